@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(tenscope VERSION 0.1.0 DESCRIPTION "A viewer for sparse tensors" LANGUAGES CXX)
+
+include(CMakeDependentOption)
+option(TENSCOPE_GUI "Build the program, which needs Qt; OFF builds only the core library" ON)
+cmake_dependent_option(TENSCOPE_TESTS "Build the tests, which need Qt Test" ${PROJECT_IS_TOP_LEVEL} TENSCOPE_GUI OFF)
+option(TENSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/resources/cmake)
+include(TenscopeTarget)
+
+add_subdirectory(core)
+if(TENSCOPE_GUI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+    add_subdirectory(ui)
+    add_subdirectory(app)
+endif()
+if(TENSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

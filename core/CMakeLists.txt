@@ -1,0 +1,13 @@
+include(TenscopeDependencies)
+
+add_library(tenscope_core STATIC)
+add_library(tenscope::core ALIAS tenscope_core)
+tenscope_target(tenscope_core base tensor ops io generate analysis render recipe)
+
+target_compile_features(tenscope_core PUBLIC cxx_std_20)
+target_include_directories(tenscope_core PUBLIC ${PROJECT_SOURCE_DIR})
+# A fused multiply-add rounds differently, and a seed must give the same tensor on every processor.
+target_compile_options(tenscope_core PRIVATE -ffp-contract=off)
+target_link_libraries(tenscope_core
+    PUBLIC Eigen3::Eigen tenscope::opencv
+    PRIVATE TBB::tbb fmt::fmt tenscope::isal tenscope::random123)

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <type_traits>
+
+namespace tenscope {
+
+/// Address space that is reserved at once and backed by memory only as far as it is used.
+class PageBlock {
+public:
+    PageBlock() = default;
+    explicit PageBlock(std::size_t reservedBytes);
+    PageBlock(PageBlock&& other) noexcept;
+    PageBlock& operator=(PageBlock&& other) noexcept;
+    PageBlock(const PageBlock&) = delete;
+    PageBlock& operator=(const PageBlock&) = delete;
+    ~PageBlock();
+
+    std::byte* data() const { return m_data; }
+
+    /// Makes the first `bytes` writable.
+    void commit(std::size_t bytes);
+
+    /// Gives back everything after the first `bytes`, for good.
+    void truncate(std::size_t bytes);
+
+private:
+    std::byte* m_data = nullptr;
+    std::size_t m_reserved = 0;
+    std::size_t m_committed = 0;
+};
+
+/// An array that grows without ever moving or copying, so that threads can write into it while it grows.
+template <class T>
+    requires std::is_trivially_copyable_v<T>
+class Column {
+public:
+    Column() = default;
+    explicit Column(std::size_t capacity) : m_block(capacity * sizeof(T)) {}
+
+    static Column ofSize(std::size_t size)
+    {
+        Column column(size);
+        column.grow(size);
+        return column;
+    }
+
+    T* data() { return reinterpret_cast<T*>(m_block.data()); }
+    const T* data() const { return reinterpret_cast<const T*>(m_block.data()); }
+
+    void grow(std::size_t size) { m_block.commit(size * sizeof(T)); }
+    void truncate(std::size_t size) { m_block.truncate(size * sizeof(T)); }
+
+private:
+    PageBlock m_block;
+};
+
+} // namespace tenscope

@@ -1,0 +1,70 @@
+#include "core/base/OutputFile.h"
+
+#include "core/base/Error.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <random>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace tenscope {
+
+OutputFile::OutputFile(const std::filesystem::path& path)
+{
+    struct stat old{};
+    const bool exists = stat(path.c_str(), &old) == 0;
+    if (path == "-") {
+        m_descriptor = dup(STDOUT_FILENO);
+    } else if (exists && !S_ISREG(old.st_mode)) {
+        m_descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    } else if (!exists || access(path.c_str(), W_OK) == 0) {
+        // A link keeps pointing at the file; the draft lies beside that file, since a rename cannot cross disks.
+        m_target = exists ? std::filesystem::canonical(path) : path;
+        m_draft = m_target.parent_path() / fmt::format(".tenscope-{:08x}.part", std::random_device{}());
+        m_descriptor = open(m_draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (exists && m_descriptor >= 0) {
+            fchmod(m_descriptor, old.st_mode & 0777U);
+        }
+    }
+    if (m_descriptor < 0) {
+        throw FileError("write", errno);
+    }
+}
+
+OutputFile::~OutputFile()
+{
+    if (m_descriptor >= 0) {
+        close(m_descriptor);
+    }
+    if (!m_draft.empty()) {
+        unlink(m_draft.c_str());
+    }
+}
+
+void OutputFile::write(std::string_view bytes)
+{
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(m_descriptor, bytes.data(), bytes.size());
+        if (written >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno != EINTR) {
+            throw FileError("write", errno);
+        }
+    }
+}
+
+void OutputFile::commit()
+{
+    if (close(std::exchange(m_descriptor, -1)) != 0 ||
+        (!m_draft.empty() && rename(m_draft.c_str(), m_target.c_str()) != 0)) {
+        throw FileError("write", errno);
+    }
+    m_draft.clear();
+}
+
+} // namespace tenscope

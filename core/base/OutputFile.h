@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace tenscope {
+
+/// Somewhere to write bytes.
+class ByteSink {
+public:
+    ByteSink() = default;
+    ByteSink(const ByteSink&) = delete;
+    ByteSink& operator=(const ByteSink&) = delete;
+    virtual ~ByteSink() = default;
+
+    virtual void write(std::string_view bytes) = 0;
+
+    /// Says that all was written.
+    virtual void commit() = 0;
+};
+
+/// A file that appears whole on commit(), or not at all: until then, an older file of that name stays as it was.
+/// The path "-" is standard output. That, pipes and devices cannot be replaced, and are written as the bytes come.
+class OutputFile final : public ByteSink {
+public:
+    explicit OutputFile(const std::filesystem::path& path);
+    ~OutputFile() override;
+
+    void write(std::string_view bytes) override;
+    void commit() override;
+
+private:
+    int m_descriptor = -1;
+    std::filesystem::path m_target;
+    std::filesystem::path m_draft;
+};
+
+} // namespace tenscope

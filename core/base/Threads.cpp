@@ -1,0 +1,19 @@
+#include "core/base/Threads.h"
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+namespace tenscope {
+
+void withThreads(int threads, const std::function<void()>& work)
+{
+    if (threads == 0) {
+        work();
+        return;
+    }
+    // The limit covers work started from other threads too; the arena allows more threads than there are cores.
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+    tbb::task_arena(threads).execute(work);
+}
+
+} // namespace tenscope

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <Random123/philox.h>
+
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+
+namespace tenscope {
+
+/// 128 random bits, and the numbers that can be made of them. The standard distributions are not used, since their
+/// results differ between libraries, and a seed must give the same tensor everywhere and for good.
+struct Draw {
+    std::uint64_t first;
+    std::uint64_t second;
+
+    /// Uniform in [0, 1).
+    static double unit(std::uint64_t bits)
+    {
+        return static_cast<double>(static_cast<std::int64_t>(bits >> 11U)) * 0x1p-53;
+    }
+
+    /// Uniform among the whole numbers below `count`.
+    static std::uint64_t below(std::uint64_t bits, std::uint64_t count)
+    {
+        return static_cast<std::uint64_t>((static_cast<__uint128_t>(bits) * count) >> 64U);
+    }
+
+    /// Standard normal, by Box and Muller's method. It uses up both halves.
+    double normal() const
+    {
+        return std::sqrt(-2 * std::log(1 - unit(first))) * std::cos(2 * std::numbers::pi * unit(second));
+    }
+};
+
+/// Random draws that are looked up by their place, and not taken in turn. So they do not depend on threads or on
+/// which other draws were made, and any one of them can be made again.
+class RandomStream {
+public:
+    explicit RandomStream(std::uint64_t seed) : m_key{{low(seed), high(seed)}} {}
+
+    /// A generator chooses what the three numbers mean: typically an object, what is drawn for it, and a counter.
+    Draw at(std::uint64_t owner, std::uint32_t purpose, std::uint32_t counter) const
+    {
+        const auto bits = r123::Philox4x32()({{low(owner), high(owner), purpose, counter}}, m_key);
+        return {(std::uint64_t{bits[0]} << 32U) | bits[1], (std::uint64_t{bits[2]} << 32U) | bits[3]};
+    }
+
+private:
+    static std::uint32_t low(std::uint64_t word) { return static_cast<std::uint32_t>(word); }
+    static std::uint32_t high(std::uint64_t word) { return static_cast<std::uint32_t>(word >> 32U); }
+
+    r123::Philox4x32::key_type m_key;
+};
+
+} // namespace tenscope

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/io/Formats.h"
+
+// Matrix Market, and its form for tensors of any order. docs/formats.md has the rules.
+namespace tenscope {
+
+bool startsAsMatrixMarket(std::string_view start);
+EntryTrailer readMatrixMarket(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context);
+std::vector<Note> writeMtx(const SparseTensor& tensor, ByteSink& out, const Context& context);
+std::vector<Note> writeTtx(const SparseTensor& tensor, ByteSink& out, const Context& context);
+
+} // namespace tenscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/tensor/Duplicates.h"
+#include "core/tensor/Shape.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tenscope {
+
+/// What a user can say about a file, where its content would decide otherwise or cannot decide.
+struct ReadOptions {
+    /// A name from formats(); empty to go by the content.
+    std::string format = {};
+    /// What indices count from, 0 or 1: one number, or one per mode. Empty to go by the content.
+    std::vector<int> base = {};
+    /// It must bound every index.
+    std::optional<Shape> shape = {};
+    Duplicates duplicates = Duplicates::Sum;
+    /// How much text a thread parses at a time; it fits the cache. The result does not depend on it.
+    std::size_t chunkBytes = std::size_t{256} << 10U;
+
+    /// The base of one mode, if it is given. Throws a UsageError if `base` does not fit the order.
+    std::optional<int> baseOf(std::size_t mode, std::size_t order) const;
+
+    bool operator==(const ReadOptions&) const = default;
+};
+
+/// Throws a UsageError if the options give a shape of another order than the file's.
+void requireOrder(const ReadOptions& options, std::size_t order);
+
+/// From "0" or "1,1,1,0".
+std::vector<int> parseBase(std::string_view text);
+
+} // namespace tenscope

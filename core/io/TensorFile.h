@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/Formats.h"
+#include "core/tensor/TensorBuilder.h"
+
+#include <filesystem>
+
+// Reading and writing whole files. The path "-" is standard input or output. Errors name the file.
+namespace tenscope {
+
+/// Recognizes the format by content, and looks inside gzip.
+ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options = {}, const Context& context = {});
+ReadResult readTensor(ByteSource& source, const ReadOptions& options = {}, const Context& context = {});
+
+/// The format that a name's extension picks, before any .gz. Throws a UsageError if it picks none.
+const Format& formatForWriting(const std::filesystem::path& path);
+
+/// The file appears whole or not at all. Returns notes on what its format could not hold.
+std::vector<Note> writeTensor(const SparseTensor& tensor, const std::filesystem::path& path,
+                              const Context& context = {});
+
+} // namespace tenscope

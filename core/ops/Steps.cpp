@@ -1,0 +1,58 @@
+#include "core/ops/Steps.h"
+
+#include "core/ops/Modes.h"
+#include "core/tensor/Numbering.h"
+
+namespace tenscope {
+namespace {
+
+constexpr auto kSelectParameters =
+    std::to_array<Parameter>({{"MODE", "The mode to drop"}, {"INDEX", "The index to keep"}});
+constexpr auto kPermuteParameters = std::to_array<Parameter>({{"MODES", "All the modes, in their new order"}});
+
+} // namespace
+
+std::string Step::usage() const
+{
+    std::string text(name);
+    for (const Parameter& parameter : parameters) {
+        text.append(" ").append(parameter.name);
+    }
+    return text;
+}
+
+std::span<const Step> steps()
+{
+    static constexpr auto kSteps = std::to_array<Step>({
+        {"select", "Keep one index of a mode, and drop the mode", kSelectParameters, true,
+         [](const SparseTensor& tensor, const Arguments& arguments, const Context& context) {
+             return selectSlice(tensor, parseMode(arguments.text("MODE")), parseIndex(arguments.text("INDEX")),
+                                context);
+         }},
+        {"permute", "Put the modes in a new order, such as 3,1,2", kPermuteParameters, true,
+         [](const SparseTensor& tensor, const Arguments& arguments, const Context& context) {
+             return permuteModes(tensor, parseModes(arguments.text("MODES")), context);
+         }},
+    });
+    return kSteps;
+}
+
+TensorPtr applyStep(const SparseTensor& tensor, std::string_view text, const Context& context)
+{
+    return atPlace("step " + inQuotes(text), [&] {
+        const auto typed = words(text);
+        const Step& step = findRow(steps(), typed.empty() ? "" : typed[0], "step");
+        if (typed.size() <= step.parameters.size()) {
+            throw UsageError("write it as '" + step.usage() + "'");
+        }
+        Settings settings;
+        for (std::size_t i = 0; i < step.parameters.size(); ++i) {
+            // The last argument takes the rest of the text, which may hold blanks.
+            const auto* end = i + 1 == step.parameters.size() ? typed.back().end() : typed[i + 1].end();
+            settings.emplace(step.parameters[i].name, std::string_view(typed[i + 1].begin(), end));
+        }
+        return step.apply(tensor, Arguments(step.parameters, settings), context);
+    });
+}
+
+} // namespace tenscope

@@ -1,0 +1,49 @@
+#include "core/recipe/Description.h"
+
+#include <fmt/format.h>
+
+namespace tenscope {
+
+std::vector<Fact> describe(const LoadedTensor& loaded)
+{
+    const SparseTensor& tensor = *loaded.tensor;
+    const Summary& summary = loaded.summary;
+    const ValueKind kind = tensor.info().kind;
+    std::vector<Fact> facts{{"format", loaded.report.format}, {"shape", tensor.shape().toString(" × ")}};
+    if (std::ranges::any_of(tensor.info().modes, [](const ModeInfo& mode) { return !mode.name.empty(); })) {
+        std::vector<std::string> names;
+        for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
+            names.push_back(tensor.modeName(mode));
+        }
+        facts.push_back({"modes", fmt::to_string(fmt::join(names, ", "))});
+    }
+    facts.push_back({"entries", formatCount(tensor.nnz())});
+    facts.push_back({"density", formatShare(tensor.density())});
+    facts.push_back({"values", std::string(nameOf(kValueKinds, kind))});
+    if (summary.hasFiniteValues() && kind != ValueKind::Pattern) {
+        const std::string_view part = kind == ValueKind::Complex ? " (real part)" : "";
+        for (const auto& [name, value] : {std::pair{"min", summary.min}, {"max", summary.max}, {"sum", summary.sum}}) {
+            facts.push_back({name, formatRounded(value, 10).append(part)});
+        }
+    }
+    facts.push_back({"memory", formatBytes(static_cast<double>(tensor.memoryBytes()))});
+
+    // Lines are given only where they still tell of the same entries, which mirroring, merging or a step may change.
+    const auto addNotable = [&](const char* name, std::uint64_t count, const Finding& finding) {
+        if (count > 0) {
+            facts.push_back({name, formatCount(count) + (finding.count == count ? finding.where() : ""), true});
+        }
+    };
+    addNotable("stored zeros", summary.storedZeros, loaded.report.storedZeros);
+    addNotable("duplicates", loaded.report.duplicates.count, loaded.report.duplicates);
+    addNotable("non-finite", summary.nonFinite, loaded.report.nonFinite);
+    return facts;
+}
+
+std::string headline(const SparseTensor& tensor)
+{
+    return fmt::format("{}  ·  {}  ·  {}", tensor.shape().toString(" × "), counted(tensor.nnz(), "entry", "entries"),
+                       formatShare(tensor.density(), 2));
+}
+
+} // namespace tenscope

@@ -1,0 +1,72 @@
+#include "core/recipe/Loading.h"
+
+#include "core/io/TensorFile.h"
+#include "core/ops/Steps.h"
+
+namespace tenscope {
+namespace {
+
+ReadResult produce(const Input& input, const Context& context, TensorCache* cache)
+{
+    if (!input.steps.empty()) {
+        const LoadedTensor before =
+            loadInput({input.source, {input.steps.begin(), input.steps.end() - 1}}, context, cache);
+        Context remaining = context;
+        remaining.memory =
+            MemoryBudget(context.memory.bytes() - std::min(context.memory.bytes(), before.tensor->memoryBytes()));
+        return {applyStep(*before.tensor, input.steps.back(), remaining), before.report};
+    }
+    if (const auto* file = input.file()) {
+        return readTensor(file->path, file->options, context);
+    }
+    return generateTensor(*input.generator(), context);
+}
+
+} // namespace
+
+std::optional<LoadedTensor> TensorCache::find(const Input& input)
+{
+    const std::scoped_lock lock(m_mutex);
+    const auto found = std::ranges::find_if(m_entries, [&](const auto& entry) { return entry.first == input; });
+    if (found == m_entries.end()) {
+        return std::nullopt;
+    }
+    m_entries.splice(m_entries.begin(), m_entries, found);
+    return found->second;
+}
+
+void TensorCache::insert(const Input& input, const LoadedTensor& loaded)
+{
+    // A drag over a small tensor makes thousands; each costs mappings, which are limited too.
+    constexpr std::size_t kMaxEntries = 64;
+    const std::scoped_lock lock(m_mutex);
+    m_entries.remove_if([&](const auto& entry) { return entry.first == input; });
+    m_entries.emplace_front(input, loaded);
+    std::uint64_t bytes = 0;
+    std::size_t count = 0;
+    m_entries.remove_if([&](const auto& entry) {
+        bytes += entry.second.tensor->memoryBytes();
+        return ++count > kMaxEntries || bytes > m_capacity;
+    });
+}
+
+void TensorCache::forget(const Source& source)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_entries.remove_if([&](const auto& entry) { return entry.first.source == source; });
+}
+
+LoadedTensor loadInput(const Input& input, const Context& context, TensorCache* cache)
+{
+    if (auto cached = cache != nullptr ? cache->find(input) : std::nullopt) {
+        return *std::move(cached);
+    }
+    auto [tensor, report] = produce(input, context, cache);
+    LoadedTensor loaded{tensor, std::move(report), summarize(tensor->entries(), context)};
+    if (cache != nullptr) {
+        cache->insert(input, loaded);
+    }
+    return loaded;
+}
+
+} // namespace tenscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/analysis/Summary.h"
+#include "core/recipe/Recipe.h"
+
+#include <list>
+#include <mutex>
+
+namespace tenscope {
+
+/// What an input comes to.
+struct LoadedTensor {
+    TensorPtr tensor;
+    /// Of the source, before any steps.
+    ReadReport report;
+    Summary summary;
+};
+
+/// Tensors by source and steps, so that an undo or a change to a later step reads no file again. Thread-safe.
+class TensorCache {
+public:
+    /// Beyond `bytes`, those that were used longest ago are forgotten.
+    explicit TensorCache(std::uint64_t bytes) : m_capacity(bytes) {}
+
+    std::optional<LoadedTensor> find(const Input& input);
+    void insert(const Input& input, const LoadedTensor& loaded);
+
+    /// Forgets all that came from a source, as when its file has changed.
+    void forget(const Source& source);
+
+private:
+    std::uint64_t m_capacity;
+    std::mutex m_mutex;
+    /// The most recently used first.
+    std::list<std::pair<Input, LoadedTensor>> m_entries;
+};
+
+/// Reads or generates the source and applies the steps, starting from as much of that as the cache has.
+LoadedTensor loadInput(const Input& input, const Context& context = {}, TensorCache* cache = nullptr);
+
+} // namespace tenscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/generate/Generators.h"
+#include "core/io/ReadOptions.h"
+#include "core/render/View.h"
+
+#include <filesystem>
+#include <variant>
+
+namespace tenscope {
+
+struct TensorFileSource {
+    /// "-" is standard input.
+    std::filesystem::path path;
+    ReadOptions options = {};
+
+    bool operator==(const TensorFileSource&) const = default;
+};
+
+using Source = std::variant<TensorFileSource, GeneratorSource>;
+
+/// Where a tensor comes from, and what is done to it.
+struct Input {
+    Source source;
+    /// As a user types them: "permute 3,1,2".
+    std::vector<std::string> steps = {};
+
+    const GeneratorSource* generator() const { return std::get_if<GeneratorSource>(&source); }
+    const TensorFileSource* file() const { return std::get_if<TensorFileSource>(&source); }
+
+    /// The file's name without its folder, or the generator's.
+    std::string name() const;
+
+    bool operator==(const Input&) const = default;
+};
+
+struct FigureOptions {
+    /// Unset for the input's name.
+    std::optional<std::string> title = {};
+    PixelSize size{1024, 768};
+    /// Only the data, stretched to `size`, on white.
+    bool bare = false;
+
+    bool operator==(const FigureOptions&) const = default;
+};
+
+/// All that decides a picture. The window edits one, the command line builds one from its flags, and undo is a stack
+/// of them; so whatever the window shows, the command line can draw.
+struct Recipe {
+    Input input;
+    View view = {};
+    FigureOptions figure = {};
+
+    /// With the view that suits the source.
+    static Recipe of(Source source);
+
+    bool operator==(const Recipe&) const = default;
+};
+
+} // namespace tenscope

@@ -1,0 +1,43 @@
+#include "core/render/BinAxis.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tenscope {
+
+BinAxis::BinAxis(Interval visible, IndexRange bounds, int pixels, int binPixels)
+{
+    // The allowance keeps a rounding error in a zoomed viewport from bringing in a whole row that is not in view.
+    constexpr double kAllowance = 1e-5;
+    const auto first = std::clamp(static_cast<std::uint64_t>(visible.begin + kAllowance), bounds.begin, bounds.end - 1);
+    const auto last =
+        std::clamp(static_cast<std::uint64_t>(std::max(visible.end - kAllowance, 0.0)), first, bounds.end - 1);
+    const auto bins = [&] { return (last >> m_shift) - (first >> m_shift) + 1; };
+    while (std::ldexp(pixels, m_shift) < visible.length() * binPixels || bins() > static_cast<std::uint64_t>(pixels)) {
+        ++m_shift;
+    }
+    m_firstBin = first >> m_shift;
+    m_covered = {std::max(m_firstBin << m_shift, bounds.begin), std::min((m_firstBin + bins()) << m_shift, bounds.end)};
+    m_pixelsPerBin = std::ldexp(pixels, m_shift) / visible.length();
+
+    const auto count = static_cast<int>(bins());
+    for (int bin = 1; bin < count; ++bin) {
+        const double exact = visible.shareOf(static_cast<double>(indicesOf(bin).begin)) * pixels;
+        m_edges.push_back(std::clamp(static_cast<int>(std::lround(exact)), m_edges.back() + 1, pixels - (count - bin)));
+    }
+    m_edges.push_back(pixels);
+}
+
+IndexRange BinAxis::indicesOf(std::size_t bin) const
+{
+    return {std::max((m_firstBin + bin) << m_shift, m_covered.begin),
+            std::min((m_firstBin + bin + 1) << m_shift, m_covered.end)};
+}
+
+std::size_t BinAxis::binAtPixel(int pixel) const
+{
+    return static_cast<std::size_t>(std::upper_bound(m_edges.begin() + 1, m_edges.end() - 1, pixel) - m_edges.begin()) -
+           1;
+}
+
+} // namespace tenscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/Context.h"
+#include "core/render/View.h"
+#include "core/tensor/Selection.h"
+#include "core/tensor/SparseTensor.h"
+
+namespace tenscope {
+
+/// A view's axes and choices, worked out for one tensor.
+struct Plane {
+    Shape shape;
+    std::size_t rowMode = 0;
+    std::size_t columnMode = 1;
+    Selection selection;
+
+    /// The axis that a vector lacks has one index.
+    IndexRange rangeOf(std::size_t mode) const { return mode < shape.order() ? selection[mode] : IndexRange{0, 1}; }
+    IndexRange rows() const { return rangeOf(rowMode); }
+    IndexRange columns() const { return rangeOf(columnMode); }
+
+    /// How many cells lie behind each point of the plane: 1 for a matrix or a slice.
+    double depth() const;
+
+    /// The viewport, kept within the plane; all of the plane if there is none.
+    Viewport visible(const std::optional<Viewport>& viewport) const;
+};
+
+/// Finds the fullest slices that the view asks for, each within those of the modes before it.
+Plane resolvePlane(const SparseTensor& tensor, const View& view, const Context& context = {});
+
+} // namespace tenscope

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/render/ColorScale.h"
+
+#include <opencv2/core/mat.hpp>
+
+namespace tenscope {
+
+/// One shade per pixel: the bins, enlarged by nearest neighbor. In a nearly empty picture, a lone bin that would be
+/// smaller than 3 x 3 pixels grows to that, over the background only.
+cv::Mat rasterize(const BinGrid& grid, const ColorScale& scale);
+
+} // namespace tenscope

@@ -1,0 +1,130 @@
+#include "core/render/Readout.h"
+
+#include <fmt/format.h>
+
+namespace tenscope {
+namespace {
+
+std::vector<Index> cornerOf(const Selection& cells)
+{
+    std::vector<Index> corner;
+    for (const IndexRange& range : cells) {
+        corner.push_back(static_cast<Index>(range.begin));
+    }
+    return corner;
+}
+
+std::string describeCell(const SparseTensor& tensor, const std::vector<Index>& coordinate)
+{
+    const std::string place = formatCoordinate(coordinate);
+    const EntryBatch entry = tensor.at(coordinate);
+    if (entry.size == 0) {
+        const double fill = tensor.info().fill;
+        return fill == 0 ? place + " absent" : fmt::format("{} absent, worth {}", place, formatExact(fill));
+    }
+    if (entry.isZero(0)) {
+        return place + " = 0, a stored zero";
+    }
+    if (entry.imaginary == nullptr) {
+        return fmt::format("{} = {}", place, formatExact(entry.values[0]));
+    }
+    return fmt::format("{} = {} {} {}i", place, formatExact(entry.values[0]),
+                       std::signbit(entry.imaginary[0]) ? '-' : '+', formatExact(std::abs(entry.imaginary[0])));
+}
+
+} // namespace
+
+BinPlace binAtPixel(const Frame& frame, int x, int y)
+{
+    const auto binAt = [&](int atX, int atY) {
+        return BinPlace{frame.grid.rows().binAtPixel(atY), frame.grid.columns().binAtPixel(atX)};
+    };
+    const BinPlace own = binAt(x, y);
+    if (frame.grid.count(own.row, own.column) > 0 || x < 0 || y < 0 || x >= frame.shades.cols ||
+        y >= frame.shades.rows || frame.shades.at<std::uint8_t>(y, x) == shade::kAbsent) {
+        return own;
+    }
+    for (const int dy : {0, -1, 1, -2, 2}) {
+        for (const int dx : {0, -1, 1, -2, 2}) {
+            if (const BinPlace near = binAt(x + dx, y + dy); frame.grid.count(near.row, near.column) > 0) {
+                return near;
+            }
+        }
+    }
+    return own;
+}
+
+std::string describeBin(const Frame& frame, BinPlace bin)
+{
+    const BinGrid& grid = frame.grid;
+    const Selection cells = grid.cellsOf(bin.row, bin.column);
+    std::vector<std::string> ranges;
+    long double size = 1;
+    for (const IndexRange& range : cells) {
+        ranges.push_back(formatRange(range));
+        size *= range.size();
+    }
+    if (size == 1) {
+        return describeCell(*frame.tensor, cornerOf(cells));
+    }
+    const std::uint64_t count = grid.count(bin.row, bin.column);
+    std::string text = fmt::format(
+        "({}) {} in {} cells", fmt::join(ranges, ", "), count == 0 ? "no entries" : counted(count, "entry", "entries"),
+        size < 1e12 ? formatCount(static_cast<std::uint64_t>(size)) : formatRounded(static_cast<double>(size), 3));
+    const Quantity& quantity = grid.quantity();
+    if (count > 0 && (quantity.show == Show::Density || quantity.show == Show::Value)) {
+        const double number = grid.number(bin.row, bin.column);
+        text += std::isnan(number) ? " · not all finite"
+                                   : fmt::format(" · {} {}", quantity.label(),
+                                                 quantity.format(number, quantity.show == Show::Value ? 9 : 3));
+    }
+    return text;
+}
+
+std::string binLabel(const Frame& frame, BinPlace bin, std::size_t letters)
+{
+    const Quantity& quantity = frame.grid.quantity();
+    double number = frame.grid.number(bin.row, bin.column);
+    if (std::isnan(number)) {
+        if (!quantity.cellByCell || quantity.magnitude) {
+            return "!";
+        }
+        number = frame.tensor->at(cornerOf(frame.grid.cellsOf(bin.row, bin.column))).values[0];
+    }
+    for (int digits = quantity.show == Show::Density ? 2 : 7; digits >= 2; --digits) {
+        std::string text = quantity.format(number, digits);
+        std::erase(text, ' ');
+        if (text.size() <= letters) {
+            return text;
+        }
+    }
+    return {};
+}
+
+std::string describeFrame(const Frame& frame)
+{
+    const Plane& plane = frame.grid.plane();
+    std::vector<std::string> parts;
+    for (std::size_t mode = 0; mode < plane.shape.order(); ++mode) {
+        const IndexRange range = plane.selection[mode];
+        if (mode == plane.rowMode || mode == plane.columnMode) {
+            continue;
+        }
+        const std::string name = frame.tensor->modeName(mode);
+        if (range.size() == 1) {
+            parts.push_back(fmt::format("{} = {}", name, formatRange(range)));
+        } else {
+            parts.push_back(fmt::format("{} projected{}", name,
+                                        range.size() < plane.shape[mode] ? " over " + formatRange(range) : ""));
+        }
+    }
+    const int rowShift = frame.grid.rows().shift();
+    const int columnShift = frame.grid.columns().shift();
+    if (rowShift > 0 || columnShift > 0) {
+        parts.push_back(fmt::format("bins of {} × {}", formatCount(std::uint64_t{1} << rowShift),
+                                    formatCount(std::uint64_t{1} << columnShift)));
+    }
+    return fmt::to_string(fmt::join(parts, "  ·  "));
+}
+
+} // namespace tenscope

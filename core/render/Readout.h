@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/render/Frame.h"
+
+// A frame's bins, in words.
+namespace tenscope {
+
+struct BinPlace {
+    std::size_t row = 0;
+    std::size_t column = 0;
+};
+
+/// The bin that a pixel shows. Around a lone bin that was grown, that is the lone bin.
+BinPlace binAtPixel(const Frame& frame, int x, int y);
+
+/// "(12, 40, 17) = 3.5", "(12, 41, 17) absent", or for several cells their ranges, entry count and quantity.
+std::string describeBin(const Frame& frame, BinPlace bin);
+
+/// What to print in a bin that is not empty, in at most `letters` characters; nothing if it cannot be said in so few.
+std::string binLabel(const Frame& frame, BinPlace bin, std::size_t letters);
+
+/// What was done with the modes that are no axis, and how large a bin is: "mode 3 = 17 · bins of 16 × 16".
+std::string describeFrame(const Frame& frame);
+
+} // namespace tenscope

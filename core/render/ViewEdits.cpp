@@ -1,0 +1,104 @@
+#include "core/render/ViewEdits.h"
+
+#include <utility>
+
+namespace tenscope {
+
+ModeRole roleOf(const View& view, std::size_t mode)
+{
+    if (view.isAxis(mode)) {
+        return mode == view.rowMode ? ModeRole::Rows : ModeRole::Columns;
+    }
+    return view.choice(mode).isSlice() ? ModeRole::Slice : ModeRole::Projected;
+}
+
+View withRole(View view, std::size_t order, std::size_t mode, ModeRole role)
+{
+    const ModeRole old = roleOf(view, mode);
+    const bool toAxis = role == ModeRole::Rows || role == ModeRole::Columns;
+    if (role == old || (!toAxis && order < 3)) {
+        return view;
+    }
+    if (toAxis && view.isAxis(mode)) {
+        return transposed(view);
+    }
+    view.choices.resize(order);
+    std::size_t leaving = mode;
+    if (toAxis || view.isAxis(mode)) {
+        std::size_t entering = toAxis ? mode : 0;
+        while (view.isAxis(entering)) {
+            ++entering;
+        }
+        leaving = std::exchange((toAxis ? role : old) == ModeRole::Rows ? view.rowMode : view.columnMode, entering);
+        view.choices[entering] = {};
+        view.viewport.reset();
+    }
+    // Most slices of a sparse tensor are empty, so a new slice starts where there is most to see.
+    view.choices[leaving] = {.fullest = (toAxis ? old : role) == ModeRole::Slice};
+    return view;
+}
+
+View withChoice(View view, std::size_t order, std::size_t mode, ModeChoice choice)
+{
+    view.choices.resize(order);
+    view.choices[mode] = choice;
+    if (view.isAxis(mode)) {
+        view.viewport.reset();
+    }
+    return view;
+}
+
+View transposed(View view)
+{
+    std::swap(view.rowMode, view.columnMode);
+    if (view.viewport) {
+        std::swap(view.viewport->rows, view.viewport->columns);
+    }
+    return view;
+}
+
+View centeredOn(View view, const Shape& shape, std::span<const Index> coordinate)
+{
+    if (coordinate.size() != shape.order()) {
+        throw UsageError("give " + counted(shape.order(), "index", "indices") + ", one per mode");
+    }
+    view.choices.assign(shape.order(), {});
+    for (std::size_t mode = 0; mode < shape.order(); ++mode) {
+        requireRange(shape, mode, IndexRange::only(coordinate[mode]));
+        if (!view.isAxis(mode)) {
+            view.choices[mode].range = IndexRange::only(coordinate[mode]);
+        }
+    }
+    const auto around = [&](std::size_t mode, double reach) {
+        const double index = mode < shape.order() ? coordinate[mode] : 0;
+        return Interval{index - reach, index + reach + 1};
+    };
+    view.viewport = Viewport{around(view.rowMode, 6), around(view.columnMode, 8)};
+    return view;
+}
+
+View fullestSliceView(std::size_t order)
+{
+    if (order < 3) {
+        return {};
+    }
+    View view{order - 2, order - 1, std::vector(order - 2, ModeChoice{.fullest = true})};
+    view.choices.resize(order);
+    return view;
+}
+
+View fittedTo(View view, const Shape& shape)
+{
+    if ((!view.choices.empty() && view.choices.size() != shape.order()) ||
+        std::max(view.rowMode, view.columnMode) >= std::max<std::size_t>(shape.order(), 2)) {
+        return {.colors = view.colors};
+    }
+    for (std::size_t mode = 0; mode < view.choices.size(); ++mode) {
+        IndexRange& range = view.choices[mode].range;
+        range.begin = std::min(range.begin, shape[mode] - 1);
+        range.end = range.end == kOpenEnd ? kOpenEnd : std::min(range.end, shape[mode]);
+    }
+    return view;
+}
+
+} // namespace tenscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/render/View.h"
+
+#include <span>
+
+// The changes that a user makes to a view, each of which leaves it valid.
+namespace tenscope {
+
+enum class ModeRole : std::uint8_t { Rows, Columns, Slice, Projected };
+
+ModeRole roleOf(const View& view, std::size_t mode);
+
+/// Gives a mode a role. A mode that becomes an axis trades roles with the one that was; an axis that becomes something
+/// else is replaced by another mode. Without a third mode, that is impossible and nothing changes.
+View withRole(View view, std::size_t order, std::size_t mode, ModeRole role);
+
+View withChoice(View view, std::size_t order, std::size_t mode, ModeChoice choice);
+View transposed(View view);
+
+/// The slice through a cell, zoomed in on it. Throws a UsageError if there is no such cell.
+View centeredOn(View view, const Shape& shape, std::span<const Index> coordinate);
+
+/// The last two modes, within the fullest slice of each other one.
+View fullestSliceView(std::size_t order);
+
+/// The nearest view that fits another shape. If the order differs, only the colors carry over.
+View fittedTo(View view, const Shape& shape);
+
+} // namespace tenscope

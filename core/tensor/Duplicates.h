@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/Table.h"
+#include "core/tensor/Entries.h"
+#include "core/tensor/ReadReport.h"
+
+#include <functional>
+
+namespace tenscope {
+
+/// What becomes of entries that share a coordinate. Among complex values, Max keeps the one of largest magnitude.
+enum class Duplicates : std::uint8_t { Sum, Last, Max, Error };
+
+inline constexpr auto kDuplicateRules = std::to_array<Named<Duplicates>>(
+    {{"sum", Duplicates::Sum}, {"last", Duplicates::Last}, {"max", Duplicates::Max}, {"error", Duplicates::Error}});
+
+/// Merges equal neighbors among sorted entries and closes the gaps, so that the first `size - count` remain.
+/// `lineAt` tells the line of the entry at a place, or 0.
+Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
+                        const std::function<std::uint64_t(std::size_t)>& lineAt);
+
+/// "412 duplicates summed (lines 7, 9, ...)"
+Note duplicatesNote(const Finding& duplicates, Duplicates rule);
+
+} // namespace tenscope

@@ -1,0 +1,71 @@
+#include "core/tensor/Entries.h"
+
+#include <cstring>
+
+namespace tenscope {
+
+void copyEntries(const EntryBatch& from, const EntrySpace& to)
+{
+    if (from.size == 0 || from.values == to.values) {
+        return;
+    }
+    for (std::size_t mode = 0; mode < from.order; ++mode) {
+        std::memmove(to.indices[mode], from.indices[mode], from.size * sizeof(Index));
+    }
+    std::memmove(to.values, from.values, from.size * sizeof(double));
+    if (from.imaginary != nullptr) {
+        std::memmove(to.imaginary, from.imaginary, from.size * sizeof(double));
+    }
+}
+
+EntryColumns::EntryColumns(std::size_t order, bool complex, std::size_t capacity)
+    : m_values(capacity), m_imaginary(complex ? capacity : 0)
+{
+    for (std::size_t mode = 0; mode < order; ++mode) {
+        m_indices.emplace_back(capacity);
+    }
+}
+
+EntrySpace EntryColumns::grow(std::size_t size)
+{
+    for (auto& column : m_indices) {
+        column.grow(size);
+    }
+    m_values.grow(size);
+    if (m_imaginary.data() != nullptr) {
+        m_imaginary.grow(size);
+    }
+    return first(size);
+}
+
+EntrySpace EntryColumns::truncate(std::size_t size)
+{
+    for (auto& column : m_indices) {
+        column.truncate(size);
+    }
+    m_values.truncate(size);
+    m_imaginary.truncate(size);
+    return first(size);
+}
+
+EntrySpace EntryColumns::first(std::size_t size)
+{
+    EntrySpace space{m_indices.size(), size, {}, m_values.data(), m_imaginary.data()};
+    for (std::size_t mode = 0; mode < space.order; ++mode) {
+        space.indices[mode] = m_indices[mode].data();
+    }
+    return space;
+}
+
+EntrySpace EntryBuffer::reset(std::size_t order, bool complex, std::size_t size)
+{
+    m_indices.resize(order * size);
+    m_values.resize((complex ? 2 : 1) * size);
+    EntrySpace space{order, size, {}, m_values.data(), complex ? m_values.data() + size : nullptr};
+    for (std::size_t mode = 0; mode < order; ++mode) {
+        space.indices[mode] = m_indices.data() + (mode * size);
+    }
+    return space;
+}
+
+} // namespace tenscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/tensor/LineMap.h"
+#include "core/tensor/ReadReport.h"
+#include "core/tensor/SparseTensor.h"
+
+#include <bitset>
+
+namespace tenscope {
+
+/// How a square matrix's entries off the diagonal imply their mirror images.
+enum class Symmetry : std::uint8_t { General, Symmetric, SkewSymmetric, Hermitian };
+
+/// What a source knows before its first entry.
+struct EntryLayout {
+    std::size_t order = 1;
+    bool complex = false;
+    Symmetry symmetry = Symmetry::General;
+};
+
+/// What a source knows only after its last entry. A pipe cannot be read twice, so a reader hands on what it takes
+/// for entries, with indices taken to count from 1, and corrects that here.
+struct EntryTrailer {
+    TensorInfo info;
+    /// Modes that counted from 0 after all. Their indices arrived one too low, 0 having wrapped around.
+    std::bitset<kMaxOrder> zeroBased = {};
+    /// The first line was a header, or the last one a shape line.
+    bool dropFirst = false;
+    bool dropLast = false;
+    LineMap lines = {};
+    std::string format = {};
+    std::vector<Note> notes = {};
+};
+
+/// Takes entries from a reader, a generator or a step, in batches and in order.
+///
+/// A source borrows space, fills it on any thread, and returns it with accept() in the order it was borrowed.
+/// Several spaces may be out at once, and lend() may run at the same time as accept().
+class EntrySink {
+public:
+    EntrySink() = default;
+    EntrySink(const EntrySink&) = delete;
+    EntrySink& operator=(const EntrySink&) = delete;
+    virtual ~EntrySink() = default;
+
+    virtual void begin(const EntryLayout& layout) = 0;
+    virtual EntrySpace lend(std::size_t capacity) = 0;
+
+    /// Takes the first `count` entries of the oldest space that is out.
+    virtual void accept(std::size_t count) = 0;
+
+    /// For a source that has its entries elsewhere, and no space out.
+    void append(const EntryBatch& batch)
+    {
+        copyEntries(batch, lend(batch.size));
+        accept(batch.size);
+    }
+};
+
+} // namespace tenscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/Context.h"
+#include "core/tensor/Entries.h"
+
+#include <vector>
+
+namespace tenscope {
+
+/// What one pass over entries, in the order they came, finds in them.
+struct EntrySurvey {
+    struct Tally {
+        std::uint64_t count = 0;
+        /// The places of the first few.
+        std::vector<std::size_t> first;
+    };
+
+    /// Entries with an index outside the shape.
+    Tally outside;
+    /// Entries that belong before their predecessor, and those that have its coordinate.
+    Tally descents;
+    Tally repeats;
+    Tally zeros;
+    Tally nonFinite;
+};
+
+EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const Context& context);
+
+} // namespace tenscope

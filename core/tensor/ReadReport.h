@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tenscope {
+
+/// Something that was assumed or changed on the way, in a sentence for the user.
+struct Note {
+    enum class Topic : std::uint8_t { Layout, ZeroBased, ShapeLine, Duplicates, Values, Parameters };
+
+    Topic topic;
+    std::string text;
+};
+
+/// How often something occurred in a source, and where first.
+struct Finding {
+    static constexpr std::size_t kMaxLines = 5;
+
+    std::uint64_t count = 0;
+    /// Empty where the source has no lines.
+    std::vector<std::uint64_t> firstLines;
+
+    /// " (line 4)" or " (lines 4, 9, ...)", to follow the count in a sentence.
+    std::string where() const;
+};
+
+/// What reading found out and the sorted tensor no longer shows.
+struct ReadReport {
+    /// The name of the format or the generator.
+    std::string format;
+    std::vector<Note> notes;
+    /// Entries that were merged into an earlier one.
+    Finding duplicates;
+    /// Entries that belong before the one above them.
+    Finding disorder;
+    /// These two count entries as the source gave them, before any were mirrored or merged.
+    Finding storedZeros;
+    Finding nonFinite;
+};
+
+} // namespace tenscope

@@ -1,0 +1,27 @@
+# Finds what the core library needs. Three of these come without a CMake package, and get a target here.
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+
+# Debian ships OpenCVConfig.cmake only with all of OpenCV, which is 490 MB more than the two modules used here.
+add_library(tenscope::opencv INTERFACE IMPORTED)
+find_package(OpenCV 4 QUIET COMPONENTS core imgproc)
+if(OpenCV_FOUND)
+    target_link_libraries(tenscope::opencv INTERFACE opencv_core opencv_imgproc)
+else()
+    find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
+    find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
+    find_library(OPENCV_IMGPROC_LIBRARY opencv_imgproc REQUIRED)
+    target_include_directories(tenscope::opencv INTERFACE ${OPENCV_INCLUDE_DIR})
+    target_link_libraries(tenscope::opencv INTERFACE ${OPENCV_IMGPROC_LIBRARY} ${OPENCV_CORE_LIBRARY})
+endif()
+
+add_library(tenscope::isal INTERFACE IMPORTED)
+find_path(ISAL_INCLUDE_DIR isa-l/igzip_lib.h REQUIRED)
+find_library(ISAL_LIBRARY isal REQUIRED)
+target_include_directories(tenscope::isal INTERFACE ${ISAL_INCLUDE_DIR})
+target_link_libraries(tenscope::isal INTERFACE ${ISAL_LIBRARY})
+
+add_library(tenscope::random123 INTERFACE IMPORTED)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+target_include_directories(tenscope::random123 INTERFACE ${RANDOM123_INCLUDE_DIR})

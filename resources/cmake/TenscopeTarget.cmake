@@ -1,0 +1,16 @@
+# Gives a target the project's warnings, and the sources in the named folders.
+function(tenscope_target target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+        target_sources(${target} PRIVATE ${sources})
+        # For the lint preset, which checks each folder as one file.
+        string(MAKE_C_IDENTIFIER ${target}_${folder} group)
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # With -Wrestrict, GCC 12 finds overlaps that are not there inside std::string.
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
+        "$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local;-Wno-restrict>"
+        $<$<BOOL:${TENSCOPE_WERROR}>:-Werror>)
+endfunction()
