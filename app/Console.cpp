@@ -1,0 +1,93 @@
+#include "app/Console.h"
+
+#include "core/io/TensorFile.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace tenscope::app {
+namespace {
+
+/// Appears only on a terminal and only for work that takes a while, and leaves no trace.
+class ProgressBar {
+public:
+    ProgressBar(std::string_view label, const Context& context) : m_label(label), m_context(context)
+    {
+        if (isatty(STDERR_FILENO) != 0) {
+            m_context.onProgress = [this](double share) { draw(share); };
+        }
+    }
+
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+
+    ~ProgressBar()
+    {
+        if (m_drawn) {
+            std::cerr << "\r\033[K";
+        }
+    }
+
+    const Context& context() const { return m_context; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void draw(double share)
+    {
+        if (Clock::now() >= m_due) {
+            m_due = Clock::now() + std::chrono::milliseconds(100);
+            m_drawn = true;
+            const std::string done(static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * 30), '#');
+            std::cerr << fmt::format("\r{} [{:<30}] {:3.0f} %", m_label, done, share * 100);
+        }
+    }
+
+    std::string_view m_label;
+    Context m_context;
+    Clock::time_point m_due = Clock::now() + std::chrono::milliseconds(200);
+    bool m_drawn = false;
+};
+
+} // namespace
+
+void printResult(std::string_view text)
+{
+    atPlace("standard output", [&] {
+        OutputFile out("-");
+        out.write(text);
+        out.commit();
+    });
+}
+
+void printNotes(std::string_view place, const std::vector<Note>& notes)
+{
+    for (const Note& note : notes) {
+        std::cerr << fmt::format("tenscope: note: {}: {}\n", printable(place), note.text);
+    }
+}
+
+void printTrouble(std::string_view message)
+{
+    std::cerr << "tenscope: " << printable(message) << '\n';
+}
+
+LoadedTensor loadAndTell(const Input& input, const Context& context)
+{
+    LoadedTensor loaded =
+        loadInput(input, ProgressBar(input.file() != nullptr ? "reading" : "generating", context).context());
+    printNotes(input.name(), loaded.report.notes);
+    return loaded;
+}
+
+void writeAndTell(const SparseTensor& tensor, const std::string& target, const Context& context)
+{
+    const std::vector<Note> notes = writeTensor(tensor, target, ProgressBar("writing", context).context());
+    printNotes(target == "-" ? "standard output" : target, notes);
+}
+
+} // namespace tenscope::app

@@ -1,0 +1,211 @@
+#include "ui/canvas/Canvas.h"
+
+#include "core/render/Readout.h"
+#include "ui/figure/Figure.h"
+#include "ui/figure/QtText.h"
+
+#include <QMouseEvent>
+#include <QNativeGestureEvent>
+#include <QPainter>
+
+#include <utility>
+
+namespace tenscope::ui {
+
+Canvas::Canvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_workspace(workspace)
+{
+    setAccessibleName(tr("Picture"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setCursor(Qt::CrossCursor);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(360, 240);
+    setMouseTracking(true);
+    connect(&workspace, &Workspace::currentChanged, this, [this] { m_pointedCell.clear(); });
+    connect(&workspace, &Workspace::recipeChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::frameChanged, this, [this] {
+        updateReadout();
+        update();
+    });
+}
+
+const Frame* Canvas::frame() const
+{
+    return m_workspace.current() != nullptr ? m_workspace.current()->frame().get() : nullptr;
+}
+
+Surface Canvas::surface() const
+{
+    return {size(), devicePixelRatioF(), backgroundOf(palette())};
+}
+
+bool Canvas::frameHasCurrentAxes() const
+{
+    const View view = m_workspace.current()->view();
+    return frame()->grid.plane().rowMode == view.rowMode && frame()->grid.plane().columnMode == view.columnMode;
+}
+
+std::optional<FigureLayout> Canvas::figureLayout() const
+{
+    if (frame() == nullptr) {
+        return std::nullopt;
+    }
+    const Plane& plane = frame()->grid.plane();
+    return FigureLayout(surface(), plane,
+                        frameHasCurrentAxes() ? plane.visible(m_workspace.current()->view().viewport)
+                                              : frame()->viewport);
+}
+
+void Canvas::navigate(const std::function<std::optional<Viewport>(const Navigation&)>& gesture)
+{
+    if (const auto layout = figureLayout(); layout && frameHasCurrentAxes()) {
+        m_outline = {};
+        m_workspace.current()->setViewport(gesture(Navigation(*layout, frame()->grid.plane())));
+        updateReadout();
+    }
+}
+
+void Canvas::zoom(double factor)
+{
+    if (const auto layout = figureLayout()) {
+        navigate([&](const Navigation& from) { return from.zoomed(layout->plot.center(), factor, factor); });
+    }
+}
+
+void Canvas::pointAt(const std::vector<Index>& coordinate)
+{
+    m_pointedCell = coordinate;
+    m_pointedCell.resize(std::max<std::size_t>(coordinate.size(), 2));
+    updateReadout();
+}
+
+void Canvas::updateReadout()
+{
+    const auto layout = figureLayout();
+    std::optional<BinPlace> bin;
+    if (layout && std::max(frame()->grid.plane().rowMode, frame()->grid.plane().columnMode) < m_pointedCell.size()) {
+        const BinGrid& grid = frame()->grid;
+        const Index row = m_pointedCell[grid.plane().rowMode];
+        const Index column = m_pointedCell[grid.plane().columnMode];
+        if (grid.rows().covered().contains(row) && grid.columns().covered().contains(column)) {
+            bin = {grid.rows().binOf(row), grid.columns().binOf(column)};
+        }
+    } else if (layout && m_pointer && layout->plot.contains(*m_pointer)) {
+        const QRectF shown = layout->toSurface(frame()->viewport.rows, frame()->viewport.columns);
+        const QPointF offset = *m_pointer - shown.topLeft();
+        if (shown.contains(*m_pointer)) {
+            bin = binAtPixel(*frame(), static_cast<int>((offset.x() / shown.width() * frame()->shades.cols) + 1e-6),
+                             static_cast<int>((offset.y() / shown.height() * frame()->shades.rows) + 1e-6));
+        }
+    }
+    QRectF outline;
+    if (layout && bin) {
+        outline = layout->plot & layout->toSurface(Interval::of(frame()->grid.rows().indicesOf(bin->row)),
+                                                   Interval::of(frame()->grid.columns().indicesOf(bin->column)));
+    }
+    // Around a smaller bin, an outline would hide what it points at.
+    outline = std::min(outline.width(), outline.height()) >= 6 ? outline : QRectF();
+    if (std::exchange(m_outline, outline) != outline) {
+        update();
+    }
+    emit readoutChanged(bin ? toQt(describeBin(*frame(), *bin)) : QString());
+}
+
+bool Canvas::event(QEvent* event)
+{
+    if (event->type() == QEvent::Leave) {
+        m_pointer.reset();
+        updateReadout();
+    } else if (event->type() == QEvent::NativeGesture) {
+        const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+        if (pinch->gestureType() == Qt::ZoomNativeGesture) {
+            const double factor = std::exp(pinch->value());
+            navigate([&](const Navigation& from) { return from.zoomed(pinch->position(), factor, factor); });
+        }
+    } else if (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
+               event->type() == QEvent::Paint) {
+        // Qt 6.4 has no event for a new pixel ratio, but paints again after one.
+        m_workspace.setSurface(surface());
+    }
+    return QWidget::event(event);
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const auto layout = figureLayout();
+    if (!layout) {
+        painter.fillRect(rect(), surface().paper());
+        return;
+    }
+    paintFigure(painter, *layout, *frame(), m_workspace.current()->frameTitle());
+    if (m_drag == Drag::Box && m_pointer) {
+        QColor tint = palette().color(QPalette::Highlight);
+        painter.setPen(tint);
+        tint.setAlpha(48);
+        painter.setBrush(tint);
+        painter.drawRect(QRectF(m_dragStart, *m_pointer).normalized() & layout->plot);
+    } else if (!m_outline.isEmpty()) {
+        painter.setPen(layout->surface.paper());
+        painter.drawRect(m_outline.toRect().adjusted(0, 0, -1, -1));
+        painter.setPen(layout->surface.ink());
+        painter.drawRect(m_outline.toRect().adjusted(-1, -1, 0, 0));
+    }
+}
+
+void Canvas::wheelEvent(QWheelEvent* event)
+{
+    // With Alt held, some platforms report the wheel as horizontal.
+    const QPoint turn = event->angleDelta();
+    const double factor =
+        std::pow(2.0, (turn.y() != 0 || event->modifiers() == Qt::NoModifier ? turn.y() : turn.x()) / 240.0);
+    const bool columnsOnly = event->modifiers().testFlag(Qt::ShiftModifier);
+    const bool rowsOnly = event->modifiers().testFlag(Qt::AltModifier);
+    m_pointer = event->position();
+    m_pointedCell.clear();
+    navigate([&](const Navigation& from) {
+        return from.zoomed(event->position(), rowsOnly ? 1 : factor, columnsOnly ? 1 : factor);
+    });
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton || event->button() == Qt::MiddleButton) {
+        m_drag = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Box : Drag::Pan;
+        m_dragStart = event->position();
+        m_pointer = event->position();
+    }
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF previous = m_pointer.value_or(event->position());
+    m_pointer = event->position();
+    m_pointedCell.clear();
+    if (m_drag == Drag::Pan) {
+        setCursor(Qt::ClosedHandCursor);
+        navigate([&](const Navigation& from) { return from.panned(event->position() - previous); });
+    } else if (m_drag == Drag::Box) {
+        update();
+    }
+    updateReadout();
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    setCursor(Qt::CrossCursor);
+    const auto layout = figureLayout();
+    if (std::exchange(m_drag, Drag::None) == Drag::Box && layout) {
+        const QRectF box = QRectF(m_dragStart, event->position()).normalized() & layout->plot;
+        if (std::min(box.width(), box.height()) >= 3) {
+            navigate([&](const Navigation& from) { return from.boxed(box); });
+        }
+        update();
+    }
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    navigate([&](const Navigation& from) { return from.zoomed(event->position(), 4, 4); });
+}
+
+} // namespace tenscope::ui

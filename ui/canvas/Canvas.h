@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/canvas/Navigation.h"
+#include "ui/workspace/Workspace.h"
+
+#include <QWidget>
+
+namespace tenscope::ui {
+
+/// The current document's figure, with panning, zooming and a readout of what is under the pointer.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// For the viewport that was last asked for, which the frame may not have caught up with. Empty without a frame.
+    std::optional<FigureLayout> figureLayout() const;
+
+    /// Around the center.
+    void zoom(double factor);
+
+    /// Outlines a cell and reads it out, until the pointer moves.
+    void pointAt(const std::vector<Index>& coordinate);
+
+signals:
+    void readoutChanged(const QString& text);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Pan, Box };
+
+    const Frame* frame() const;
+    Surface surface() const;
+    bool frameHasCurrentAxes() const;
+    void navigate(const std::function<std::optional<Viewport>(const Navigation&)>& gesture);
+    void updateReadout();
+
+    Workspace& m_workspace;
+    Drag m_drag = Drag::None;
+    QPointF m_dragStart;
+    std::optional<QPointF> m_pointer;
+    std::vector<Index> m_pointedCell;
+    QRectF m_outline;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,70 @@
+#include "ui/figure/Axes.h"
+
+#include "ui/figure/Labels.h"
+#include "ui/figure/QtText.h"
+#include "ui/figure/Ticks.h"
+
+#include <QPainter>
+
+namespace tenscope::ui {
+namespace {
+
+constexpr qreal kTickLength = 4;
+
+QString indexLabel(std::uint64_t index)
+{
+    return toQt(formatCount(toUser(index)));
+}
+
+void paintRowAxis(QPainter& painter, const FigureLayout& layout, const QString& name)
+{
+    const QRectF& plot = layout.plot;
+    const Interval visible = layout.viewport.rows;
+    for (const std::uint64_t index : indexTicks(visible, 36 * visible.length() / plot.height())) {
+        const qreal y = layout.toSurface(QPointF(0, static_cast<double>(index) + 0.5)).y();
+        painter.fillRect(QRectF(plot.left() - 1 - kTickLength, std::floor(y), kTickLength, 1), layout.surface.rule());
+        painter.setPen(layout.surface.faintInk());
+        drawLabel(painter, {plot.left() - kTickLength - 5, y}, Qt::AlignRight | Qt::AlignVCenter, indexLabel(index));
+    }
+    painter.setPen(layout.surface.ink());
+    drawUpright(painter, {plot.left() - layout.rowLabelWidth - 25, plot.center().y()}, layout.room.height(), name);
+}
+
+void paintColumnAxis(QPainter& painter, const FigureLayout& layout, const QString& name)
+{
+    const QRectF& plot = layout.plot;
+    const Interval visible = layout.viewport.columns;
+    for (const std::uint64_t index :
+         indexTicks(visible, (layout.columnLabelWidth * 1.4 + 18) * visible.length() / plot.width())) {
+        const qreal x = layout.toSurface(QPointF(static_cast<double>(index) + 0.5, 0)).x();
+        painter.fillRect(QRectF(std::floor(x), plot.bottom() + 1, 1, kTickLength), layout.surface.rule());
+        painter.setPen(layout.surface.faintInk());
+        drawLabel(painter, {x, plot.bottom() + kTickLength + 3}, Qt::AlignHCenter | Qt::AlignTop, indexLabel(index));
+    }
+    painter.setPen(layout.surface.ink());
+    drawLabel(painter, {plot.center().x(), plot.bottom() + 26}, Qt::AlignHCenter | Qt::AlignTop,
+              QFontMetricsF(painter.font()).elidedText(name, Qt::ElideRight, layout.room.width()));
+}
+
+} // namespace
+
+void paintAxes(QPainter& painter, const FigureLayout& layout, const Frame& frame)
+{
+    const Plane& plane = frame.grid.plane();
+    painter.setFont(figureFont());
+    if (plane.rowMode < plane.shape.order()) {
+        paintRowAxis(painter, layout, toQt(frame.tensor->modeName(plane.rowMode)));
+    }
+    if (plane.columnMode < plane.shape.order()) {
+        paintColumnAxis(painter, layout, toQt(frame.tensor->modeName(plane.columnMode)));
+    }
+    const QRectF outer = layout.plot.adjusted(-1, -1, 1, 1);
+    for (const QRectF& side : {QRectF(outer.left(), outer.top(), outer.width(), 1),
+                               QRectF(outer.left(), outer.bottom() - 1, outer.width(), 1),
+                               QRectF(outer.left(), outer.top(), 1, outer.height()),
+                               QRectF(outer.right() - 1, outer.top(), 1, outer.height())}) {
+        painter.fillRect(side, layout.surface.rule());
+    }
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/recipe/Loading.h"
+#include "core/render/Frame.h"
+#include "ui/figure/FigureLayout.h"
+
+class QPainter;
+
+// The window and the export both draw with these two, so what is exported is what was on screen.
+namespace tenscope::ui {
+
+/// The frame that fills the plot of a figure on this surface.
+FramePtr frameFor(const Surface& surface, const LoadedTensor& loaded, const Plane& plane, const View& view,
+                  const Context& context);
+
+/// Paper, heading, data, axes and color bar.
+void paintFigure(QPainter& painter, const FigureLayout& layout, const Frame& frame, const QString& title);
+
+} // namespace tenscope::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/render/Plane.h"
+#include "ui/figure/Surface.h"
+
+#include <QRectF>
+
+namespace tenscope::ui {
+
+/// Where the parts of a figure go on its surface. The margins depend on the shape but not on the viewport, so that
+/// nothing jumps while the user pans and zooms.
+struct FigureLayout {
+    static constexpr qreal kHeadingHeight = 46;
+    static constexpr qreal kColorBarWidth = 112;
+
+    FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown);
+
+    /// The place on the surface of a point of the plane, and the reverse. In the plane, x is the column.
+    QPointF toSurface(QPointF point) const;
+    QPointF toPlane(QPointF position) const;
+    QRectF toSurface(Interval rows, Interval columns) const;
+
+    Surface surface;
+    Viewport viewport;
+    /// All that the picture may take up, and what it does. Both lie on whole device pixels.
+    QRectF room;
+    QRectF plot;
+    PixelSize plotPixels;
+    /// The widest labels that the two axes can have.
+    qreal rowLabelWidth;
+    qreal columnLabelWidth;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,86 @@
+#include "ui/figure/Picture.h"
+
+#include "core/base/OutputFile.h"
+#include "ui/figure/Cells.h"
+#include "ui/figure/Figure.h"
+#include "ui/figure/QtText.h"
+
+#include <QBuffer>
+#include <QPainter>
+
+namespace tenscope::ui {
+namespace {
+
+Surface surfaceOf(PixelSize size, Background background)
+{
+    const auto timesAsLargeAs = [&](double width, double height) {
+        return std::min(size.width / width, size.height / height);
+    };
+    const double ratio = std::max(timesAsLargeAs(1024, 768), std::min(timesAsLargeAs(360, 240), 1.0));
+    if (ratio < 0.5) {
+        throw UsageError("a picture with axes needs at least 180x120 pixels; --bare draws the data alone");
+    }
+    return {QSizeF(size.width, size.height) / ratio, ratio, background};
+}
+
+} // namespace
+
+QImage drawPicture(const Surface& surface, const Frame& frame, const QString& title)
+{
+    QImage picture((surface.size * surface.pixelRatio).toSize(), QImage::Format_RGB32);
+    if (picture.isNull()) {
+        throw LimitError("there is not enough memory for the picture");
+    }
+    QPainter painter(&picture);
+    painter.scale(surface.pixelRatio, surface.pixelRatio);
+    paintFigure(painter, FigureLayout(surface, frame.grid.plane(), frame.viewport), frame, title);
+    return picture;
+}
+
+QImage drawPicture(const Recipe& recipe, const LoadedTensor& loaded, const Context& context, Background background)
+{
+    const View& view = recipe.view;
+    const Plane plane = resolvePlane(*loaded.tensor, view, context);
+    if (recipe.figure.bare) {
+        return imageOf(*renderFrame({loaded.tensor, loaded.summary, plane, plane.visible(view.viewport), view.colors,
+                                     recipe.figure.size, background},
+                                    context));
+    }
+    const Surface surface = surfaceOf(recipe.figure.size, background);
+    return drawPicture(surface, *frameFor(surface, loaded, plane, view, context), titleOf(recipe));
+}
+
+QString titleOf(const Recipe& recipe)
+{
+    if (recipe.figure.title) {
+        return toQt(*recipe.figure.title);
+    }
+    const auto* made = recipe.input.generator();
+    return toQt(made == nullptr
+                    ? recipe.input.name()
+                    : made->name + " " + made->shape.toString(" × ") + ", seed " + std::to_string(made->seed));
+}
+
+void requirePictureName(const std::filesystem::path& path)
+{
+    if (path != "-" && lowercased(path.extension().string()) != ".png") {
+        throw UsageError(printable(path.string()) + ": pictures are written as PNG, so the name must end in .png");
+    }
+}
+
+void savePicture(const QImage& picture, const std::filesystem::path& path)
+{
+    requirePictureName(path);
+    atPlace(path.string(), [&] {
+        // For PNG, "quality" trades size for time and loses nothing; 80 is three times as fast as the default.
+        QBuffer png;
+        if (!picture.save(&png, "png", 80)) {
+            throw Error("the picture could not be encoded");
+        }
+        OutputFile file(path);
+        file.write({png.data().constData(), static_cast<std::size_t>(png.size())});
+        file.commit();
+    });
+}
+
+} // namespace tenscope::ui

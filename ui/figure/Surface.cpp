@@ -1,0 +1,19 @@
+#include "ui/figure/Surface.h"
+
+namespace tenscope::ui {
+
+Background backgroundOf(const QPalette& palette)
+{
+    return palette.color(QPalette::Window).lightness() < 128 ? Background::Dark : Background::Light;
+}
+
+QFont figureFont(int pixelSize, QFont::Weight weight)
+{
+    QFont font({QStringLiteral("Inter"), QStringLiteral("DejaVu Sans")});
+    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    font.setPixelSize(pixelSize);
+    font.setWeight(weight);
+    return font;
+}
+
+} // namespace tenscope::ui

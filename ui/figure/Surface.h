@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/render/Palette.h"
+
+#include <QColor>
+#include <QFont>
+#include <QPalette>
+#include <QSizeF>
+
+namespace tenscope::ui {
+
+/// What a figure is drawn on: the canvas, or a picture file.
+struct Surface {
+    QSizeF size;
+    /// Device pixels per unit of `size`.
+    qreal pixelRatio = 1;
+    Background background = Background::Light;
+
+    QColor paper() const { return QColor::fromRgba(backgroundColor(background)); }
+    QColor ink() const { return background == Background::Light ? QColor(0x22262d) : QColor(0xe4e7ec); }
+    QColor faintInk() const { return background == Background::Light ? QColor(0x5d6572) : QColor(0x9aa2af); }
+    QColor rule() const { return background == Background::Light ? QColor(0xb4bac4) : QColor(0x4b515c); }
+
+    bool operator==(const Surface&) const = default;
+};
+
+/// The background that goes with a window's palette.
+Background backgroundOf(const QPalette& palette);
+
+/// Sized in pixels, so that a figure's layout is the same on every screen and in every file.
+QFont figureFont(int pixelSize = 12, QFont::Weight weight = QFont::Normal);
+
+} // namespace tenscope::ui

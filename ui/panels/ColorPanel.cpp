@@ -1,0 +1,97 @@
+#include "ui/panels/ColorPanel.h"
+
+#include "ui/figure/QtText.h"
+#include "ui/panels/ValueEdit.h"
+#include "ui/panels/Widgets.h"
+
+#include <QFormLayout>
+
+#include <bit>
+
+namespace tenscope::ui {
+
+ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_form(new QFormLayout(this))
+{
+    m_form->setContentsMargins(12, 10, 12, 12);
+    m_form->setHorizontalSpacing(12);
+    m_form->addRow(plainLabel(tr("Color"), "heading"));
+    m_show = addChoice(tr("show"),
+                       tr("The share of a bin's cells that are stored, their number, whether any are, or their values"),
+                       namesOf(kShows), [](ColorOptions& colors, int row) { colors.show = kShows[row].value; });
+    m_reduce = addChoice(tr("reduce"), tr("How the values in one bin become one number"), namesOf(kReductions),
+                         [](ColorOptions& colors, int row) { colors.reduce = kReductions[row].value; });
+    m_scale = addChoice(tr("scale"), tr("How numbers are spread over the colors"), namesOf(kScales),
+                        [](ColorOptions& colors, int row) { colors.scale = kScales[row].value; });
+    m_range = new ValueEdit(workspace, tr("range"), [this](const std::string& text) {
+        const bool automatic = trimmed(text).empty() || lowercased(trimmed(text)) == "auto";
+        edit([&](ColorOptions& colors) {
+            colors.range = automatic ? std::nullopt : std::optional(ValueRange::parse(text));
+        });
+    });
+    m_range->setPlaceholderText(tr("auto, or low:high"));
+    m_range->setToolTip(tr("The numbers at the two ends of the color bar, such as 0:2.5"));
+    m_form->addRow(tr("range"), m_range);
+    m_map = addChoice(tr("colors"), tr("The color map"), namesOf(colorMaps()),
+                      [](ColorOptions& colors, int row) { colors.colorMap = colorMaps()[row].name; });
+    m_bins = addChoice(tr("bins"), tr("The least size of a bin on screen"), {"1 pixel", "2 pixels", "4 pixels"},
+                       [](ColorOptions& colors, int row) { colors.binPixels = 1 << row; });
+    connect(&workspace, &Workspace::recipeChanged, this, &ColorPanel::refresh);
+    connect(&workspace, &Workspace::frameChanged, this, &ColorPanel::refresh);
+}
+
+QComboBox* ColorPanel::addChoice(const QString& name, const QString& help, const std::vector<std::string_view>& items,
+                                 std::function<void(ColorOptions&, int)> apply)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->setToolTip(help);
+    box->setFocusPolicy(Qt::TabFocus);
+    for (const std::string_view item : items) {
+        box->addItem(toQt(item));
+    }
+    connect(box, &QComboBox::activated, this,
+            [this, apply = std::move(apply)](int row) { edit([&](ColorOptions& colors) { apply(colors, row); }); });
+    m_form->addRow(name, box);
+    return box;
+}
+
+void ColorPanel::edit(const std::function<void(ColorOptions&)>& change)
+{
+    View view = m_workspace.current()->view();
+    change(view.colors);
+    m_workspace.current()->setView(view);
+}
+
+void ColorPanel::refresh()
+{
+    if (m_workspace.current() == nullptr) {
+        return;
+    }
+    const ColorOptions colors = m_workspace.current()->view().colors;
+    m_show->setCurrentIndex(static_cast<int>(colors.show));
+    m_reduce->setCurrentIndex(static_cast<int>(colors.reduce));
+    m_scale->setCurrentIndex(static_cast<int>(colors.scale));
+    m_map->setCurrentText(toQt(colors.colorMap));
+    m_bins->setCurrentIndex(std::countr_zero(static_cast<unsigned>(colors.binPixels)));
+    m_range->showValue(colors.range ? toQt(formatExact(colors.range->low) + ":" + formatExact(colors.range->high))
+                                    : QString());
+    m_reduce->setEnabled(colors.show == Show::Auto || colors.show == Show::Value);
+    m_scale->setEnabled(colors.show != Show::Pattern);
+    m_range->setEnabled(colors.show != Show::Pattern);
+
+    const Frame* frame = m_workspace.current()->frame().get();
+    if (frame == nullptr) {
+        return;
+    }
+    const Quantity& quantity = frame->grid.quantity();
+    const auto explainAuto = [](QComboBox* box, bool applies, std::string_view chosen) {
+        box->setItemText(0, applies && box->currentIndex() == 0 ? tr("auto (%1)").arg(toQt(chosen)) : tr("auto"));
+    };
+    explainAuto(m_show, true, nameOf(kShows, quantity.show));
+    explainAuto(m_reduce, quantity.show == Show::Value && !quantity.cellByCell, nameOf(kReductions, quantity.reduce));
+    explainAuto(m_scale, true, nameOf(kScales, frame->scale.logarithmic ? Scale::Log : Scale::Linear));
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+#include <QComboBox>
+
+class QFormLayout;
+
+namespace tenscope::ui {
+
+class ValueEdit;
+
+/// What the picture shows and in which colors. Each "auto" tells what it has chosen.
+class ColorPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ColorPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+private:
+    QComboBox* addChoice(const QString& name, const QString& help, const std::vector<std::string_view>& items,
+                         std::function<void(ColorOptions&, int)> apply);
+    void edit(const std::function<void(ColorOptions&)>& change);
+    void refresh();
+
+    Workspace& m_workspace;
+    QFormLayout* m_form;
+    QComboBox* m_show = nullptr;
+    QComboBox* m_reduce = nullptr;
+    QComboBox* m_scale = nullptr;
+    ValueEdit* m_range = nullptr;
+    QComboBox* m_map = nullptr;
+    QComboBox* m_bins = nullptr;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+#include <QPointer>
+#include <QSlider>
+
+namespace tenscope::ui {
+
+/// A slider that edits the current document. One drag is one step to undo.
+class GestureSlider : public QSlider {
+    Q_OBJECT
+
+public:
+    GestureSlider(Workspace& workspace, const QString& name, std::function<void(int)> apply);
+
+    /// Moves the handle without editing, unless the user holds it.
+    void showPosition(int position, int last);
+
+protected:
+    // A press beside the handle moves it before sliderPressed() is sent, so the gesture follows the mouse itself.
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    Workspace& m_workspace;
+    QPointer<Document> m_dragged;
+};
+
+} // namespace tenscope::ui

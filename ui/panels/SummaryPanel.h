@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+#include <QWidget>
+
+class QFormLayout;
+
+namespace tenscope::ui {
+
+/// The facts about the current tensor, and what was assumed in reading it.
+class SummaryPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SummaryPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+
+    Workspace& m_workspace;
+    QFormLayout* m_form;
+};
+
+} // namespace tenscope::ui

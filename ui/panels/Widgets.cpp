@@ -1,0 +1,92 @@
+#include "ui/panels/Widgets.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QScrollArea>
+
+namespace tenscope::ui {
+namespace {
+
+class GlyphEngine final : public QIconEngine {
+public:
+    explicit GlyphEngine(Glyph glyph) : m_glyph(glyph) {}
+
+    QIconEngine* clone() const override { return new GlyphEngine(m_glyph); }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override
+    {
+        QPixmap result(size);
+        result.fill(Qt::transparent);
+        QPainter painter(&result);
+        paint(&painter, result.rect(), mode, state);
+        return result;
+    }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const QColor color = QApplication::palette().color(
+            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::Text);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->translate(rect.topLeft());
+        painter->scale(rect.width() / 16.0, rect.height() / 16.0);
+        painter->setPen(QPen(color, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter->setBrush(m_glyph == Glyph::Dice ? QBrush() : QBrush(color));
+        switch (m_glyph) {
+        case Glyph::Play: painter->drawPolygon(QPolygonF({{5, 3.5}, {12, 8}, {5, 12.5}})); break;
+        case Glyph::Pause: painter->drawRects(QList<QRectF>{{4.5, 3.5, 2, 9}, {9.5, 3.5, 2, 9}}); break;
+        case Glyph::Close: painter->drawLines(QList<QLineF>{{4.5, 4.5, 11.5, 11.5}, {11.5, 4.5, 4.5, 11.5}}); break;
+        case Glyph::Dice:
+            painter->drawRoundedRect(QRectF(1.5, 1.5, 13, 13), 2.5, 2.5);
+            painter->setPen(QPen(color, 2.3, Qt::SolidLine, Qt::RoundCap));
+            painter->drawPoints(QPolygonF({{5, 5}, {11, 5}, {8, 8}, {5, 11}, {11, 11}}));
+            break;
+        }
+        painter->restore();
+    }
+
+private:
+    Glyph m_glyph;
+};
+
+} // namespace
+
+QIcon glyphIcon(Glyph glyph)
+{
+    return QIcon(new GlyphEngine(glyph));
+}
+
+QToolButton* glyphButton(Glyph glyph, const QString& name)
+{
+    auto* button = new QToolButton;
+    button->setIcon(glyphIcon(glyph));
+    button->setObjectName(name);
+    button->setAccessibleName(name);
+    button->setToolTip(name);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QLabel* plainLabel(const QString& text, const char* role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", QString::fromLatin1(role));
+    return label;
+}
+
+QWidget* scrolling(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QIcon>
+#include <QLabel>
+#include <QToolButton>
+
+// Small pieces that the panels and the shell share.
+namespace tenscope::ui {
+
+enum class Glyph : std::uint8_t { Play, Pause, Dice, Close };
+
+/// Drawn in the palette's text color, so it suits the light theme and the dark.
+QIcon glyphIcon(Glyph glyph);
+
+/// A flat button that does not take the focus from the picture when it is clicked.
+QToolButton* glyphButton(Glyph glyph, const QString& name);
+
+/// A label that never takes its text for markup. `role` picks a rule of the style sheet: heading, faint or notable.
+QLabel* plainLabel(const QString& text = {}, const char* role = nullptr);
+
+/// For a vertical scroll area whose content should get all of its width.
+QWidget* scrolling(QWidget* content);
+
+} // namespace tenscope::ui

@@ -1,0 +1,216 @@
+#include "ui/shell/Actions.h"
+
+#include "core/render/ViewEdits.h"
+#include "ui/canvas/Canvas.h"
+#include "ui/figure/QtText.h"
+#include "ui/shell/Dialogs.h"
+#include "ui/shell/Samples.h"
+#include "ui/shell/Theme.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QShortcut>
+#include <QToolButton>
+
+namespace tenscope::ui {
+namespace {
+
+bool always(const Document& /*document*/)
+{
+    return true;
+}
+
+bool hasPicture(const Document& document)
+{
+    return document.frame() != nullptr;
+}
+
+bool hasSlices(const Document& document)
+{
+    return document.tensor().order() > 2;
+}
+
+} // namespace
+
+Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Canvas& canvas)
+    : QObject(&window), m_window(window), m_workspace(workspace), m_stepper(stepper), m_canvas(canvas)
+{
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addGenerateMenu();
+    addHelpMenu();
+    for (std::size_t place = 0; place < 9; ++place) {
+        connect(new QShortcut(QKeySequence(Qt::Key_1 + static_cast<int>(place)), &window), &QShortcut::activated, this,
+                [this, place] {
+                    if (const auto documents = m_workspace.documents(); place < documents.size()) {
+                        m_workspace.setCurrent(documents[place]);
+                    }
+                });
+    }
+    connect(&workspace, &Workspace::recipeChanged, this, &Actions::refresh);
+    connect(&workspace, &Workspace::frameChanged, this, &Actions::refresh);
+    refresh();
+}
+
+QAction* Actions::add(QMenu* menu, const QString& text, const QList<QKeySequence>& keys,
+                      const std::function<void()>& run, const Condition& condition)
+{
+    QAction* action = menu->addAction(text, this, run);
+    action->setObjectName(action->iconText());
+    action->setShortcuts(keys);
+    if (condition) {
+        m_conditions.emplace_back(action, condition);
+    }
+    return action;
+}
+
+void Actions::refresh()
+{
+    for (const auto& [action, condition] : m_conditions) {
+        action->setEnabled(m_workspace.current() != nullptr && condition(*m_workspace.current()));
+    }
+}
+
+void Actions::addFileMenu()
+{
+    QMenu* menu = m_window.menuBar()->addMenu(tr("&File"));
+    add(menu, tr("&Open…"), {Qt::CTRL | Qt::Key_O}, [this] { askToOpen(&m_window, m_workspace); });
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : RecentFiles::paths()) {
+            recent->addAction(QString(path).replace(u'&', QStringLiteral("&&")), this,
+                              [this, path] { m_workspace.openFile(path); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    add(menu, tr("Re&load"), {Qt::Key_F5}, [this] { m_workspace.current()->reload(); }, always);
+    menu->addSeparator();
+    add(menu, tr("&Save Tensor…"), {Qt::CTRL | Qt::Key_S}, [this] { askToSaveTensor(&m_window, m_workspace); }, always);
+    QAction* exportPicture = add(
+        menu, tr("&Export Picture…"), {Qt::CTRL | Qt::Key_E}, [this] { askToExportPicture(&m_window, m_workspace); },
+        hasPicture);
+    menu->addSeparator();
+    add(
+        menu, tr("&Close Tensor"), {Qt::CTRL | Qt::Key_W}, [this] { m_workspace.close(m_workspace.current()); },
+        always);
+    add(menu, tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); });
+
+    auto* corner = new QToolButton;
+    corner->setDefaultAction(exportPicture);
+    corner->setFocusPolicy(Qt::NoFocus);
+    m_window.menuBar()->setCornerWidget(corner);
+}
+
+void Actions::addEditMenu()
+{
+    QMenu* menu = m_window.menuBar()->addMenu(tr("&Edit"));
+    add(
+        menu, tr("&Undo"), {Qt::CTRL | Qt::Key_Z}, [this] { m_workspace.current()->undo(); },
+        [](const Document& document) { return document.history().canUndo(); });
+    add(
+        menu, tr("&Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y},
+        [this] { m_workspace.current()->redo(); },
+        [](const Document& document) { return document.history().canRedo(); });
+    menu->addSeparator();
+    const auto copy = [this] {
+        QApplication::clipboard()->setImage(m_workspace.picture());
+        emit m_workspace.mentioned(tr("Copied the picture"));
+    };
+    add(menu, tr("&Copy Picture"), {Qt::CTRL | Qt::Key_C}, copy, hasPicture);
+}
+
+void Actions::addViewMenu()
+{
+    QMenu* menu = m_window.menuBar()->addMenu(tr("&View"));
+    add(menu, tr("Zoom &In"), {Qt::Key_Plus, Qt::Key_Equal}, [this] { m_canvas.zoom(2); }, hasPicture);
+    add(menu, tr("Zoom &Out"), {Qt::Key_Minus}, [this] { m_canvas.zoom(0.5); }, hasPicture);
+    add(menu, tr("&Fit"), {Qt::Key_F}, [this] { m_workspace.current()->setViewport({}); }, always);
+    add(
+        menu, tr("&Transpose"), {Qt::Key_T},
+        [this] { m_workspace.current()->setView(transposed(m_workspace.current()->view())); }, always);
+    const auto go = [this](const std::vector<Index>& cell) {
+        Document& document = *m_workspace.current();
+        document.setView(centeredOn(document.view(), document.tensor().shape(), cell));
+        m_canvas.pointAt(cell);
+    };
+    add(
+        menu, tr("&Go to Cell…"), {Qt::CTRL | Qt::Key_G}, [this, go] { askForCoordinate(&m_window, m_workspace, go); },
+        always);
+    menu->addSeparator();
+
+    // Other controls have their own use for the arrows and the space bar, so these work in the picture and its modes.
+    for (QAction* action : {
+             add(
+                 menu, tr("&Next Slice"), {Qt::Key_Right}, [this] { m_stepper.step(Direction::Forward); }, hasSlices),
+             add(
+                 menu, tr("&Previous Slice"), {Qt::Key_Left}, [this] { m_stepper.step(Direction::Backward); },
+                 hasSlices),
+             add(
+                 menu, tr("Next Non-Empty Slice"), {Qt::SHIFT | Qt::Key_Right},
+                 [this] { m_stepper.stepToNonEmpty(Direction::Forward); }, hasSlices),
+             add(
+                 menu, tr("Previous Non-Empty Slice"), {Qt::SHIFT | Qt::Key_Left},
+                 [this] { m_stepper.stepToNonEmpty(Direction::Backward); }, hasSlices),
+             add(
+                 menu, tr("P&lay Slices"), {Qt::Key_Space}, [this] { m_stepper.togglePlaying(); }, hasSlices),
+         }) {
+        action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+        m_canvas.parentWidget()->addAction(action);
+    }
+    menu->addSeparator();
+    addThemeMenu(menu);
+}
+
+void Actions::addThemeMenu(QMenu* parent)
+{
+    QMenu* menu = parent->addMenu(tr("T&heme"));
+    auto* group = new QActionGroup(menu);
+    for (const auto& [text, theme] :
+         {std::pair{tr("&System"), Theme::System}, {tr("&Light"), Theme::Light}, {tr("&Dark"), Theme::Dark}}) {
+        QAction* action = group->addAction(add(menu, text, {}, [chosen = theme] {
+            saveTheme(chosen);
+            applyTheme(chosen);
+        }));
+        action->setCheckable(true);
+        action->setChecked(theme == savedTheme());
+    }
+}
+
+void Actions::addGenerateMenu()
+{
+    QMenu* menu = m_window.menuBar()->addMenu(tr("&Generate"));
+    for (const Generator& generator : generators()) {
+        add(menu, tr("New %1").arg(toQt(generator.name)), {}, [this, &generator] { m_workspace.generate(generator); });
+    }
+    QMenu* sampleMenu = menu->addMenu(tr("&Samples"));
+    for (const Sample& sample : samples()) {
+        add(sampleMenu, sample.title, {}, [this, recipe = sample.recipe] { m_workspace.open(recipe); });
+    }
+    menu->addSeparator();
+    const auto nextSeed = [this] {
+        GeneratorSource source = *m_workspace.current()->recipe().input.generator();
+        ++source.seed;
+        m_workspace.current()->setGenerator(source);
+    };
+    add(menu, tr("&Next Seed"), {Qt::Key_N}, nextSeed,
+        [](const Document& document) { return document.recipe().input.generator() != nullptr; });
+}
+
+void Actions::addHelpMenu()
+{
+    QMenu* menu = m_window.menuBar()->addMenu(tr("&Help"));
+    add(menu, tr("&Keys and Mouse"), {Qt::Key_Question, Qt::Key_F1},
+        [this] { showKeyList(&m_window, *m_window.menuBar()); });
+    add(menu, tr("&About Tenscope"), {}, [this] {
+        QMessageBox::about(&m_window, tr("About Tenscope"),
+                           tr("Tenscope %1\nA viewer for sparse tensors.").arg(QApplication::applicationVersion()));
+    });
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+class QMenuBar;
+class QWidget;
+
+// The window's dialogs. Each returns at once, and acts when it is accepted.
+namespace tenscope::ui {
+
+void askToOpen(QWidget* window, Workspace& workspace);
+void askToSaveTensor(QWidget* window, Workspace& workspace);
+void askToExportPicture(QWidget* window, Workspace& workspace);
+
+/// `go` throws an Error for a coordinate that it cannot take.
+void askForCoordinate(QWidget* window, Workspace& workspace, std::function<void(const std::vector<Index>&)> go);
+
+/// The mouse gestures, and the keys of all the actions in the menus.
+void showKeyList(QWidget* window, const QMenuBar& menus);
+
+} // namespace tenscope::ui

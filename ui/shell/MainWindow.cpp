@@ -1,0 +1,85 @@
+#include "ui/shell/MainWindow.h"
+
+#include "ui/canvas/Canvas.h"
+#include "ui/figure/QtText.h"
+#include "ui/shell/Actions.h"
+#include "ui/shell/Dialogs.h"
+#include "ui/shell/MessageBar.h"
+#include "ui/shell/StartPage.h"
+#include "ui/shell/StatusBar.h"
+#include "ui/shell/Workbench.h"
+
+#include <QAbstractItemView>
+#include <QDropEvent>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace tenscope::ui {
+
+MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper(workspace)
+{
+    auto* start = new StartPage(workspace);
+    auto* workbench = new Workbench(workspace, m_stepper);
+    auto* pages = new QStackedWidget;
+    pages->addWidget(start);
+    pages->addWidget(workbench);
+    auto* messages = new MessageBar;
+    auto* status = new StatusBar(workspace);
+
+    // The bar lies below the panels, so that a message never moves a slider from under the pointer.
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(pages, 1);
+    column->addWidget(messages);
+    setStatusBar(status);
+    new Actions(*this, workspace, m_stepper, workbench->canvas());
+    setAcceptDrops(true);
+    setWindowTitle(QStringLiteral("Tenscope"));
+    resize(QSize(1360, 860).boundedTo(screen()->availableSize()));
+
+    connect(start, &StartPage::openRequested, this, [this] { askToOpen(this, m_workspace); });
+    connect(&workbench->canvas(), &Canvas::readoutChanged, status, &StatusBar::showReadout);
+    connect(&workspace, &Workspace::failed, messages, &MessageBar::showError);
+    connect(&workspace, &Workspace::noted, messages, &MessageBar::showNotes);
+    connect(&workspace, &Workspace::movedOn, messages, &MessageBar::clearErrors);
+    connect(&workspace, &Workspace::currentChanged, this, [=, this] {
+        const Document* document = m_workspace.current();
+        pages->setCurrentWidget(document != nullptr ? static_cast<QWidget*>(workbench) : start);
+        setWindowTitle(document != nullptr ? tr("%1 – Tenscope").arg(toQt(document->recipe().input.name()))
+                                           : QStringLiteral("Tenscope"));
+        if (document != nullptr && qobject_cast<QAbstractItemView*>(focusWidget()) == nullptr) {
+            workbench->canvas().setFocus();
+        }
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            m_workspace.openFile(url.toLocalFile());
+        }
+    }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    // The window stays for a save that is under way: it may fail, and the user must hear of that.
+    if (m_workspace.jobs().isSaving()) {
+        emit m_workspace.mentioned(tr("Still saving. Wait for it, or cancel it, before you quit."));
+        event->ignore();
+    }
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,131 @@
+#include "ui/shell/StartPage.h"
+
+#include "ui/figure/Picture.h"
+#include "ui/figure/QtText.h"
+#include "ui/panels/Widgets.h"
+#include "ui/shell/Samples.h"
+
+#include <QDir>
+#include <QEvent>
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace tenscope::ui {
+namespace {
+
+constexpr int kThumbnailSide = 132;
+
+QPushButton* styledButton(const QString& text, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(text);
+    button->setProperty("role", QString::fromLatin1(role));
+    button->setCursor(Qt::PointingHandCursor);
+    return button;
+}
+
+} // namespace
+
+StartPage::StartPage(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_column(new QVBoxLayout)
+{
+    QPushButton* open = styledButton(tr("Open…"), "primary");
+    QPushButton* generate = styledButton(tr("Generate"), "large");
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(10);
+    buttons->addWidget(open);
+    buttons->addWidget(generate);
+    buttons->addWidget(plainLabel(tr("or drop a .tns, .mtx or .ttx file here"), "faint"), 1);
+
+    m_column->setSpacing(8);
+    m_column->addStretch(2);
+    m_column->addWidget(plainLabel(QStringLiteral("Tenscope"), "title"));
+    m_column->addWidget(plainLabel(tr("See the structure of sparse tensors, whatever their order and size."), "faint"));
+    m_column->addSpacing(12);
+    m_column->addLayout(buttons);
+    m_column->addSpacing(20);
+    m_column->addWidget(plainLabel(tr("Samples"), "heading"));
+    m_column->addLayout(makeSampleRow());
+    m_column->addSpacing(14);
+    m_column->addStretch(3);
+    auto* centered = new QHBoxLayout(this);
+    centered->addStretch(1);
+    centered->addLayout(m_column);
+    centered->addStretch(1);
+    refreshRecentFiles();
+
+    connect(open, &QPushButton::clicked, this, &StartPage::openRequested);
+    connect(generate, &QPushButton::clicked, this, [this] { m_workspace.generate(generators().front()); });
+    connect(&workspace.recentFiles(), &RecentFiles::changed, this, &StartPage::refreshRecentFiles);
+}
+
+QLayout* StartPage::makeSampleRow()
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(12);
+    for (const Sample& sample : samples()) {
+        auto* button = new QToolButton;
+        button->setObjectName(sample.title);
+        button->setProperty("role", QStringLiteral("sample"));
+        button->setText(sample.title);
+        button->setToolTip(plainToolTip(titleOf(sample.recipe)));
+        button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        button->setIconSize({kThumbnailSide, kThumbnailSide});
+        button->setCursor(Qt::PointingHandCursor);
+        connect(button, &QToolButton::clicked, this, [this, recipe = sample.recipe] { m_workspace.open(recipe); });
+        row->addWidget(button);
+        m_samples.emplace_back(button, sample.recipe);
+    }
+    return row;
+}
+
+bool StartPage::event(QEvent* event)
+{
+    if (event->type() == QEvent::Show || (event->type() == QEvent::PaletteChange && isVisible())) {
+        drawThumbnails();
+    }
+    return QWidget::event(event);
+}
+
+void StartPage::drawThumbnails()
+{
+    const qreal ratio = devicePixelRatioF();
+    const auto side = static_cast<int>(kThumbnailSide * ratio);
+    for (auto [button, recipe] : m_samples) {
+        recipe.figure = {.size = {side, side}, .bare = true};
+        const auto work = [button, recipe, ratio, background = backgroundOf(palette())](const JobContext& context) {
+            QImage thumbnail = drawPicture(recipe, loadInput(recipe.input, context), context, background);
+            thumbnail.setDevicePixelRatio(ratio);
+            context.deliver([button, thumbnail] { button->setIcon(QPixmap::fromImage(thumbnail)); });
+        };
+        m_workspace.jobs().submit({button, Lane::Purpose::Panel},
+                                  {tr("Drawing the samples"), Job::Earlier::Stop, work});
+    }
+}
+
+void StartPage::refreshRecentFiles()
+{
+    if (m_recent != nullptr) {
+        m_recent->hide();
+        m_recent->deleteLater();
+    }
+    const QStringList paths = RecentFiles::paths().mid(0, 6);
+    m_recent = new QWidget;
+    auto* grid = new QGridLayout(m_recent);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setVerticalSpacing(2);
+    grid->setHorizontalSpacing(16);
+    grid->setColumnStretch(1, 1);
+    grid->addWidget(plainLabel(paths.isEmpty() ? QString() : tr("Recent files"), "heading"), 0, 0);
+    for (int row = 1; const QString& path : paths) {
+        const QFileInfo file(path);
+        const QString name = fontMetrics().elidedText(file.fileName(), Qt::ElideMiddle, 240);
+        QPushButton* link = styledButton(QString(name).replace(u'&', QStringLiteral("&&")), "link");
+        connect(link, &QPushButton::clicked, this, [this, path] { m_workspace.openFile(path); });
+        grid->addWidget(link, row, 0);
+        grid->addWidget(plainLabel(fontMetrics().elidedText(file.path(), Qt::ElideMiddle, 380), "faint"), row++, 1);
+    }
+    m_column->insertWidget(m_column->count() - 1, m_recent);
+}
+
+} // namespace tenscope::ui

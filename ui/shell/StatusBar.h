@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+#include <QLabel>
+#include <QStatusBar>
+
+class QProgressBar;
+
+namespace tenscope::ui {
+
+/// The readout on the left. On the right, the current tensor in a line; or long work, with a way to cancel it.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+
+public:
+    explicit StatusBar(Workspace& workspace, QWidget* parent = nullptr);
+
+    void showReadout(const QString& text);
+
+private:
+    void refresh();
+
+    Workspace& m_workspace;
+    QLabel* m_readout;
+    QLabel* m_state;
+    QProgressBar* m_progress;
+    QWidget* m_cancel;
+};
+
+} // namespace tenscope::ui

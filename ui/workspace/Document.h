@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/recipe/Loading.h"
+#include "core/render/Frame.h"
+#include "ui/figure/Surface.h"
+#include "ui/workspace/History.h"
+#include "ui/workspace/JobRunner.h"
+
+namespace tenscope::ui {
+
+/// One open tensor: a recipe, and the tensor and the frame that follow it as fast as the jobs can.
+/// Until a new tensor or frame is ready, or if making it fails, the last good one stays.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// Starts loading.
+    Document(Recipe recipe, JobRunner& jobs);
+
+    const Recipe& recipe() const { return m_recipe; }
+    const History& history() const { return m_history; }
+
+    /// The tensor and the view are there once it has loaded, which a Workspace waits for before it lists a document.
+    const LoadedTensor& loaded() const { return m_loaded; }
+    const SparseTensor& tensor() const { return *m_loaded.tensor; }
+
+    /// The recipe's view, fitted to the tensor that is loaded.
+    View view() const;
+
+    /// Null until the first is drawn.
+    const FramePtr& frame() const { return m_frame; }
+
+    /// Of the tensor that the frame shows, which may be older than the recipe.
+    const QString& frameTitle() const { return m_frameTitle; }
+
+    /// The view's plane, once it has been worked out for this tensor and these choices.
+    const Plane* plane() const;
+
+    /// Edits, which can be undone.
+    void setView(const View& view);
+    void setGenerator(const GeneratorSource& source);
+
+    /// All edits between these two are one step to undo, and let running jobs finish.
+    void beginGesture();
+    void endGesture();
+
+    void undo();
+    void redo();
+
+    void setViewport(const std::optional<Viewport>& viewport);
+
+    /// Frames are drawn only while there is a surface to draw them for.
+    void setSurface(const std::optional<Surface>& surface);
+
+    void reload();
+
+signals:
+    void recipeChanged();
+    /// The tensor is being read or made again.
+    void loading();
+    void tensorChanged();
+    void frameChanged();
+    void failed(const QString& message);
+    /// The first load failed or was cancelled, so there is nothing to show.
+    void abandoned();
+
+private:
+    /// Finding the fullest slice takes a scan, which panning must not repeat.
+    struct KnownPlane {
+        TensorPtr tensor;
+        View view;
+        Plane plane;
+    };
+
+    void edit(const Recipe& recipe);
+    void adopt(const Recipe& recipe);
+    void requestLoad();
+    void requestFrame();
+
+    JobRunner& m_jobs;
+    Recipe m_recipe;
+    History m_history;
+    std::shared_ptr<TensorCache> m_cache;
+    LoadedTensor m_loaded;
+    Input m_loadedInput;
+    std::optional<Surface> m_surface;
+    std::optional<KnownPlane> m_known;
+    FramePtr m_frame;
+    QString m_frameTitle;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,32 @@
+#include "ui/workspace/RecentFiles.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace tenscope::ui {
+namespace {
+
+constexpr auto kRecentFilesKey = "recentFiles";
+constexpr qsizetype kMostRecentFiles = 10;
+
+} // namespace
+
+QStringList RecentFiles::paths()
+{
+    return QSettings().value(kRecentFilesKey).toStringList();
+}
+
+void RecentFiles::add(const QString& path)
+{
+    const QFileInfo file(path);
+    if (!file.isFile()) {
+        return;
+    }
+    QStringList list = paths();
+    list.removeAll(file.absoluteFilePath());
+    list.prepend(file.absoluteFilePath());
+    QSettings().setValue(kRecentFilesKey, list.mid(0, kMostRecentFiles));
+    emit changed();
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,130 @@
+#include "ui/workspace/SliceStepper.h"
+
+#include "core/render/ViewEdits.h"
+
+namespace tenscope::ui {
+
+SliceStepper::SliceStepper(Workspace& workspace) : m_workspace(workspace)
+{
+    m_timer.setInterval(100);
+    connect(&m_timer, &QTimer::timeout, this, &SliceStepper::advance);
+    connect(&workspace, &Workspace::currentChanged, this, &SliceStepper::stop);
+}
+
+bool SliceStepper::isAvailable() const
+{
+    return m_workspace.current() != nullptr && m_workspace.current()->tensor().order() > 2;
+}
+
+std::size_t SliceStepper::steppedMode() const
+{
+    const View view = m_workspace.current()->view();
+    const auto rank = [&](std::size_t mode) {
+        const ModeRole role = roleOf(view, mode);
+        return std::tuple(role != ModeRole::Slice, role != ModeRole::Projected, mode != m_preferred);
+    };
+    std::size_t best = 0;
+    for (std::size_t mode = 1; mode < m_workspace.current()->tensor().order(); ++mode) {
+        best = rank(mode) < rank(best) ? mode : best;
+    }
+    return best;
+}
+
+std::optional<std::uint64_t> SliceStepper::position()
+{
+    if (!isAvailable()) {
+        return std::nullopt;
+    }
+    Document& document = *m_workspace.current();
+    const std::size_t mode = steppedMode();
+    const ModeChoice choice = document.view().choice(mode);
+    if (!choice.isSlice()) {
+        document.setView(withRole(document.view(), document.tensor().order(), mode, ModeRole::Slice));
+        return std::nullopt;
+    }
+    if (!choice.fullest) {
+        return choice.range.begin;
+    }
+    return document.plane() != nullptr ? std::optional(document.plane()->selection[mode].begin) : std::nullopt;
+}
+
+void SliceStepper::moveTo(std::size_t mode, std::uint64_t index)
+{
+    Document& document = *m_workspace.current();
+    if (mode < document.tensor().order() && index < document.tensor().shape()[mode]) {
+        document.setView(withChoice(document.view(), document.tensor().order(), mode, {IndexRange::only(index)}));
+    }
+}
+
+void SliceStepper::step(Direction direction)
+{
+    if (const auto index = position()) {
+        moveTo(steppedMode(), direction == Direction::Forward ? *index + 1 : *index - 1);
+    }
+}
+
+void SliceStepper::stepToNonEmpty(Direction direction)
+{
+    if (!position()) {
+        return;
+    }
+    Document* document = m_workspace.current();
+    const auto work = [this, document, direction, mode = steppedMode(), tensor = document->loaded().tensor,
+                       view = document->view()](const JobContext& context) {
+        const auto next =
+            nextNonEmptySlice(*tensor, mode, resolvePlane(*tensor, view, context).selection, direction, context);
+        context.deliver([this, document, mode, next] {
+            if (!next) {
+                emit m_workspace.mentioned(tr("No further slice has entries"));
+            } else if (document == m_workspace.current()) {
+                moveTo(mode, *next);
+            }
+        });
+    };
+    m_workspace.jobs().submit({document, Lane::Purpose::Search}, {tr("Searching"), Job::Earlier::Finish, work});
+}
+
+void SliceStepper::togglePlaying()
+{
+    if (m_timer.isActive()) {
+        stop();
+    } else if (isAvailable()) {
+        m_playing = m_workspace.current();
+        m_playing->beginGesture();
+        position();
+        m_timer.start();
+        emit playingChanged();
+    }
+}
+
+std::optional<std::size_t> SliceStepper::playingMode() const
+{
+    return m_timer.isActive() && isAvailable() ? std::optional(steppedMode()) : std::nullopt;
+}
+
+void SliceStepper::advance()
+{
+    if (!isAvailable() || roleOf(m_playing->view(), steppedMode()) != ModeRole::Slice) {
+        stop();
+        return;
+    }
+    // On a large tensor, playing slows down rather than skipping slices.
+    if (m_workspace.jobs().isBusy({m_playing, Lane::Purpose::Frame})) {
+        return;
+    }
+    if (const auto index = position()) {
+        moveTo(steppedMode(), (*index + 1) % m_playing->tensor().shape()[steppedMode()]);
+    }
+}
+
+void SliceStepper::stop()
+{
+    if (m_playing) {
+        m_playing->endGesture();
+    }
+    m_playing.clear();
+    m_timer.stop();
+    emit playingChanged();
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/Slices.h"
+#include "ui/workspace/Workspace.h"
+
+#include <QPointer>
+
+namespace tenscope::ui {
+
+/// Moves through the slices of the current document: by one, to the next that has entries, or playing.
+class SliceStepper : public QObject {
+    Q_OBJECT
+
+public:
+    explicit SliceStepper(Workspace& workspace);
+
+    /// Whether the current tensor has a mode that is no axis.
+    bool isAvailable() const;
+
+    /// Steps apply to the slice that the user touched last; else to the first, which is made if all are projected.
+    void prefer(std::size_t mode) { m_preferred = mode; }
+
+    void step(Direction direction);
+    void stepToNonEmpty(Direction direction);
+    void togglePlaying();
+
+    std::optional<std::size_t> playingMode() const;
+
+signals:
+    void playingChanged();
+
+private:
+    std::size_t steppedMode() const;
+
+    /// Where the stepped mode stands. If it is no slice yet, it becomes one and nothing is returned.
+    std::optional<std::uint64_t> position();
+
+    void moveTo(std::size_t mode, std::uint64_t index);
+    void advance();
+    void stop();
+
+    Workspace& m_workspace;
+    std::size_t m_preferred = kMaxOrder;
+    QTimer m_timer;
+    QPointer<Document> m_playing;
+};
+
+} // namespace tenscope::ui

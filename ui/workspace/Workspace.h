@@ -1,0 +1,71 @@
+#pragma once
+
+#include "ui/workspace/Document.h"
+#include "ui/workspace/RecentFiles.h"
+
+namespace tenscope::ui {
+
+/// All that a window holds. Canvas and panels read it and edit it, and hear from it; they never call each other.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(std::optional<MemoryBudget> budget = {});
+    ~Workspace() override;
+
+    JobRunner& jobs() { return m_jobs; }
+    RecentFiles& recentFiles() { return m_recentFiles; }
+
+    /// Those that have loaded, in the order in which they were asked for.
+    std::vector<Document*> documents() const;
+
+    /// Null if none is open.
+    Document* current() const { return m_current; }
+    void setCurrent(Document* document);
+
+    /// The document is listed, and becomes the current one, when it has loaded. If that fails, nothing changes.
+    /// A file that is open already is read again.
+    void open(const Recipe& recipe);
+    void openFile(const QString& path);
+    void generate(const Generator& generator);
+    void close(Document* document);
+
+    const Surface& surface() const { return m_surface; }
+    void setSurface(const Surface& surface);
+
+    /// These three take the current document as it is shown.
+    void saveTensor(const QString& path);
+    void exportPicture(const QString& path);
+    QImage picture() const;
+
+    /// Runs an edit that parses what the user typed. If it throws an Error, reports that and returns false.
+    bool attempt(const std::function<void()>& edit);
+
+signals:
+    void documentsChanged();
+
+    /// Of the current document. When another becomes current, these three follow currentChanged().
+    void currentChanged();
+    void recipeChanged();
+    void tensorChanged();
+    void frameChanged();
+
+    void failed(const QString& message);
+    /// The user has started something new, so earlier failures are past.
+    void movedOn();
+    /// What was assumed or left out. An empty list says that earlier notes no longer apply.
+    void noted(const QStringList& notes);
+    /// That something worked, or came to nothing; not worth more than a passing line.
+    void mentioned(const QString& text);
+
+private:
+    void onLoaded(Document* document);
+
+    RecentFiles m_recentFiles;
+    JobRunner m_jobs;
+    std::vector<std::unique_ptr<Document>> m_documents;
+    Document* m_current = nullptr;
+    Surface m_surface;
+};
+
+} // namespace tenscope::ui
