@@ -4,6 +4,7 @@
 #include "ui/figure/Picture.h"
 
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 namespace tenscope::app {
 namespace {
@@ -35,6 +36,8 @@ void runRender(const RenderArguments& arguments, const ReadArguments& reading, c
         // Whatever the desktop's platform, theme and scale are, they must not reach a file.
         qputenv("QT_QPA_PLATFORM", "offscreen");
         qunsetenv("QT_QPA_PLATFORMTHEME");
+        // Standard error is for notes and trouble, not for Qt's remarks on a machine that has no desktop session.
+        QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
         QGuiApplication::setDesktopSettingsAware(false);
         application.emplace(qt.count, qt.values.data());
     }

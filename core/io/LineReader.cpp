@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/io/DigitScanner.h"
 
 #include <fmt/core.h>
 
@@ -73,7 +74,7 @@ bool LineReader::fetch(TextChunk& chunk, std::size_t bytes)
 {
     bytes = std::clamp<std::size_t>(bytes, 1, kMaxLineBytes);
     auto read = [&, size = std::size_t{0}](std::size_t wanted) mutable {
-        chunk.storage.resize(std::max(chunk.storage.size(), wanted + 1));
+        chunk.storage.resize(std::max(chunk.storage.size(), wanted + 1 + DigitScanner::kOverread));
         size += m_source.read(std::span(chunk.storage).subspan(size, wanted - size));
         return std::string_view(chunk.storage.data(), size);
     };

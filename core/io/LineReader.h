@@ -15,7 +15,8 @@ struct TextLine {
     std::string text;
 };
 
-/// Whole lines of text. The last of them, too, ends in a newline, so a parser needs no other check for the end.
+/// Whole lines of text. The last of them, too, ends in a newline, so a parser needs no other check for the end;
+/// and the storage goes on beyond it, as far as a DigitScanner reads.
 struct TextChunk {
     std::vector<char> storage;
     std::string_view text;

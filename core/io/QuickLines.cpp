@@ -1,0 +1,168 @@
+#include "core/io/QuickLines.h"
+
+#include "core/io/DigitScanner.h"
+
+#include <charconv>
+
+namespace tenscope {
+namespace {
+
+using Run = DigitScanner::Run;
+
+/// What a scan returns in place of the character after its field. It separates nothing, and ends no line.
+constexpr char kGiveUp = 0;
+
+/// Up to 15 digits and their power of ten are both exact doubles, so one division rounds correctly.
+constexpr std::size_t kExactDigits = 15;
+constexpr auto kPowersOfTen = [] {
+    std::array<std::uint64_t, kExactDigits + 1> powers{1};
+    for (std::size_t i = 1; i < powers.size(); ++i) {
+        powers[i] = powers[i - 1] * 10;
+    }
+    return powers;
+}();
+
+double toDouble(std::uint64_t small)
+{
+    return static_cast<double>(static_cast<std::int64_t>(small));
+}
+
+[[gnu::always_inline]] inline Run skipBlanks(DigitScanner& scanner, Run run)
+{
+    while (run.length == 0 && (run.next() == ' ' || run.next() == '\t')) {
+        run = scanner.take();
+    }
+    return run;
+}
+
+[[gnu::always_inline]] inline char scanValue(DigitScanner& scanner, char decimalMark, const char* end, double& value)
+{
+    Run whole = skipBlanks(scanner, scanner.take());
+    const char* start = whole.begin;
+    if (*start == '-') {
+        whole = scanner.take();
+    }
+    const Run decimals = whole.next() == decimalMark ? scanner.take() : Run{whole.begin + whole.length, 0};
+    if (whole.isShort() && whole.length + decimals.length <= kExactDigits && (decimals.next() | ' ') != 'e') {
+        const std::uint64_t power = kPowersOfTen[decimals.length];
+        const double magnitude = toDouble((whole.shortNumber() * power) + decimals.number()) / toDouble(power);
+        value = *start == '-' ? -magnitude : magnitude;
+        return decimals.next();
+    }
+    const auto [stop, error] = std::from_chars(start, end, value);
+    if (error != std::errc{} || decimalMark != '.') {
+        return kGiveUp;
+    }
+    while (scanner.position() <= stop) {
+        scanner.take();
+    }
+    return *stop;
+}
+
+/// Whether only blanks stand between the last field, which `next` follows, and the end of the line.
+[[gnu::always_inline]] inline bool scanLineEnd(DigitScanner& scanner, char next)
+{
+    while (next == ' ' || next == '\t' || next == '\r') {
+        const Run run = scanner.take();
+        next = run.length == 0 ? run.next() : kGiveUp;
+    }
+    return next == '\n';
+}
+
+} // namespace
+
+QuickLines::QuickLines(const LineLayout& layout, const EntrySpace& space, Extents& extents)
+    : m_layout(layout), m_space(space), m_extents(extents),
+      m_plain(layout.dialect.separator == ' ' && layout.roles.size() == layout.order() + 1 &&
+              layout.roles.back() == LineLayout::Role::Value)
+{
+    for (std::size_t mode = 0; mode < layout.order(); ++mode) {
+        m_modes[mode].column = space.indices[mode];
+    }
+}
+
+std::size_t QuickLines::parse(std::string_view& text, std::size_t entry)
+{
+    return m_plain ? parseLines<true>(text, entry) : parseLines<false>(text, entry);
+}
+
+[[gnu::noinline]] bool QuickLines::admit(Mode& mode, std::uint64_t number)
+{
+    const auto place = static_cast<std::size_t>(&mode - m_modes.data());
+    if (!m_layout.allowed[place].contains(number) || number == kMaxModeSize) {
+        return false;
+    }
+    Extent& seen = m_extents[place];
+    seen.include({number, number});
+    mode.lowestSeen = seen.lowest;
+    mode.spanSeen = std::min(seen.highest, kMaxModeSize - 1) - seen.lowest;
+    return true;
+}
+
+/// Most files are plain, and a loop that knows so has about half the instructions.
+template <bool Plain>
+std::size_t QuickLines::parseLines(std::string_view& text, std::size_t entry)
+{
+    using Role = LineLayout::Role;
+    const char separator = Plain ? ' ' : m_layout.dialect.separator;
+    const char decimalMark = Plain || m_layout.dialect.decimalPoint ? '.' : ',';
+    const auto separates = [=](char next) { return next == separator || (next == '\t' && separator == ' '); };
+    const auto scanIndex = [&](DigitScanner& scanner, Mode& mode) __attribute__((always_inline)) {
+        Run run = scanner.take();
+        std::uint64_t number = 0;
+        if (run.isShort()) [[likely]] {
+            number = run.shortNumber();
+        } else {
+            run = skipBlanks(scanner, run);
+            if (run.length == 0 || run.length > kExactDigits) {
+                return kGiveUp;
+            }
+            number = run.number();
+        }
+        if (number - mode.lowestSeen > mode.spanSeen) [[unlikely]] {
+            if (!admit(mode, number)) {
+                return kGiveUp;
+            }
+        }
+        mode.column[entry] = static_cast<Index>(number - 1);
+        return run.next();
+    };
+    Mode* const lastMode = m_modes.data() + m_layout.order();
+    const auto scanFields = [&](DigitScanner& scanner) __attribute__((always_inline)) {
+        Mode* mode = m_modes.data();
+        if constexpr (Plain) {
+            for (; mode != lastMode; ++mode) {
+                if (!separates(scanIndex(scanner, *mode))) [[unlikely]] {
+                    return kGiveUp;
+                }
+            }
+            return scanValue(scanner, decimalMark, text.end(), m_space.values[entry]);
+        }
+        char next = separator;
+        for (const Role role : m_layout.roles) {
+            if (!separates(next)) {
+                return kGiveUp;
+            }
+            // A row number goes where the value will overwrite it.
+            next = role == Role::Index
+                       ? scanIndex(scanner, *mode++)
+                       : scanValue(scanner, decimalMark, text.end(),
+                                   (role == Role::Imaginary ? m_space.imaginary : m_space.values)[entry]);
+        }
+        return next;
+    };
+
+    const std::size_t first = entry;
+    const char* line = text.begin();
+    for (; line != text.end(); ++entry) {
+        DigitScanner scanner(line);
+        if (const char next = scanFields(scanner); next != '\n' && !scanLineEnd(scanner, next)) [[unlikely]] {
+            break;
+        }
+        line = scanner.position();
+    }
+    text = {line, text.end()};
+    return entry - first;
+}
+
+} // namespace tenscope

@@ -1,0 +1,114 @@
+"""Times whole processes of Tenscope and of its peers, in turn. Run it with `./dev bench`."""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+HERE = Path(__file__).parent
+MIB = 2**20
+ENTRY_BYTES = 3 * 4 + 8
+
+Command = list[str | Path]
+
+
+@dataclass(frozen=True)
+class Contest:
+    name: str
+    ours: Command
+    peer_name: str
+    peer: Command
+
+
+@dataclass(frozen=True)
+class Measurement:
+    seconds: float
+    peak_bytes: int
+
+
+def measure(command: Command) -> Measurement:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Measurement(seconds, usage.ru_maxrss * 1024)
+
+
+def typical(runs: list[Measurement]) -> Measurement:
+    return Measurement(statistics.median(run.seconds for run in runs), max(run.peak_bytes for run in runs))
+
+
+def compete(contest: Contest, rounds: int) -> tuple[Measurement, Measurement]:
+    """The first round only warms the file cache. Taking turns spreads the machine's moods over both."""
+    turns = [(measure(contest.ours), measure(contest.peer)) for _ in range(rounds + 1)][1:]
+    return typical([ours for ours, _ in turns]), typical([peer for _, peer in turns])
+
+
+def contests(program: Path, data: Path) -> list[Contest]:
+    def peer(*arguments: str | Path) -> Command:
+        return [sys.executable, HERE / "peers.py", *arguments]
+
+    def info(name: str, file: str, peer_name: str, job: str) -> Contest:
+        return Contest(name, [program, "info", data / file], peer_name, peer(job, data / file))
+
+    plain = data / "sorted.tns"
+    return [
+        info("info", "sorted.tns", "polars.read_csv", "polars"),
+        info("info, gzipped", "sorted.tns.gz", "polars.read_csv", "polars"),
+        info("info, shuffled", "shuffled.tns", "polars.read_csv (no sorting)", "polars"),
+        info("info, Matrix Market", "matrix.mtx", "scipy.io.mmread", "scipy"),
+        Contest(
+            "render",
+            [program, "render", plain, "-o", data / "tenscope.png"],
+            "polars + datashader",
+            peer("datashader", plain, data / "datashader.png"),
+        ),
+    ]
+
+
+def prepare(folder: Path, entries: int) -> Path:
+    """In a process of its own: a child's peak memory starts from that of the process that forks it."""
+    data = folder / f"data-{entries}"
+    if not (data / "complete").exists():
+        print(f"Writing the files to {data}", file=sys.stderr)
+        data.mkdir(parents=True, exist_ok=True)
+        subprocess.run([sys.executable, HERE / "inputs.py", data, str(entries)], check=True)
+        (data / "complete").touch()
+    return data
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--entries", type=int, default=20_000_000)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", default="", help="run only the contests whose name holds this")
+    options = parser.parse_args()
+
+    data = prepare(options.folder, options.entries)
+    peers = ", ".join(f"{name} {version(name)}" for name in ("polars", "scipy", "datashader"))
+    print(f"{options.entries:,} entries, {len(os.sched_getaffinity(0))} cores, median of {options.rounds}; {peers}")
+    print(f"The order-3 tensor takes {options.entries * ENTRY_BYTES / MIB:.0f} MiB in memory.\n")
+    print("| Job | Tenscope | Peak memory | Peer | Its time | Its memory | Times as fast |")
+    print("|---|--:|--:|---|--:|--:|--:|")
+    for contest in contests(options.program, data):
+        if options.only in contest.name:
+            ours, peer = compete(contest, options.rounds)
+            print(
+                f"| {contest.name} | {ours.seconds:.2f} s | {ours.peak_bytes / MIB:.0f} MiB | {contest.peer_name} "
+                f"| {peer.seconds:.2f} s | {peer.peak_bytes / MIB:.0f} MiB | {peer.seconds / ours.seconds:.1f} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+"""Writes the benchmark's files. They are the same on every run."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+SHAPE = (12092, 9184, 28818)  # That of FROSTT's nell-2.
+
+
+def write_inputs(folder: Path, entries: int) -> None:
+    random = np.random.default_rng(1)
+    # Low indices are the more frequent, as in real data. The surplus makes up for cells that are drawn twice.
+    drawn = [(size * random.random(entries + entries // 50) ** 1.5).astype(np.int64) for size in SHAPE]
+    cells = np.unique(np.ravel_multi_index(drawn, SHAPE))
+    cells = np.sort(random.choice(cells, entries, replace=False))
+    i, j, k = (column + 1 for column in np.unravel_index(cells, SHAPE))
+    tensor = pl.DataFrame({"i": i, "j": j, "k": k, "value": 0.001 + 9 * random.random(entries)})
+    for name, table in (("sorted", tensor), ("shuffled", tensor.sample(fraction=1, shuffle=True, seed=1))):
+        table.write_csv(folder / f"{name}.tns", separator=" ", include_header=False, float_precision=6)
+    subprocess.run(["gzip", "--keep", "--force", folder / "sorted.tns"], check=True)
+
+    matrix = tensor.select("i", (pl.col("j") - 1) * SHAPE[2] + pl.col("k"), "value")
+    with (folder / "matrix.mtx").open("wb") as file:
+        file.write(b"%%MatrixMarket matrix coordinate real general\n")
+        file.write(f"{SHAPE[0]} {SHAPE[1] * SHAPE[2]} {entries}\n".encode())
+        file.flush()
+        matrix.write_csv(file, separator=" ", include_header=False, float_precision=16)
+
+
+if __name__ == "__main__":
+    write_inputs(Path(sys.argv[1]), int(sys.argv[2]))

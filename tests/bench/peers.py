@@ -1,0 +1,37 @@
+"""What a user would write instead of running Tenscope. Each job imports only what it needs, as that script would."""
+
+import sys
+from typing import Any, Callable
+
+
+def read_with_polars(path: str) -> Any:
+    import polars as pl
+
+    schema = {"i": pl.UInt32, "j": pl.UInt32, "k": pl.UInt32, "value": pl.Float64}
+    return pl.read_csv(path, separator=" ", has_header=False, schema=schema)
+
+
+def polars_job(path: str) -> None:
+    print(read_with_polars(path).height)
+
+
+def scipy_job(path: str) -> None:
+    import scipy.io
+
+    print(scipy.io.mmread(path, spmatrix=False).nnz)
+
+
+def datashader_job(path: str, picture: str) -> None:
+    import datashader
+    import pandas
+
+    table = read_with_polars(path)
+    points = pandas.DataFrame({name: table[name].to_numpy() for name in "ij"}, copy=False)
+    counts = datashader.Canvas(plot_width=1024, plot_height=768).points(points, "j", "i")
+    datashader.transfer_functions.shade(counts, how="log").to_pil().save(picture)
+
+
+JOBS: dict[str, Callable[..., None]] = {"polars": polars_job, "scipy": scipy_job, "datashader": datashader_job}
+
+if __name__ == "__main__":
+    JOBS[sys.argv[1]](*sys.argv[2:])
