@@ -1,7 +1,6 @@
 #include "app/CommandLine.h"
 
 #include "app/Commands.h"
-#include "app/Console.h"
 #include "app/Help.h"
 #include "core/base/Threads.h"
 #include "core/io/Formats.h"
@@ -132,7 +131,9 @@ public:
         rejectStrayWords();
         withThreads(m_threads, [this] {
             if (m_command) {
-                m_command(Context{m_budget ? *m_budget : MemoryBudget::available()});
+                Console console({m_budget ? *m_budget : MemoryBudget::available()});
+                m_command(console);
+                console.printNotes();
             } else {
                 runWindow(m_sources, m_reading, m_budget);
             }
@@ -140,7 +141,7 @@ public:
     }
 
 private:
-    CLI::App& addCommand(const std::string& name, const std::string& help, std::function<void(const Context&)> command)
+    CLI::App& addCommand(const std::string& name, const std::string& help, std::function<void(Console&)> command)
     {
         return *m_app.add_subcommand(name, help)->callback([this, command = std::move(command)] {
             m_command = command;
@@ -177,7 +178,7 @@ private:
     void addInfo()
     {
         CLI::App& command = addCommand("info", "Print a tensor's shape, counts and values",
-                                       [this](const Context& context) { runInfo(m_info, m_reading, context); });
+                                       [this](Console& console) { runInfo(m_info, m_reading, console); });
         addSource(command, m_info.source);
         command.add_flag("--json", m_info.json, "As JSON");
         addReadFlags(command);
@@ -186,7 +187,7 @@ private:
     void addRender()
     {
         CLI::App& command = addCommand("render", "Draw a tensor to a PNG file",
-                                       [this](const Context& context) { runRender(m_render, m_reading, context); });
+                                       [this](Console& console) { runRender(m_render, m_reading, console); });
         addSource(command, m_render.source);
         command.add_option("-o,--output", m_render.picture, "The picture to write")->required()->option_text("PICTURE");
         ColorOptions& colors = m_render.view.colors;
@@ -210,7 +211,7 @@ private:
     void addConvert()
     {
         CLI::App& command = addCommand("convert", "Write a tensor in another format",
-                                       [this](const Context& context) { runConvert(m_convert, m_reading, context); });
+                                       [this](Console& console) { runConvert(m_convert, m_reading, console); });
         addSource(command, m_convert.source);
         command.add_option("OUT", m_convert.target, kTargetHelp)->required()->option_text(" ");
         addReadFlags(command);
@@ -219,7 +220,7 @@ private:
     void addGenerate()
     {
         CLI::App& command = addCommand("generate", "Make a tensor with a generator",
-                                       [this](const Context& context) { runGenerate(m_generate, context); });
+                                       [this](Console& console) { runGenerate(m_generate, console); });
         command.add_option("NAME", m_generate.name, "The generator")->required()->option_text(" ");
         command.add_option("-o,--output", m_generate.target, kTargetHelp)->required()->option_text("OUT");
         Flags flags(command, "Options");
@@ -280,7 +281,7 @@ private:
         "The file to write, whose extension picks the format; - is .tns on standard output";
 
     CLI::App m_app{"Tenscope shows sparse tensors. Without a command, it opens its window.", "tenscope"};
-    std::function<void(const Context&)> m_command;
+    std::function<void(Console&)> m_command;
     Texts m_sources;
     ReadArguments m_reading;
     int m_threads = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recipe/Loading.h"
+#include "app/Console.h"
 
 // What each command is told, and the function that carries it out. All of them throw an Error for trouble.
 namespace tenscope::app {
@@ -41,10 +41,10 @@ struct GenerateArguments {
     std::string target;
 };
 
-void runInfo(const InfoArguments& arguments, const ReadArguments& reading, const Context& context);
-void runRender(const RenderArguments& arguments, const ReadArguments& reading, const Context& context);
-void runConvert(const ConvertArguments& arguments, const ReadArguments& reading, const Context& context);
-void runGenerate(const GenerateArguments& arguments, const Context& context);
+void runInfo(const InfoArguments& arguments, const ReadArguments& reading, Console& console);
+void runRender(const RenderArguments& arguments, const ReadArguments& reading, Console& console);
+void runConvert(const ConvertArguments& arguments, const ReadArguments& reading, Console& console);
+void runGenerate(const GenerateArguments& arguments, Console& console);
 
 /// Returns when the window is closed.
 void runWindow(const std::vector<std::string>& sources, const ReadArguments& reading,

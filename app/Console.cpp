@@ -32,7 +32,7 @@ public:
         }
     }
 
-    const Context& context() const { return m_context; }
+    const Context& context() { return m_context; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -64,30 +64,35 @@ void printResult(std::string_view text)
     });
 }
 
-void printNotes(std::string_view place, const std::vector<Note>& notes)
-{
-    for (const Note& note : notes) {
-        std::cerr << fmt::format("tenscope: note: {}: {}\n", printable(place), note.text);
-    }
-}
-
 void printTrouble(std::string_view message)
 {
     std::cerr << "tenscope: " << printable(message) << '\n';
 }
 
-LoadedTensor loadAndTell(const Input& input, const Context& context)
+LoadedTensor Console::load(const Input& input)
 {
-    LoadedTensor loaded =
-        loadInput(input, ProgressBar(input.file() != nullptr ? "reading" : "generating", context).context());
-    printNotes(input.name(), loaded.report.notes);
+    ProgressBar bar(input.file() != nullptr ? "reading" : "generating", m_context);
+    LoadedTensor loaded = loadInput(input, bar.context());
+    keep(input.name(), loaded.report.notes);
     return loaded;
 }
 
-void writeAndTell(const SparseTensor& tensor, const std::string& target, const Context& context)
+void Console::write(const SparseTensor& tensor, const std::string& target)
 {
-    const std::vector<Note> notes = writeTensor(tensor, target, ProgressBar("writing", context).context());
-    printNotes(target == "-" ? "standard output" : target, notes);
+    ProgressBar bar("writing", m_context);
+    keep(target == "-" ? "standard output" : target, writeTensor(tensor, target, bar.context()));
+}
+
+void Console::keep(std::string_view place, const std::vector<Note>& notes)
+{
+    for (const Note& note : notes) {
+        m_notes += fmt::format("tenscope: note: {}: {}\n", printable(place), note.text);
+    }
+}
+
+void Console::printNotes() const
+{
+    std::cerr << m_notes;
 }
 
 } // namespace tenscope::app

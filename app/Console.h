@@ -8,13 +8,25 @@ namespace tenscope::app {
 /// Throws a FileError if the text cannot be written, as on a full disk.
 void printResult(std::string_view text);
 
-void printNotes(std::string_view place, const std::vector<Note>& notes);
 void printTrouble(std::string_view message);
 
-/// Loads an input, with a progress bar on a terminal, and prints its notes.
-LoadedTensor loadAndTell(const Input& input, const Context& context);
+/// Does a command's reading and writing, with a progress bar on a terminal. It holds their notes back until the
+/// command has succeeded, so that trouble is always a single line.
+class Console {
+public:
+    explicit Console(Context context) : m_context(std::move(context)) {}
 
-/// Writes a tensor in the same manner.
-void writeAndTell(const SparseTensor& tensor, const std::string& target, const Context& context);
+    const Context& context() const { return m_context; }
+
+    LoadedTensor load(const Input& input);
+    void write(const SparseTensor& tensor, const std::string& target);
+    void printNotes() const;
+
+private:
+    void keep(std::string_view place, const std::vector<Note>& notes);
+
+    Context m_context;
+    std::string m_notes;
+};
 
 } // namespace tenscope::app

@@ -1,13 +1,12 @@
 #include "app/Commands.h"
-#include "app/Console.h"
 #include "core/io/TensorFile.h"
 
 namespace tenscope::app {
 
-void runConvert(const ConvertArguments& arguments, const ReadArguments& reading, const Context& context)
+void runConvert(const ConvertArguments& arguments, const ReadArguments& reading, Console& console)
 {
     formatForWriting(arguments.target); // A wrong name is refused before the long read, not after.
-    writeAndTell(*loadAndTell(reading.inputFor(arguments.source), context).tensor, arguments.target, context);
+    console.write(*console.load(reading.inputFor(arguments.source)).tensor, arguments.target);
 }
 
 } // namespace tenscope::app

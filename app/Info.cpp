@@ -1,5 +1,4 @@
 #include "app/Commands.h"
-#include "app/Console.h"
 #include "core/recipe/Description.h"
 
 #include <fmt/core.h>
@@ -41,9 +40,9 @@ std::string infoAsText(const LoadedTensor& loaded)
 
 } // namespace
 
-void runInfo(const InfoArguments& arguments, const ReadArguments& reading, const Context& context)
+void runInfo(const InfoArguments& arguments, const ReadArguments& reading, Console& console)
 {
-    const LoadedTensor loaded = loadAndTell(reading.inputFor(arguments.source), context);
+    const LoadedTensor loaded = console.load(reading.inputFor(arguments.source));
     printResult(arguments.json ? infoAsJson(loaded) : infoAsText(loaded));
 }
 

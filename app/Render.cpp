@@ -1,5 +1,4 @@
 #include "app/Commands.h"
-#include "app/Console.h"
 #include "app/QtArguments.h"
 #include "ui/figure/Picture.h"
 
@@ -24,11 +23,11 @@ View withAxes(View view, const std::vector<std::size_t>& axes, const Shape& shap
 
 } // namespace
 
-void runRender(const RenderArguments& arguments, const ReadArguments& reading, const Context& context)
+void runRender(const RenderArguments& arguments, const ReadArguments& reading, Console& console)
 {
     ui::requirePictureName(arguments.picture);
     Recipe recipe{reading.inputFor(arguments.source), {}, arguments.figure};
-    const LoadedTensor loaded = loadAndTell(recipe.input, context);
+    const LoadedTensor loaded = console.load(recipe.input);
 
     QtArguments qt;
     std::optional<QGuiApplication> application;
@@ -43,7 +42,7 @@ void runRender(const RenderArguments& arguments, const ReadArguments& reading, c
     }
     const QImage picture = atPlace(recipe.input.name(), [&] {
         recipe.view = withAxes(arguments.view, arguments.axes, loaded.tensor->shape());
-        return ui::drawPicture(recipe, loaded, context);
+        return ui::drawPicture(recipe, loaded, console.context());
     });
     ui::savePicture(picture, arguments.picture);
 }

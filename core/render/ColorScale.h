@@ -28,12 +28,12 @@ struct ColorScale {
     };
 
     bool logarithmic = false;
-    std::optional<Arm> positive;
-    std::optional<Arm> negative;
+    std::optional<Arm> positive = {};
+    std::optional<Arm> negative = {};
     bool hasZero = false;
     bool hasNonFinite = false;
     /// Set if all the numbers that the arms cover are this one, and no range was asked for.
-    std::optional<double> onlyNumber;
+    std::optional<double> onlyNumber = {};
 
     /// How far along its arm a magnitude lies, from 0 to 1.
     double shareOf(double magnitude, const Arm& arm) const;

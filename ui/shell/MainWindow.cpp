@@ -39,7 +39,11 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
     new Actions(*this, workspace, m_stepper, workbench->canvas());
     setAcceptDrops(true);
     setWindowTitle(QStringLiteral("Tenscope"));
-    resize(QSize(1360, 860).boundedTo(screen()->availableSize()));
+    constexpr QSize kUsualSize(1360, 860);
+    resize(kUsualSize.boundedTo(screen()->availableSize() * 0.9));
+    if (size() != kUsualSize) {
+        setWindowState(Qt::WindowMaximized);
+    }
 
     connect(start, &StartPage::openRequested, this, [this] { askToOpen(this, m_workspace); });
     connect(&workbench->canvas(), &Canvas::readoutChanged, status, &StatusBar::showReadout);

@@ -9,10 +9,10 @@ std::vector<Sample> samples()
     const auto minmax = [](Shape shape, Settings settings) {
         return Recipe::of(GeneratorSource{"minmax", std::move(shape), 1, std::move(settings)});
     };
-    Recipe large = minmax({360, 360, 360}, {{"spread", "12"}});
-    large.view.choices.clear();
-    Recipe deep = minmax({20, 20, 43, 43, 43}, {});
-    deep.view = {.rowMode = 2, .columnMode = 3};
+    Recipe deep = minmax({40, 40, 20, 20, 20}, {{"sampling", "0.15"}, {"points", "4"}});
+    deep.view = {};
+    Recipe large = minmax({2000, 2000, 120}, {{"sampling", "0.01"}, {"points", "8"}, {"spread", "8"}});
+    large.view = {};
     return {
         {QObject::tr("Game tree"), minmax({64, 64, 64}, {})},
         {QObject::tr("Signed values"),

@@ -1,0 +1,57 @@
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+
+#include <QDirIterator>
+
+namespace tenscope::test {
+
+/// Includes point one way; docs/architecture.md draws it.
+class LayeringTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void includesPointDownward_data()
+    {
+        QTest::addColumn<QString>("allowed");
+        QTest::newRow("core/base") << "";
+        QTest::newRow("core/tensor") << "core/base";
+        for (const char* folder : {"core/ops", "core/io", "core/generate", "core/analysis"}) {
+            QTest::newRow(folder) << "core/(base|tensor)";
+        }
+        QTest::newRow("core/render") << "core/(base|tensor|analysis)";
+        QTest::newRow("core/recipe") << "core/";
+        QTest::newRow("ui/figure") << "core/|Q";
+        QTest::newRow("ui/workspace") << "core/|Q|ui/figure";
+        QTest::newRow("ui/canvas") << "core/|Q|ui/(figure|workspace)";
+        QTest::newRow("ui/panels") << "core/|Q|ui/(figure|workspace)";
+        QTest::newRow("ui/shell") << "core/|Q|ui/";
+    }
+
+    void includesPointDownward()
+    {
+        QFETCH(const QString, allowed);
+        const QString folder = QTest::currentDataTag();
+        const QRegularExpression include("^#include [\"<]((?:core/|ui/|app/|tests/|Q).*)[\">]",
+                                         QRegularExpression::MultilineOption);
+        const QRegularExpression permitted("^(" + folder + (allowed.isEmpty() ? "" : "|") + allowed + ")");
+        const bool widgetsAllowed = folder != "ui/figure" && folder != "ui/workspace";
+        int count = 0;
+        for (QDirIterator files(TENSCOPE_SOURCE_DIR "/" + folder, QDir::Files); files.hasNext(); ++count) {
+            QFile file(files.next());
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            for (const QRegularExpressionMatch& match : include.globalMatch(QString::fromUtf8(file.readAll()))) {
+                const QString header = match.captured(1);
+                const bool isWidget = QFile::exists(TENSCOPE_WIDGET_HEADERS "/" + header);
+                QVERIFY2(permitted.match(header).hasMatch() && (widgetsAllowed || !isWidget),
+                         qPrintable(file.fileName() + " includes " + header));
+            }
+        }
+        QVERIFY(count > 0);
+    }
+};
+
+TENSCOPE_TEST(LayeringTest);
+
+} // namespace tenscope::test
+
+#include "LayeringTest.moc"

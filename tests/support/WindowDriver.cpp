@@ -1,0 +1,114 @@
+#include "tests/support/WindowDriver.h"
+
+#include "ui/shell/MessageBar.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace tenscope::test {
+
+WindowDriver::WindowDriver()
+{
+    window.setWindowState(Qt::WindowNoState);
+    window.resize(1280, 720);
+    window.show();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+    settle();
+}
+
+ui::FigureLayout WindowDriver::layout() const
+{
+    const auto shown = find<ui::Canvas>()->figureLayout();
+    if (!shown) {
+        qFatal("the canvas shows nothing");
+    }
+    return *shown;
+}
+
+QString WindowDriver::message() const
+{
+    const auto* bar = window.findChild<ui::MessageBar*>();
+    return bar->isVisible() ? bar->text() : QString();
+}
+
+void WindowDriver::settle()
+{
+    // A result may change the layout, and that asks for another frame.
+    for (int round = 0; round < 3; ++round) {
+        QCoreApplication::processEvents();
+        QVERIFY(QTest::qWaitFor([this] { return workspace.jobs().isIdle(); }, 60000));
+    }
+}
+
+void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
+{
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+    settle();
+}
+
+void WindowDriver::click(const QString& button)
+{
+    QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+    settle();
+}
+
+void WindowDriver::type(const QString& field, const QString& text)
+{
+    auto* edit = find<QLineEdit>(field);
+    edit->selectAll();
+    QTest::keyClicks(edit, text);
+    QTest::keyClick(edit, Qt::Key_Return);
+    settle();
+}
+
+void WindowDriver::choose(const QString& box, const QString& item)
+{
+    auto* combo = find<QComboBox>(box);
+    combo->showPopup();
+    QTest::keyClicks(combo->view(), item);
+    QTest::keyClick(combo->view(), Qt::Key_Return);
+    window.activateWindow();
+    settle();
+}
+
+void WindowDriver::answerDialog(Qt::Key key, const QString& text)
+{
+    press(key, Qt::ControlModifier);
+    auto* edit = find<QDialog>()->findChild<QLineEdit*>();
+    edit->setText(text);
+    QTest::keyClick(edit, Qt::Key_Return);
+    window.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(&window));
+    settle();
+}
+
+QPoint WindowDriver::positionOf(double row, double column) const
+{
+    return layout().toSurface(QPointF(column + 0.5, row + 0.5)).toPoint();
+}
+
+void WindowDriver::wheel(QPoint position, int notches)
+{
+    auto* canvas = find<ui::Canvas>();
+    QWheelEvent event(position, canvas->mapToGlobal(position), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase,
+                      false);
+    QCoreApplication::sendEvent(canvas, &event);
+    settle();
+}
+
+QString WindowDriver::readoutAt(QPoint position)
+{
+    QTest::mouseMove(window.windowHandle(), find<ui::Canvas>()->mapTo(&window, position));
+    return readout();
+}
+
+QString WindowDriver::readout() const
+{
+    return window.findChild<QLabel*>(QStringLiteral("readout"))->text();
+}
+
+} // namespace tenscope::test

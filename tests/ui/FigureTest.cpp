@@ -1,0 +1,108 @@
+#include "core/render/ViewEdits.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+#include "ui/canvas/Navigation.h"
+#include "ui/figure/Picture.h"
+#include "ui/figure/Ticks.h"
+
+namespace tenscope::test {
+
+using ui::FigureLayout;
+using ui::Navigation;
+
+class FigureTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void ticksAreRoundAsTheUserCounts()
+    {
+        QCOMPARE(ui::indexTicks({0, 30}, 4), (std::vector<std::uint64_t>{0, 4, 9, 14, 19, 24, 29}));
+        QCOMPARE(ui::indexTicks({10.7, 13.2}, 0.3), (std::vector<std::uint64_t>{11, 12}));
+        QCOMPARE(ui::indexTicks({0, 1}, 50), (std::vector<std::uint64_t>{0}));
+        QCOMPARE(ui::armTicks({.logarithmic = true}, {2, 5e4}, 0.1, false),
+                 (std::vector<double>{5e4, 2, 10, 100, 1000, 10000}));
+    }
+
+    void zoomingKeepsThePointUnderThePointer()
+    {
+        const Plane plane = planeOf({5000, 8000});
+        FigureLayout layout = layoutOf(plane, {});
+        const QPointF anchor = layout.plot.center() + QPointF(90, -40);
+        const QPointF point = layout.toPlane(anchor);
+        for (int turn = 0; turn < 30; ++turn) {
+            layout = layoutOf(plane, Navigation(layout, plane).zoomed(anchor, 2, 2));
+            QVERIFY((layout.toSurface(point) - anchor).manhattanLength() < 3);
+        }
+        QVERIFY(qAbs((layout.plot.width() / layout.viewport.columns.length()) - 120) < 1);
+        QVERIFY(qAbs((layout.plot.height() / layout.viewport.rows.length()) - 120) < 1);
+        QCOMPARE(Navigation(layout, plane).zoomed(anchor, 1e-6, 1e-6), std::nullopt);
+    }
+
+    void panningStopsAtTheEdge()
+    {
+        const Plane plane = planeOf({5000, 8000});
+        const FigureLayout whole = layoutOf(plane, {});
+        const FigureLayout near = layoutOf(plane, Navigation(whole, plane).zoomed(whole.plot.center(), 8, 8));
+        const Viewport moved = plane.visible(Navigation(near, plane).panned({1e6, -1e6}));
+        QCOMPARE(moved.columns.begin, 0.0);
+        QCOMPARE(moved.rows.end, 5000.0);
+        QVERIFY(qAbs(moved.rows.length() - near.viewport.rows.length()) < 1);
+    }
+
+    void oneAxisZoomsAlone()
+    {
+        const Plane plane = planeOf({23'000'000, 166});
+        const FigureLayout whole = layoutOf(plane, {});
+        const Viewport zoomed = plane.visible(Navigation(whole, plane).zoomed(whole.plot.center(), 1, 4));
+        QCOMPARE(zoomed.columns.length(), 166.0);
+        QCOMPARE(zoomed.rows.length(), 23e6 / 4);
+    }
+
+    /// Whatever the scale of text and margins, the plot holds exactly the frame's pixels.
+    void theFigureLosesNoEntry()
+    {
+        const LoadedTensor loaded =
+            loadedOf({1'000'000, 1'000'000}, {{{0, 0}}, {{999'999, 999'999}}, {{400'000, 999'999}}});
+        const Color color = makePalette("auto", Background::Light, false).back();
+        for (const PixelSize size : {PixelSize{1024, 768}, {333, 251}, {1777, 1301}}) {
+            const Recipe recipe{
+                {TensorFileSource{"a"}}, {.colors = {.show = Show::Pattern}}, {.title = "", .size = size}};
+            const QImage picture = ui::drawPicture(recipe, loaded);
+            QCOMPARE(picture.size(), QSize(size.width, size.height));
+            const double ratio =
+                std::max(std::min(size.width / 1024.0, size.height / 768.0), std::min(size.width / 360.0, 1.0));
+            const FigureLayout layout({QSizeF(picture.size()) / ratio, ratio}, planeOf(loaded.tensor->shape()),
+                                      Viewport::whole({0, 9}, {0, 9}));
+            const QImage plot =
+                picture.copy(QRectF(layout.plot.topLeft() * ratio, layout.plot.size() * ratio).toRect());
+            const auto* pixels = reinterpret_cast<const Color*>(plot.constBits());
+            QCOMPARE(std::count(pixels, pixels + (plot.sizeInBytes() / 4), color), 27);
+        }
+    }
+
+    void rolesAreTraded()
+    {
+        const View sliced = withRole({}, 4, 3, ModeRole::Slice);
+        QVERIFY(sliced.choice(3).fullest);
+        const View traded = withRole(sliced, 4, 3, ModeRole::Rows);
+        QCOMPARE(roleOf(traded, 3), ModeRole::Rows);
+        QCOMPARE(roleOf(traded, 0), ModeRole::Slice);
+        QCOMPARE(roleOf(withRole(traded, 4, 1, ModeRole::Projected), 0), ModeRole::Columns);
+        QCOMPARE(withRole({}, 2, 0, ModeRole::Slice), View());
+        QCOMPARE(withRole({}, 2, 0, ModeRole::Columns).rowMode, 1U);
+    }
+
+private:
+    static Plane planeOf(const Shape& shape) { return {shape, 0, 1, selectAll(shape)}; }
+
+    static FigureLayout layoutOf(const Plane& plane, const std::optional<Viewport>& viewport)
+    {
+        return {{{900, 600}, 1.5}, plane, plane.visible(viewport)};
+    }
+};
+
+TENSCOPE_TEST(FigureTest);
+
+} // namespace tenscope::test
+
+#include "FigureTest.moc"
