@@ -15,7 +15,7 @@ namespace {
 /// Appears only on a terminal and only for work that takes a while, and leaves no trace.
 class ProgressBar {
 public:
-    ProgressBar(std::string_view label, const Context& context) : m_label(label), m_context(context)
+    ProgressBar(std::string_view label, Context context) : m_label(label), m_context(std::move(context))
     {
         if (isatty(STDERR_FILENO) != 0) {
             m_context.onProgress = [this](double share) { draw(share); };

@@ -162,10 +162,13 @@ std::string formatRounded(double value, int digits)
     if (std::abs(value) >= std::pow(10.0, digits) - 0.5 && std::abs(value) < 1e6) {
         return fmt::format("{:.0f}", value);
     }
-    std::string text = fmt::format("{:.{}g}", value, digits);
-    const std::size_t mark = text.find('e');
-    return mark == std::string::npos ? text
-                                     : fmt::format("{}e{}", text.substr(0, mark), std::stoi(text.substr(mark + 1)));
+    // Likewise 1.5e-4 is shorter than 0.00015.
+    const bool tiny = value != 0 && std::abs(value) < 1e-3;
+    std::string text = tiny ? fmt::format("{:.{}e}", value, digits - 1) : fmt::format("{:.{}g}", value, digits);
+    if (const std::size_t mark = text.find('e'); mark != std::string::npos) {
+        text = fmt::format("{}e{}", parseReal(text.substr(0, mark)).value_or(0), std::stoi(text.substr(mark + 1)));
+    }
+    return text;
 }
 
 std::string formatShare(double share, int digits)

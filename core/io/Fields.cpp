@@ -80,19 +80,15 @@ void splitFields(std::string_view line, std::uint64_t number, char separator, st
     }
     while (!line.empty() && !startsComment(line)) {
         const std::size_t length = fieldLength(line, separator);
-        std::string_view field = line.substr(0, length);
+        const std::string_view field = line.substr(0, length);
         const std::size_t comment = separator == ' ' ? std::string_view::npos : field.find(" #");
         fields.push_back(unquoted(trimmed(field.substr(0, comment))));
         if (comment != std::string_view::npos) {
             break;
         }
         line.remove_prefix(std::min(length + 1, line.size()));
-        while (!line.empty() && line.front() != separator && isBlank(line.front())) {
-            line.remove_prefix(1);
-        }
-        if (separator == ' ') {
-            line = trimmed(line);
-        }
+        // A tab that separates is no padding.
+        line = separator == '\t' ? line : trimmed(line);
     }
     while (!fields.empty() && fields.back().empty()) {
         fields.pop_back();

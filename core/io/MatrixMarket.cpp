@@ -31,27 +31,31 @@ struct MarketHeader {
     Shape shape;
     std::uint64_t count = 0;
     std::uint64_t sizeLine = 0;
+    char separator = ' ';
 };
 
-/// What follows "%%MatrixMarket", if the line is a banner.
+/// What follows "%%MatrixMarket", if the line is a banner. One that is damaged or out of place still counts, or the
+/// file would pass for coordinate text and silently lose its symmetry.
 std::optional<std::string_view> afterBannerWord(std::string_view line)
 {
     constexpr std::string_view kWord = "matrixmarket";
-    line = trimmed(line.substr(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-    const std::string_view rest = line.substr(std::min(line.find_first_not_of("% \t"), line.size()));
-    if (!line.starts_with('%') || lowercased(rest.substr(0, kWord.size())) != kWord) {
+    const std::string lower = lowercased(line);
+    const std::size_t at = lower.find(kWord);
+    if (at == std::string::npos || lower.find('#') < at || lower.find("//") < at) {
         return std::nullopt;
     }
-    // "% MatrixMarket is a format" is a comment.
-    const auto following = words(rest.substr(kWord.size()));
-    const bool spaced = line.substr(0, line.size() - rest.size()).back() != '%';
-    return spaced && following.size() != 4 ? std::nullopt : std::optional(rest.substr(kWord.size()));
+    // "% MatrixMarket is a format" is only a comment.
+    const auto following = words(std::string_view(lower).substr(at + kWord.size()));
+    const bool namesFormat = following.size() > 1 && (following[1] == "coordinate" || following[1] == "array");
+    return namesFormat || (at > 0 && line[at - 1] == '%') ? std::optional(line.substr(at + kWord.size()))
+                                                          : std::nullopt;
 }
 
 void readBanner(LineReader& reader, MarketHeader& header)
 {
     std::vector<std::string_view> fields;
-    for (std::size_t ahead = 0; const TextLine* line = reader.peek(ahead); ++ahead) {
+    for (std::size_t ahead = 0; reader.peek(ahead) != nullptr; ++ahead) {
+        const TextLine* line = reader.peek(ahead);
         const auto banner = afterBannerWord(line->text);
         splitFields(line->text, line->number, ' ', fields);
         if (!fields.empty() && parseReal(fields[0])) {
@@ -60,7 +64,8 @@ void readBanner(LineReader& reader, MarketHeader& header)
         if (!banner) {
             continue;
         }
-        const auto parts = words(*banner);
+        // A spreadsheet pads the banner with separators.
+        const auto parts = words(banner->substr(0, banner->find_first_of(",;")));
         try {
             if (parts.size() != 4) {
                 throw UsageError("the banner must name object, format, field and symmetry, as in "
@@ -104,12 +109,14 @@ void readSizeLine(LineReader& reader, MarketHeader& header)
         sizes.pop_back();
     }
     header.shape = shapeOnLine(sizes, header.sizeLine);
+    header.separator = rows[0].separator;
     reader.skipTo(rows.size() == 2 ? rows[1].line->number : header.sizeLine + 1);
 }
 
 LineLayout lineLayoutOf(const MarketHeader& header, const ReadOptions& options)
 {
     LineLayout layout;
+    layout.dialect.separator = header.separator;
     for (std::size_t mode = 0; !header.array && mode < header.shape.order(); ++mode) {
         const std::uint64_t base = options.baseOf(mode, header.shape.order()).value_or(1);
         layout.roles.push_back(LineLayout::Role::Index);
@@ -147,8 +154,6 @@ std::vector<Note> writeMarket(std::string_view object, const SparseTensor& tenso
 
 bool startsAsMatrixMarket(std::string_view start)
 {
-    // A title or a comment above the banner must not make the file pass for coordinate text: it would lose its
-    // symmetry.
     return std::ranges::any_of(split(start, "\n"),
                                [](std::string_view line) { return afterBannerWord(line).has_value(); });
 }

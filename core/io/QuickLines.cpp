@@ -22,6 +22,11 @@ constexpr auto kPowersOfTen = [] {
     return powers;
 }();
 
+bool separates(char next, char separator)
+{
+    return next == separator || (next == '\t' && separator == ' ');
+}
+
 double toDouble(std::uint64_t small)
 {
     return static_cast<double>(static_cast<std::int64_t>(small));
@@ -99,64 +104,68 @@ std::size_t QuickLines::parse(std::string_view& text, std::size_t entry)
     return true;
 }
 
-/// Most files are plain, and a loop that knows so has about half the instructions.
+[[gnu::always_inline]] inline char QuickLines::scanIndex(DigitScanner& scanner, Mode& mode, std::size_t entry)
+{
+    Run run = scanner.take();
+    std::uint64_t number = 0;
+    if (run.isShort()) [[likely]] {
+        number = run.shortNumber();
+    } else {
+        run = skipBlanks(scanner, run);
+        if (run.length == 0 || run.length > kExactDigits) {
+            return kGiveUp;
+        }
+        number = run.number();
+    }
+    if (number - mode.lowestSeen > mode.spanSeen) [[unlikely]] {
+        if (!admit(mode, number)) {
+            return kGiveUp;
+        }
+    }
+    mode.column[entry] = static_cast<Index>(number - 1);
+    return run.next();
+}
+
+/// Most files are plain, and a loop that knows so has a third fewer instructions.
+[[gnu::always_inline]] inline char QuickLines::scanPlainFields(DigitScanner& scanner, const char* end,
+                                                               std::size_t entry)
+{
+    for (Mode& mode : std::span(m_modes).first(m_space.order)) {
+        if (!separates(scanIndex(scanner, mode, entry), ' ')) [[unlikely]] {
+            return kGiveUp;
+        }
+    }
+    return scanValue(scanner, '.', end, m_space.values[entry]);
+}
+
+[[gnu::always_inline]] inline char QuickLines::scanAnyFields(DigitScanner& scanner, const char* end, std::size_t entry)
+{
+    const Dialect dialect = m_layout.dialect;
+    Mode* mode = m_modes.data();
+    char next = dialect.separator;
+    for (const LineLayout::Role role : m_layout.roles) {
+        if (!separates(next, dialect.separator)) {
+            return kGiveUp;
+        }
+        // A row number goes where the value will overwrite it.
+        double* column = role == LineLayout::Role::Imaginary ? m_space.imaginary : m_space.values;
+        next = role == LineLayout::Role::Index
+                   ? scanIndex(scanner, *mode++, entry)
+                   : scanValue(scanner, dialect.decimalPoint ? '.' : ',', end, column[entry]);
+    }
+    return next;
+}
+
 template <bool Plain>
 std::size_t QuickLines::parseLines(std::string_view& text, std::size_t entry)
 {
-    using Role = LineLayout::Role;
-    const char separator = Plain ? ' ' : m_layout.dialect.separator;
-    const char decimalMark = Plain || m_layout.dialect.decimalPoint ? '.' : ',';
-    const auto separates = [=](char next) { return next == separator || (next == '\t' && separator == ' '); };
-    const auto scanIndex = [&](DigitScanner& scanner, Mode& mode) __attribute__((always_inline)) {
-        Run run = scanner.take();
-        std::uint64_t number = 0;
-        if (run.isShort()) [[likely]] {
-            number = run.shortNumber();
-        } else {
-            run = skipBlanks(scanner, run);
-            if (run.length == 0 || run.length > kExactDigits) {
-                return kGiveUp;
-            }
-            number = run.number();
-        }
-        if (number - mode.lowestSeen > mode.spanSeen) [[unlikely]] {
-            if (!admit(mode, number)) {
-                return kGiveUp;
-            }
-        }
-        mode.column[entry] = static_cast<Index>(number - 1);
-        return run.next();
-    };
-    Mode* const lastMode = m_modes.data() + m_layout.order();
-    const auto scanFields = [&](DigitScanner& scanner) __attribute__((always_inline)) {
-        Mode* mode = m_modes.data();
-        if constexpr (Plain) {
-            for (; mode != lastMode; ++mode) {
-                if (!separates(scanIndex(scanner, *mode))) [[unlikely]] {
-                    return kGiveUp;
-                }
-            }
-            return scanValue(scanner, decimalMark, text.end(), m_space.values[entry]);
-        }
-        char next = separator;
-        for (const Role role : m_layout.roles) {
-            if (!separates(next)) {
-                return kGiveUp;
-            }
-            // A row number goes where the value will overwrite it.
-            next = role == Role::Index
-                       ? scanIndex(scanner, *mode++)
-                       : scanValue(scanner, decimalMark, text.end(),
-                                   (role == Role::Imaginary ? m_space.imaginary : m_space.values)[entry]);
-        }
-        return next;
-    };
-
     const std::size_t first = entry;
     const char* line = text.begin();
     for (; line != text.end(); ++entry) {
         DigitScanner scanner(line);
-        if (const char next = scanFields(scanner); next != '\n' && !scanLineEnd(scanner, next)) [[unlikely]] {
+        const char next =
+            Plain ? scanPlainFields(scanner, text.end(), entry) : scanAnyFields(scanner, text.end(), entry);
+        if (next != '\n' && !scanLineEnd(scanner, next)) [[unlikely]] {
             break;
         }
         line = scanner.position();

@@ -4,6 +4,8 @@
 
 namespace tenscope {
 
+class DigitScanner;
+
 /// The fast path of the text reader. It knows only the usual spellings, and has no error handling.
 class QuickLines {
 public:
@@ -24,6 +26,11 @@ private:
 
     template <bool Plain>
     std::size_t parseLines(std::string_view& text, std::size_t entry);
+    /// These return the character after what they scanned.
+    char scanPlainFields(DigitScanner& scanner, const char* end, std::size_t entry);
+    char scanAnyFields(DigitScanner& scanner, const char* end, std::size_t entry);
+    char scanIndex(DigitScanner& scanner, Mode& mode, std::size_t entry);
+
     bool admit(Mode& mode, std::uint64_t number);
 
     const LineLayout& m_layout;

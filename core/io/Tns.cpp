@@ -31,9 +31,9 @@ public:
         if (m_header.count) {
             requireCount(m_body, *m_header.count, m_header.countLine);
         }
-        std::vector<std::uint64_t> sizes;
+        std::vector<std::uint64_t> sizes(m_order);
         for (std::size_t mode = 0; mode < m_order; ++mode) {
-            sizes.push_back(m_extents[mode].highest + shiftOf(mode));
+            sizes[mode] = m_extents[mode].highest + shiftOf(mode);
         }
         if (variant == TnsVariant::Detected && !m_header.shape) {
             if (m_header.modes.empty() && takeSizesAndCount()) {
@@ -155,7 +155,7 @@ bool needsShapeLine(const SparseTensor& tensor)
     for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
         const auto indices = tensor.indices(mode);
         const auto last = static_cast<Index>(tensor.shape()[mode] - 1);
-        if (std::find(indices.rbegin(), indices.rend(), last) == indices.rend()) {
+        if (std::ranges::find(indices, last) == indices.end()) {
             return true;
         }
         endsInCorner = endsInCorner && indices.back() == last;

@@ -11,9 +11,9 @@ std::vector<Fact> describe(const LoadedTensor& loaded)
     const ValueKind kind = tensor.info().kind;
     std::vector<Fact> facts{{"format", loaded.report.format}, {"shape", tensor.shape().toString(" × ")}};
     if (std::ranges::any_of(tensor.info().modes, [](const ModeInfo& mode) { return !mode.name.empty(); })) {
-        std::vector<std::string> names;
+        std::vector<std::string> names(tensor.order());
         for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-            names.push_back(tensor.modeName(mode));
+            names[mode] = tensor.modeName(mode);
         }
         facts.push_back({"modes", fmt::to_string(fmt::join(names, ", "))});
     }

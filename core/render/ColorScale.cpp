@@ -19,6 +19,35 @@ struct Spread {
     }
 };
 
+struct Census {
+    Spread positive;
+    Spread negative;
+    std::vector<double> magnitudes;
+    bool hasZero = false;
+    bool hasNonFinite = false;
+};
+
+Census takeCensus(const BinGrid& grid)
+{
+    Census census;
+    for (std::size_t row = 0; row < grid.rows().count(); ++row) {
+        for (std::size_t column = 0; column < grid.columns().count(); ++column) {
+            if (grid.count(row, column) == 0) {
+                continue;
+            }
+            const double number = grid.number(row, column);
+            census.hasZero |= number == 0;
+            census.hasNonFinite |= std::isnan(number);
+            if (number != 0 && !std::isnan(number)) {
+                // A sum of finite values can overflow.
+                census.magnitudes.push_back(std::min(std::abs(number), std::numeric_limits<double>::max()));
+                (number > 0 ? census.positive : census.negative).include(census.magnitudes.back());
+            }
+        }
+    }
+    return census;
+}
+
 /// The nearest rank: the least of the numbers that at least that share of them do not exceed.
 std::vector<double>::iterator placePercentile(std::vector<double>& numbers, std::vector<double>::iterator end,
                                               double share)
@@ -71,25 +100,8 @@ std::uint8_t ColorScale::shadeOf(double number) const
 
 ColorScale chooseScale(const BinGrid& grid, const ColorOptions& options)
 {
-    ColorScale scale;
-    Spread positive;
-    Spread negative;
-    std::vector<double> magnitudes;
-    for (std::size_t row = 0; row < grid.rows().count(); ++row) {
-        for (std::size_t column = 0; column < grid.columns().count(); ++column) {
-            if (grid.count(row, column) == 0) {
-                continue;
-            }
-            const double number = grid.number(row, column);
-            scale.hasZero |= number == 0;
-            scale.hasNonFinite |= std::isnan(number);
-            if (number != 0 && !std::isnan(number)) {
-                // A sum of finite values can overflow.
-                magnitudes.push_back(std::min(std::abs(number), std::numeric_limits<double>::max()));
-                (number > 0 ? positive : negative).include(magnitudes.back());
-            }
-        }
-    }
+    auto [positive, negative, magnitudes, hasZero, hasNonFinite] = takeCensus(grid);
+    ColorScale scale{.hasZero = hasZero, .hasNonFinite = hasNonFinite};
     if (magnitudes.empty()) {
         return scale;
     }

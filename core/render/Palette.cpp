@@ -30,14 +30,14 @@ Palette colorsOf(const ColorMap& map)
 {
     cv::Mat_<std::uint8_t> ramp(1, 256);
     std::iota(ramp.begin(), ramp.end(), 0);
-    cv::Mat colors;
+    cv::Mat_<cv::Vec3b> colors;
     if (map.source == kGray) {
         cv::cvtColor(ramp, colors, cv::COLOR_GRAY2BGR);
     } else {
         cv::applyColorMap(ramp, colors, map.source);
     }
     Palette result{};
-    std::transform(colors.begin<cv::Vec3b>(), colors.end<cv::Vec3b>(), result.begin(), [](const cv::Vec3b& bgr) {
+    std::ranges::transform(std::span(colors[0], result.size()), result.begin(), [](const cv::Vec3b& bgr) {
         return 0xff000000 | (Color{bgr[2]} << 16U) | (Color{bgr[1]} << 8U) | bgr[0];
     });
     return result;

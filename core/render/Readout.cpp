@@ -81,7 +81,7 @@ std::string describeBin(const Frame& frame, BinPlace bin)
     return text;
 }
 
-std::string binLabel(const Frame& frame, BinPlace bin, std::size_t letters)
+std::string binLabel(const Frame& frame, BinPlace bin, int digits)
 {
     const Quantity& quantity = frame.grid.quantity();
     double number = frame.grid.number(bin.row, bin.column);
@@ -91,14 +91,9 @@ std::string binLabel(const Frame& frame, BinPlace bin, std::size_t letters)
         }
         number = frame.tensor->at(cornerOf(frame.grid.cellsOf(bin.row, bin.column))).values[0];
     }
-    for (int digits = quantity.show == Show::Density ? 2 : 7; digits >= 2; --digits) {
-        std::string text = quantity.format(number, digits);
-        std::erase(text, ' ');
-        if (text.size() <= letters) {
-            return text;
-        }
-    }
-    return {};
+    std::string text = quantity.format(number, quantity.show == Show::Density ? 2 : digits);
+    std::erase(text, ' ');
+    return text;
 }
 
 std::string describeFrame(const Frame& frame)

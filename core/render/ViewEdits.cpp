@@ -73,7 +73,7 @@ View centeredOn(View view, const Shape& shape, std::span<const Index> coordinate
         const double index = mode < shape.order() ? coordinate[mode] : 0;
         return Interval{index - reach, index + reach + 1};
     };
-    view.viewport = Viewport{around(view.rowMode, 6), around(view.columnMode, 8)};
+    view.viewport = Viewport{around(view.rowMode, 4), around(view.columnMode, 5)};
     return view;
 }
 

@@ -46,7 +46,7 @@ Shape Shape::parse(std::string_view text)
 
 long double Shape::cells() const
 {
-    return std::accumulate(m_sizes.begin(), m_sizes.end(), 1.0L, std::multiplies<long double>());
+    return std::accumulate(m_sizes.begin(), m_sizes.end(), 1.0L, std::multiplies());
 }
 
 std::string Shape::toString(std::string_view separator) const

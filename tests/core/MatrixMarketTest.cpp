@@ -41,7 +41,7 @@ private slots:
     void bannerIsFoundWhereverItStands()
     {
         for (const std::string start :
-             {"%", "  %%", "\xef\xbb\xbf%%", "\n\n%%", "% a comment\n%%", "A title\n%%", "%% "}) {
+             {"%", "  %%", "\xef\xbb\xbf%%", "\n\n%%", "% a comment\n%%", "A title\n%%", "%% ", "\x1b[1m%%"}) {
             QCOMPARE(show(*readText(start + "matrixmarket matrix coordinate real symmetric\n2 2 1\n2 1 3\n").tensor),
                      "2x2: (1, 2)=3 (2, 1)=3");
         }

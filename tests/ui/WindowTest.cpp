@@ -35,7 +35,7 @@ private slots:
         user.answerDialog(Qt::Key_O, m_cube);
         QCOMPARE(user.document().tensor().shape(), (Shape{2000, 2000, 9}));
         VERIFY_CONTAINS(user.message(), "1 duplicate summed (line 5)");
-        VERIFY_CONTAINS(user.readoutAt(user.positionOf(1199, 399)), "entries in");
+        VERIFY_CONTAINS(user.readoutAt(user.positionOf(1199, 399)), " in 576 cells");
 
         for (int turn = 0; turn < 8; ++turn) {
             user.wheel(user.positionOf(1199, 399), 2);

@@ -28,40 +28,63 @@ void paintGaps(QPainter& painter, const FigureLayout& layout, const BinGrid& gri
     }
 }
 
+std::vector<BinPlace> filledBins(const BinGrid& grid)
+{
+    std::vector<BinPlace> bins;
+    for (std::size_t row = 0; row < grid.rows().count(); ++row) {
+        for (std::size_t column = 0; column < grid.columns().count(); ++column) {
+            if (grid.count(row, column) > 0) {
+                bins.push_back({row, column});
+            }
+        }
+    }
+    return bins;
+}
+
+struct NumberStyle {
+    int digits;
+    int fontSize;
+};
+
+/// One style for all cells: with numbers in only some, the others would look as if they had none. Digits beyond the
+/// third are given up before the font shrinks.
+std::optional<NumberStyle> chooseNumberStyle(const Frame& frame, const std::vector<BinPlace>& bins, QSizeF cell)
+{
+    constexpr int kSmallest = 9;
+    constexpr qreal kLetterWidth = 0.62;
+    const int largest = std::clamp(static_cast<int>(std::min(cell.width(), cell.height()) * 0.45), kSmallest, 14);
+    for (const int digits : {7, 5, 4, 3, 2}) {
+        std::size_t letters = 1;
+        for (const BinPlace bin : bins) {
+            letters = std::max(letters, binLabel(frame, bin, digits).size());
+        }
+        const int fitting =
+            std::min(static_cast<int>((cell.width() - 4) / (kLetterWidth * static_cast<qreal>(letters))), largest);
+        if (fitting >= (digits > 3 ? std::min(largest, 12) : kSmallest)) {
+            return NumberStyle{digits, fitting};
+        }
+    }
+    return std::nullopt;
+}
+
 void paintNumbers(QPainter& painter, const FigureLayout& layout, const Frame& frame, QSizeF cell)
 {
     const BinGrid& grid = frame.grid;
-    const QFont font =
-        figureFont(std::clamp(static_cast<int>(std::min(cell.width() / 4.4, cell.height() * 0.6)), 9, 14));
-    const auto letters = static_cast<std::size_t>((cell.width() - 3) / QFontMetricsF(font).horizontalAdvance(u'0'));
-    struct Number {
-        QRectF cell;
-        QString text;
-        Color fill;
-    };
-    std::vector<Number> numbers;
-    for (std::size_t row = 0; row < grid.rows().count(); ++row) {
-        for (std::size_t column = 0; column < grid.columns().count(); ++column) {
-            if (grid.count(row, column) == 0) {
-                continue;
-            }
-            const std::string text = binLabel(frame, {row, column}, letters);
-            // With numbers in only some cells, the others would look as if they had none.
-            if (text.empty()) {
-                return;
-            }
-            numbers.push_back({layout.toSurface(Interval::of(grid.rows().indicesOf(row)),
-                                                Interval::of(grid.columns().indicesOf(column))),
-                               toQt(text), frame.palette[frame.scale.shadeOf(grid.number(row, column))]});
-        }
+    const std::vector<BinPlace> bins = filledBins(grid);
+    const auto style = chooseNumberStyle(frame, bins, cell);
+    if (!style) {
+        return;
     }
-    painter.setFont(font);
-    for (const Number& number : numbers) {
+    painter.setFont(figureFont(style->fontSize));
+    for (const BinPlace bin : bins) {
+        const QString text = toQt(binLabel(frame, bin, style->digits));
+        const QRectF place = layout.toSurface(Interval::of(grid.rows().indicesOf(bin.row)),
+                                              Interval::of(grid.columns().indicesOf(bin.column)));
         // A number that the border cuts could be misread.
-        const QRectF extent = painter.boundingRect(number.cell, Qt::AlignCenter, number.text).adjusted(0, 2, 0, -2);
-        if (layout.plot.contains(extent)) {
-            painter.setPen(contrast(number.fill, 0xffffffff) >= 3.8 ? Qt::white : Qt::black);
-            drawLabel(painter, number.cell.center(), Qt::AlignCenter, number.text);
+        if (layout.plot.contains(painter.boundingRect(place, Qt::AlignCenter, text).adjusted(0, 2, 0, -2))) {
+            const Color fill = frame.palette[frame.scale.shadeOf(grid.number(bin.row, bin.column))];
+            painter.setPen(contrast(fill, 0xffffffff) >= 3.8 ? Qt::white : Qt::black);
+            drawLabel(painter, place.center(), Qt::AlignCenter, text);
         }
     }
 }

@@ -17,7 +17,7 @@ GestureSlider::GestureSlider(Workspace& workspace, const QString& name, std::fun
 void GestureSlider::mousePressEvent(QMouseEvent* event)
 {
     m_dragged = m_workspace.current();
-    if (m_dragged) {
+    if (m_dragged != nullptr) {
         m_dragged->beginGesture();
     }
     QSlider::mousePressEvent(event);
@@ -26,7 +26,7 @@ void GestureSlider::mousePressEvent(QMouseEvent* event)
 void GestureSlider::mouseReleaseEvent(QMouseEvent* event)
 {
     QSlider::mouseReleaseEvent(event);
-    if (m_dragged) {
+    if (m_dragged != nullptr) {
         m_dragged->endGesture();
     }
 }

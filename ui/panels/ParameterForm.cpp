@@ -45,7 +45,7 @@ ParameterForm::ParameterForm(Workspace& workspace, std::span<const Parameter> pa
         auto* field = new ValueEdit(workspace, name, [this, &parameter](const std::string& text) {
             emit edited(std::string(parameter.name), formatExact(parameter.parse(text)));
         });
-        field->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * 5 + 12);
+        field->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("00000")) + 12);
         field->setAlignment(Qt::AlignRight);
         const auto row = static_cast<int>(m_rows.size());
         int column = 0;

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/Canvas.h"
 #include "ui/figure/QtText.h"
+#include "ui/panels/TensorList.h"
 #include "ui/shell/Actions.h"
 #include "ui/shell/Dialogs.h"
 #include "ui/shell/MessageBar.h"
@@ -9,7 +10,6 @@
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/Workbench.h"
 
-#include <QAbstractItemView>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QScreen>
@@ -52,10 +52,12 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
     connect(&workspace, &Workspace::movedOn, messages, &MessageBar::clearErrors);
     connect(&workspace, &Workspace::currentChanged, this, [=, this] {
         const Document* document = m_workspace.current();
+        // The picture takes the keys, unless they are being used to walk through the list of tensors.
+        const bool walking = qobject_cast<TensorList*>(focusWidget()) != nullptr;
         pages->setCurrentWidget(document != nullptr ? static_cast<QWidget*>(workbench) : start);
         setWindowTitle(document != nullptr ? tr("%1 – Tenscope").arg(toQt(document->recipe().input.name()))
                                            : QStringLiteral("Tenscope"));
-        if (document != nullptr && qobject_cast<QAbstractItemView*>(focusWidget()) == nullptr) {
+        if (document != nullptr && !walking) {
             workbench->canvas().setFocus();
         }
     });

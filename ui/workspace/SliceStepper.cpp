@@ -119,7 +119,7 @@ void SliceStepper::advance()
 
 void SliceStepper::stop()
 {
-    if (m_playing) {
+    if (m_playing != nullptr) {
         m_playing->endGesture();
     }
     m_playing.clear();
