@@ -1,106 +1,34 @@
 #include "app/CommandLine.h"
 
 #include "app/Commands.h"
-#include "app/Help.h"
 #include "core/base/Threads.h"
-#include "core/io/Formats.h"
-#include "core/render/Frame.h"
+#include "ui/workspace/DesktopHost.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <fmt/format.h>
 
-// All flags are declared in this one file, because CLI11 takes long to compile.
+// All that touches CLI11 is in this one file, Flags included, because it takes long to compile.
 namespace tenscope::app {
 namespace {
 
 using Texts = std::vector<std::string>;
 
-/// Adds flags to one group of a command's help.
-class Flags {
-public:
-    Flags(CLI::App& command, std::string group) : m_command(command), m_group(std::move(group)) {}
-
-    /// A flag whose text `parse` turns into `target`. What it throws names the flag.
-    template <class Target, class Parse>
-    void parsed(const std::string& flag, const std::string& placeholder, const std::string& help, Target& target,
-                Parse parse)
-    {
-        add(flag, placeholder, help,
-            [flag, &target, parse](const std::string& text) { target = atPlace(flag, [&] { return parse(text); }); });
-    }
-
-    /// A flag that takes one of a table's names, and gives `target` that row's value, or else its name.
-    template <class Target, class Table>
-    void choice(const std::string& flag, const std::string& help, Target& target, const Table& table)
-    {
-        parsed(flag, "NAME", fmt::format("{}: {}", help, fmt::join(namesOf(table), ", ")), target,
-               [table](const std::string& text) {
-                   if constexpr (std::is_same_v<Target, std::string>) {
-                       return std::string(findRow(table, text, "name").name);
-                   } else {
-                       return findRow(table, text, "name").value;
-                   }
-               });
-    }
-
-    void repeated(const std::string& flag, const std::string& placeholder, const std::string& help,
-                  const std::function<void(const std::string&)>& take)
-    {
-        m_command
-            .add_option_function<Texts>(
-                flag, [take](const Texts& texts) { std::ranges::for_each(texts, take); }, help)
-            ->allow_extra_args(false)
-            ->option_text(placeholder)
-            ->group(m_group);
-    }
-
-    void toggle(const std::string& flag, const std::string& help, bool& target)
-    {
-        m_command.add_flag(flag, target, help)->group(m_group);
-    }
-
-private:
-    void add(const std::string& flag, const std::string& placeholder, const std::string& help,
-             const std::function<void(const std::string&)>& take)
-    {
-        m_command.add_option_function<std::string>(flag, take, help)->option_text(placeholder)->group(m_group);
-    }
-
-    CLI::App& m_command;
-    std::string m_group;
+struct Command {
+    std::string_view name;
+    std::string_view help;
+    Action (*declare)(const Flags&);
 };
 
-int parseThreads(std::string_view text)
-{
-    constexpr Parameter kThreads{"the number of threads", "", Parameter::Type::Integer, 0, {1, 1024}};
-    return static_cast<int>(kThreads.parse(text));
-}
-
-int parseBinPixels(std::string_view text)
-{
-    static constexpr auto kSizes = std::to_array<Named<int>>({{"1", 1}, {"2", 2}, {"4", 4}});
-    return findRow(kSizes, text, "bin size").value;
-}
-
-std::vector<std::size_t> parseAxes(std::string_view text)
-{
-    std::vector<std::size_t> axes = parseModes(text);
-    if (axes.size() > 2) {
-        throw UsageError("give two modes, the rows and the columns, like 1,3");
-    }
-    return axes;
-}
-
-std::pair<std::string, std::string> parseSetting(std::string_view text)
-{
-    const std::size_t equals = text.find('=');
-    if (equals == std::string_view::npos) {
-        throw UsageError(fmt::format("--set: write {} as KEY=VALUE", inQuotes(text)));
-    }
-    return {lowercased(trimmed(text.substr(0, equals))), std::string(text.substr(equals + 1))};
-}
+constexpr auto kCommands = std::to_array<Command>({
+    {"info", "Print a tensor's shape, counts and values", declareInfo},
+    {"render", "Draw a tensor to a PNG file", declareRender},
+    {"convert", "Write a tensor in another format", declareConvert},
+    {"generate", "Make a tensor with a generator", declareGenerate},
+    {"sweep", "Draw a generator's tensors side by side, as one or two keys vary", declareSweep},
+    {"bias", "Run a generator with many seeds, and say what it leaves empty or piles up", declareBias},
+});
 
 class CommandLine {
 public:
@@ -108,15 +36,18 @@ public:
     {
         m_app.set_version_flag("--version", "tenscope " TENSCOPE_VERSION);
         m_app.require_subcommand(0, 1);
-        m_app.add_option("SOURCE", m_sources, "Tensor files to open in the window")->option_text("...");
-        addReadFlags(m_app);
-        addInfo();
-        addRender();
-        addConvert();
-        addGenerate();
+        // The commands come first, as each would inherit the window's footer.
+        for (const Command& command : kCommands) {
+            CLI::App& parser = *m_app.add_subcommand(std::string(command.name), std::string(command.help));
+            parser.callback([this, action = command.declare(Flags(parser))] { m_action = action; });
+            declareCommon(Flags(parser));
+        }
+        m_app.add_option("SOURCE", m_sources, "Tensor files and recipes to open in the window")->option_text("...");
+        m_action = declareWindow(Flags(m_app), m_sources, m_budget);
+        declareCommon(Flags(m_app));
     }
 
-    void run(int argc, const char* const* argv)
+    void run(int argc, const char* const* argv, const std::stop_token& stop)
     {
         try {
             m_app.parse(argc, argv);
@@ -129,110 +60,22 @@ public:
             throw UsageError(explain(error));
         }
         rejectStrayWords();
-        withThreads(m_threads, [this] {
-            if (m_command) {
-                Console console({m_budget ? *m_budget : MemoryBudget::available()});
-                m_command(console);
-                console.printNotes();
-            } else {
-                runWindow(m_sources, m_reading, m_budget);
-            }
+        withThreads(m_threads, [&] {
+            Console console({m_budget ? *m_budget : MemoryBudget::available(), stop, {}, &ui::desktopHost()});
+            m_action(console);
+            console.printNotes();
         });
     }
 
 private:
-    CLI::App& addCommand(const std::string& name, const std::string& help, std::function<void(Console&)> command)
+    void declareCommon(const Flags& flags)
     {
-        return *m_app.add_subcommand(name, help)->callback([this, command = std::move(command)] {
-            m_command = command;
+        flags.value("--threads", "N", "Use this many threads (default: one per core)", [this](const std::string& text) {
+            m_threads = std::stoi(Parameter{"it", "", Parameter::Type::Integer, "", {1, 1024}}.checked(text));
         });
-    }
-
-    static void addSource(CLI::App& command, std::string& source)
-    {
-        command.add_option("SOURCE", source, "A tensor file, or - for standard input")->required()->option_text(" ");
-    }
-
-    void addWorkFlags(Flags& flags, Texts& steps)
-    {
-        flags.repeated("--step", "'NAME ARGS'", "Change the tensor first; repeat it for several steps",
-                       [&steps](const std::string& step) { steps.push_back(step); });
-        flags.parsed("--threads", "N", "Use this many threads (default: one per core)", m_threads, parseThreads);
         flags.parsed("--memory", "SIZE", "Refuse what needs more than this, like 512M (default: most of what is free)",
                      m_budget, MemoryBudget::parse);
-    }
-
-    void addReadFlags(CLI::App& command)
-    {
-        ReadOptions& options = m_reading.options;
-        Flags flags(command, "Reading");
-        flags.choice("--format", "Read it as this, whatever it looks like", options.format, formats());
-        flags.parsed("--base", "0|1", "What indices count from; or one per mode, like 1,1,0", options.base, parseBase);
-        flags.parsed("--shape", "SHAPE", "The shape, like 20x20x43; it must bound every index", options.shape,
-                     Shape::parse);
-        flags.choice("--duplicates", "Entries that share a cell", options.duplicates, kDuplicateRules);
-        addWorkFlags(flags, m_reading.steps);
-        command.footer(readingHelp());
-    }
-
-    void addInfo()
-    {
-        CLI::App& command = addCommand("info", "Print a tensor's shape, counts and values",
-                                       [this](Console& console) { runInfo(m_info, m_reading, console); });
-        addSource(command, m_info.source);
-        command.add_flag("--json", m_info.json, "As JSON");
-        addReadFlags(command);
-    }
-
-    void addRender()
-    {
-        CLI::App& command = addCommand("render", "Draw a tensor to a PNG file",
-                                       [this](Console& console) { runRender(m_render, m_reading, console); });
-        addSource(command, m_render.source);
-        command.add_option("-o,--output", m_render.picture, "The picture to write")->required()->option_text("PICTURE");
-        ColorOptions& colors = m_render.view.colors;
-        Flags flags(command, "View");
-        flags.parsed("--axes", "ROWS,COLUMNS", "The two modes to draw (default: 1,2)", m_render.axes, parseAxes);
-        flags.parsed("--select", "':,10:20,5'", "Per mode: all, a range, an index, or 'fullest'", m_render.view.choices,
-                     parseChoices);
-        flags.choice("--show", "What color stands for", colors.show, kShows);
-        flags.choice("--reduce", "How the values in a bin combine", colors.reduce, kReductions);
-        flags.choice("--scale", "The color scale", colors.scale, kScales);
-        flags.parsed("--range", "LO:HI", "The numbers at the ends of the color bar", colors.range, ValueRange::parse);
-        flags.choice("--colormap", "The colors", colors.colorMap, colorMaps());
-        flags.parsed("--bin-pixels", "1|2|4", "The least size of a bin", colors.binPixels, parseBinPixels);
-        flags.parsed("--title", "TEXT", "The heading (default: the file's name)", m_render.figure.title,
-                     std::identity());
-        flags.parsed("--size", "WxH", "In pixels (default: 1024x768)", m_render.figure.size, parsePictureSize);
-        flags.toggle("--bare", "Only the data, stretched to that size, on white", m_render.figure.bare);
-        addReadFlags(command);
-    }
-
-    void addConvert()
-    {
-        CLI::App& command = addCommand("convert", "Write a tensor in another format",
-                                       [this](Console& console) { runConvert(m_convert, m_reading, console); });
-        addSource(command, m_convert.source);
-        command.add_option("OUT", m_convert.target, kTargetHelp)->required()->option_text(" ");
-        addReadFlags(command);
-    }
-
-    void addGenerate()
-    {
-        CLI::App& command = addCommand("generate", "Make a tensor with a generator",
-                                       [this](Console& console) { runGenerate(m_generate, console); });
-        command.add_option("NAME", m_generate.name, "The generator")->required()->option_text(" ");
-        command.add_option("-o,--output", m_generate.target, kTargetHelp)->required()->option_text("OUT");
-        Flags flags(command, "Options");
-        flags.parsed("--shape", "SHAPE", "Like 20x20x43 (default: the generator's own)", m_generate.shape,
-                     Shape::parse);
-        flags.parsed("--seed", "N", "0 or more (default: 1)", m_generate.seed, parseSeed);
-        flags.repeated("--set", "KEY=VALUE", "Set a parameter; repeat it for several", [this](const std::string& text) {
-            auto [key, value] = parseSetting(text);
-            m_generate.settings[key] = std::move(value);
-        });
-        addWorkFlags(flags, m_generate.steps);
-        command.footer(generatorHelp());
+        flags.addToFooter("Modes and indices count from 1. Exit status: 0 done, 2 trouble.");
     }
 
     /// A mistyped flag is the likely cause of whatever else went wrong, so it comes first.
@@ -257,46 +100,73 @@ private:
     {
         const Texts& given = m_app.get_option("SOURCE")->results();
         std::error_code ignored;
-        if (given.empty() || std::filesystem::exists(given.front(), ignored)) {
-            return;
-        }
-        std::vector<std::string_view> names;
-        for (const CLI::App* command : m_app.get_subcommands({})) {
-            names.emplace_back(command->get_name());
-        }
-        if (given.front() != "-" && given.front().find_first_of("./") == std::string::npos) {
-            throw UsageError(unknownName("command", given.front(), names));
+        if (!given.empty() && given.front() != "-" && given.front().find_first_of("./") == std::string::npos &&
+            !std::filesystem::exists(given.front(), ignored)) {
+            throw UsageError(unknownName("command", given.front(), namesOf(kCommands)));
         }
     }
 
     void rejectStrayWords() const
     {
-        if (m_command && !m_sources.empty()) {
-            throw UsageError(fmt::format("{} is one argument too many", inQuotes(m_sources.front())));
+        if (m_app.get_subcommands().empty()) {
+            rejectMistypedCommand();
+            return;
         }
-        rejectMistypedCommand();
+        // What stands before a command has gone to the window's flags, where it would do nothing.
+        for (const CLI::Option* option : m_app.get_options()) {
+            if (option->count() > 0 && option->get_name() != "--threads" && option->get_name() != "--memory") {
+                throw UsageError(option->nonpositional() ? option->get_name() + " must come after the command"
+                                                         : inQuotes(m_sources.front()) + " is one argument too many");
+            }
+        }
     }
 
-    static constexpr auto kTargetHelp =
-        "The file to write, whose extension picks the format; - is .tns on standard output";
-
     CLI::App m_app{"Tenscope shows sparse tensors. Without a command, it opens its window.", "tenscope"};
-    std::function<void(Console&)> m_command;
+    Action m_action;
     Texts m_sources;
-    ReadArguments m_reading;
     int m_threads = 0;
     std::optional<MemoryBudget> m_budget;
-    InfoArguments m_info;
-    RenderArguments m_render;
-    ConvertArguments m_convert;
-    GenerateArguments m_generate;
 };
 
 } // namespace
 
-void runCommandLine(int argc, const char* const* argv)
+void Flags::value(const std::string& flag, const std::string& placeholder, const std::string& help,
+                  const Take& take) const
 {
-    CommandLine().run(argc, argv);
+    const Take named = [flag, take](const std::string& given) { atPlace(flag, [&] { take(given); }); };
+    m_command.add_option_function<std::string>(flag, named, help)->option_text(placeholder)->group(m_group);
+}
+
+void Flags::repeated(const std::string& flag, const std::string& placeholder, const std::string& help,
+                     const Take& take) const
+{
+    // Each is taken whole: CLI11 would split a list's items at brackets and commas.
+    const auto takeAll = [flag, take](const CLI::results_t& texts) {
+        atPlace(flag, [&] { std::ranges::for_each(texts, take); });
+        return true;
+    };
+    m_command.add_option(flag, takeAll, help)->take_all()->option_text(placeholder)->group(m_group);
+}
+
+void Flags::text(const std::string& name, const std::string& placeholder, const std::string& help, std::string& target,
+                 bool required) const
+{
+    m_command.add_option(name, target, help)->required(required)->option_text(placeholder)->group(m_group);
+}
+
+void Flags::toggle(const std::string& flag, const std::string& help, bool& target) const
+{
+    m_command.add_flag(flag, target, help)->group(m_group);
+}
+
+void Flags::addToFooter(const std::string& text) const
+{
+    m_command.footer(m_command.get_footer().empty() ? text : m_command.get_footer() + "\n\n" + text);
+}
+
+void runCommandLine(int argc, const char* const* argv, const std::stop_token& stop)
+{
+    CommandLine().run(argc, argv, stop);
 }
 
 } // namespace tenscope::app

@@ -1,53 +1,26 @@
 #pragma once
 
 #include "app/Console.h"
+#include "app/Flags.h"
 
-// What each command is told, and the function that carries it out. All of them throw an Error for trouble.
+// Each of these declares a command's flags, and returns what carries it out once they are parsed.
 namespace tenscope::app {
 
-/// How to read any tensor that a command names.
-struct ReadArguments {
-    ReadOptions options;
-    std::vector<std::string> steps;
+/// It throws an Error for trouble.
+using Action = std::function<void(Console&)>;
 
-    Input inputFor(const std::string& path) const { return {TensorFileSource{path, options}, steps}; }
-};
+Action declareInfo(const Flags& flags);
+Action declareRender(const Flags& flags);
+Action declareConvert(const Flags& flags);
+Action declareGenerate(const Flags& flags);
+Action declareSweep(const Flags& flags);
+Action declareBias(const Flags& flags);
 
-struct InfoArguments {
-    std::string source;
-    bool json = false;
-};
+/// Its action returns when the window is closed. Without a budget, each job takes most of what is free.
+Action declareWindow(const Flags& flags, const std::vector<std::string>& sources,
+                     const std::optional<MemoryBudget>& budget);
 
-struct RenderArguments {
-    std::string source;
-    std::string picture;
-    /// The rows, then the columns.
-    std::vector<std::size_t> axes;
-    View view;
-    FigureOptions figure;
-};
-
-struct ConvertArguments {
-    std::string source;
-    std::string target;
-};
-
-struct GenerateArguments {
-    std::string name;
-    std::optional<Shape> shape;
-    std::uint64_t seed = 1;
-    Settings settings;
-    std::vector<std::string> steps;
-    std::string target;
-};
-
-void runInfo(const InfoArguments& arguments, const ReadArguments& reading, Console& console);
-void runRender(const RenderArguments& arguments, const ReadArguments& reading, Console& console);
-void runConvert(const ConvertArguments& arguments, const ReadArguments& reading, Console& console);
-void runGenerate(const GenerateArguments& arguments, Console& console);
-
-/// Returns when the window is closed.
-void runWindow(const std::vector<std::string>& sources, const ReadArguments& reading,
-               std::optional<MemoryBudget> budget);
+inline constexpr auto kSourceHelp = "A tensor file, - for standard input, or a .tenscope recipe";
+inline constexpr auto kTargetHelp = "The file to write, whose extension picks the format; - is .tns on standard output";
 
 } // namespace tenscope::app

@@ -57,15 +57,14 @@ private:
 
 void printResult(std::string_view text)
 {
-    atPlace("standard output", [&] {
-        OutputFile out("-");
-        out.write(text);
-        out.commit();
-    });
+    atPlace("standard output", [&] { writeFile("-", text); });
 }
 
-void printTrouble(std::string_view message)
+void printTrouble(std::string_view message, std::string_view details)
 {
+    if (!details.empty()) {
+        std::cerr << details << '\n';
+    }
     std::cerr << "tenscope: " << printable(message) << '\n';
 }
 
@@ -73,20 +72,26 @@ LoadedTensor Console::load(const Input& input)
 {
     ProgressBar bar(input.file() != nullptr ? "reading" : "generating", m_context);
     LoadedTensor loaded = loadInput(input, bar.context());
-    keep(input.name(), loaded.report.notes);
+    note(input.name(), loaded.report.notes);
     return loaded;
 }
 
 void Console::write(const SparseTensor& tensor, const std::string& target)
 {
     ProgressBar bar("writing", m_context);
-    keep(target == "-" ? "standard output" : target, writeTensor(tensor, target, bar.context()));
+    note(target == "-" ? "standard output" : target, writeTensor(tensor, target, bar.context()));
 }
 
-void Console::keep(std::string_view place, const std::vector<Note>& notes)
+void Console::withProgress(std::string_view label, const std::function<void(const Context&)>& work) const
 {
-    for (const Note& note : notes) {
-        m_notes += fmt::format("tenscope: note: {}: {}\n", printable(place), note.text);
+    ProgressBar bar(label, m_context);
+    work(bar.context());
+}
+
+void Console::note(std::string_view place, const std::vector<Note>& notes)
+{
+    for (const Note& one : notes) {
+        m_notes += fmt::format("tenscope: note: {}: {}\n", printable(place), one.text);
     }
 }
 

@@ -8,7 +8,8 @@ namespace tenscope::app {
 /// Throws a FileError if the text cannot be written, as on a full disk.
 void printResult(std::string_view text);
 
-void printTrouble(std::string_view message);
+/// One line; after the details, if there are any.
+void printTrouble(std::string_view message, std::string_view details = {});
 
 /// Does a command's reading and writing, with a progress bar on a terminal. It holds their notes back until the
 /// command has succeeded, so that trouble is always a single line.
@@ -20,11 +21,12 @@ public:
 
     LoadedTensor load(const Input& input);
     void write(const SparseTensor& tensor, const std::string& target);
+    void withProgress(std::string_view label, const std::function<void(const Context&)>& work) const;
+
+    void note(std::string_view place, const std::vector<Note>& notes);
     void printNotes() const;
 
 private:
-    void keep(std::string_view place, const std::vector<Note>& notes);
-
     Context m_context;
     std::string m_notes;
 };

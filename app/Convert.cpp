@@ -1,12 +1,28 @@
 #include "app/Commands.h"
+#include "app/SourceFlags.h"
 #include "core/io/TensorFile.h"
 
 namespace tenscope::app {
 
-void runConvert(const ConvertArguments& arguments, const ReadArguments& reading, Console& console)
+Action declareConvert(const Flags& flags)
 {
-    formatForWriting(arguments.target); // A wrong name is refused before the long read, not after.
-    console.write(*console.load(reading.inputFor(arguments.source)).tensor, arguments.target);
+    struct Given {
+        std::string source;
+        std::string target;
+        SourceFlags reading;
+        RecipeOutput recipeOutput;
+    };
+    auto given = std::make_shared<Given>();
+    flags.text("SOURCE", " ", kSourceHelp, given->source, true);
+    flags.text("OUT", " ", kTargetHelp, given->target, true);
+    given->recipeOutput.declare(flags);
+    given->reading.declare(flags);
+    return [given](Console& console) {
+        formatForWriting(given->target); // A wrong name is refused before the long read, not after.
+        const Recipe recipe = given->reading.allowedRecipeFor(given->source, console.context());
+        console.write(*console.load(recipe.input).tensor, given->target);
+        given->recipeOutput.save(recipe);
+    };
 }
 
 } // namespace tenscope::app

@@ -1,4 +1,5 @@
 #include "app/Commands.h"
+#include "app/SourceFlags.h"
 #include "core/recipe/Description.h"
 
 #include <fmt/core.h>
@@ -40,10 +41,25 @@ std::string infoAsText(const LoadedTensor& loaded)
 
 } // namespace
 
-void runInfo(const InfoArguments& arguments, const ReadArguments& reading, Console& console)
+Action declareInfo(const Flags& flags)
 {
-    const LoadedTensor loaded = console.load(reading.inputFor(arguments.source));
-    printResult(arguments.json ? infoAsJson(loaded) : infoAsText(loaded));
+    struct Given {
+        std::string source;
+        bool json = false;
+        SourceFlags reading;
+        RecipeOutput recipeOutput;
+    };
+    auto given = std::make_shared<Given>();
+    flags.text("SOURCE", " ", kSourceHelp, given->source, true);
+    flags.toggle("--json", "As JSON", given->json);
+    given->recipeOutput.declare(flags);
+    given->reading.declare(flags);
+    return [given](Console& console) {
+        const Recipe recipe = given->reading.allowedRecipeFor(given->source, console.context());
+        const LoadedTensor loaded = console.load(recipe.input);
+        given->recipeOutput.save(recipe);
+        printResult(given->json ? infoAsJson(loaded) : infoAsText(loaded));
+    };
 }
 
 } // namespace tenscope::app

@@ -1,50 +1,52 @@
 #include "app/Commands.h"
-#include "app/QtArguments.h"
+#include "app/QtApplication.h"
+#include "app/SourceFlags.h"
+#include "app/ViewFlags.h"
 #include "ui/figure/Picture.h"
 
-#include <QGuiApplication>
-#include <QLoggingCategory>
-
 namespace tenscope::app {
-namespace {
 
-/// With one axis given, the columns are the first other mode.
-View withAxes(View view, const std::vector<std::size_t>& axes, const Shape& shape)
+Action declareRender(const Flags& flags)
 {
-    for (const std::size_t mode : axes) {
-        requireMode(shape, mode);
-    }
-    if (!axes.empty()) {
-        view.rowMode = axes[0];
-        view.columnMode = axes.size() > 1 ? axes[1] : std::size_t{axes[0] == 0};
-    }
-    return view;
-}
+    struct Given {
+        std::string source;
+        std::string picture;
+        bool bare = false;
+        std::set<Overlay> overlays;
+        SourceFlags reading;
+        ViewFlags view;
+        RecipeOutput recipeOutput;
+    };
+    auto given = std::make_shared<Given>();
+    flags.text("SOURCE", " ", kSourceHelp, given->source, true);
+    flags.text("-o,--output", "PICTURE", "The PNG file to write", given->picture, true);
+    given->recipeOutput.declare(flags);
+    given->view.declare(flags);
+    flags.group("View").repeated(
+        "--overlay", "NAME", withNames("For a recipe of minmax", kOverlays),
+        [given](const std::string& name) { given->overlays.insert(findRow(kOverlays, name, "name").value); });
+    flags.group("View").toggle("--bare", "Only the data, stretched to that size, on white", given->bare);
+    given->reading.declare(flags);
 
-} // namespace
-
-void runRender(const RenderArguments& arguments, const ReadArguments& reading, Console& console)
-{
-    ui::requirePictureName(arguments.picture);
-    Recipe recipe{reading.inputFor(arguments.source), {}, arguments.figure};
-    const LoadedTensor loaded = console.load(recipe.input);
-
-    QtArguments qt;
-    std::optional<QGuiApplication> application;
-    if (!recipe.figure.bare) {
-        // Whatever the desktop's platform, theme and scale are, they must not reach a file.
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        qunsetenv("QT_QPA_PLATFORMTHEME");
-        // Standard error is for notes and trouble, not for Qt's remarks on a machine that has no desktop session.
-        QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
-        QGuiApplication::setDesktopSettingsAware(false);
-        application.emplace(qt.count, qt.values.data());
-    }
-    const QImage picture = atPlace(recipe.input.name(), [&] {
-        recipe.view = withAxes(arguments.view, arguments.axes, loaded.tensor->shape());
-        return ui::drawPicture(recipe, loaded, console.context());
-    });
-    ui::savePicture(picture, arguments.picture);
+    return [given](Console& console) {
+        ui::requirePictureName(given->picture);
+        Recipe recipe = given->view.appliedTo(given->reading.allowedRecipeFor(given->source, console.context()));
+        recipe.figure.bare = recipe.figure.bare || given->bare;
+        recipe.view.overlays.insert(given->overlays.begin(), given->overlays.end());
+        const LoadedTensor loaded = console.load(recipe.input);
+        if (!given->overlays.empty() && (!loaded.trace || recipe.figure.bare)) {
+            throw UsageError(
+                "overlays need a figure with axes, and the recipe of a generator that has a trace, without steps");
+        }
+        const auto application =
+            recipe.figure.bare ? nullptr : std::make_unique<QtApplication>(QtApplication::Use::Pictures);
+        const QImage picture = atPlace(recipe.input.name(), [&] {
+            given->view.requireAxesIn(loaded.tensor->shape());
+            return ui::drawPicture(recipe, loaded, console.context());
+        });
+        ui::savePicture(picture, given->picture);
+        given->recipeOutput.save(recipe);
+    };
 }
 
 } // namespace tenscope::app

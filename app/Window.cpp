@@ -1,34 +1,38 @@
 #include "app/Commands.h"
-#include "app/QtArguments.h"
+#include "app/QtApplication.h"
+#include "app/SourceFlags.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Theme.h"
 
-#include <QApplication>
-
 namespace tenscope::app {
 
-void runWindow(const std::vector<std::string>& sources, const ReadArguments& reading,
-               std::optional<MemoryBudget> budget)
+Action declareWindow(const Flags& flags, const std::vector<std::string>& sources,
+                     const std::optional<MemoryBudget>& budget)
 {
-    // Qt would abort, with a message about plugins.
-    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
-        throw UsageError(
-            "there is no display for the window; info, render, convert and generate need none (see --help)");
-    }
-    QtArguments qt;
-    const QApplication application(qt.count, qt.values.data());
-    QApplication::setOrganizationName(QStringLiteral("tenscope"));
-    QApplication::setApplicationName(QStringLiteral("tenscope"));
-    QApplication::setApplicationVersion(QStringLiteral(TENSCOPE_VERSION));
-    ui::applyTheme(ui::savedTheme());
-
-    ui::Workspace workspace(budget);
-    ui::MainWindow window(workspace);
-    for (const std::string& source : sources) {
-        workspace.open({reading.inputFor(source)});
-    }
-    window.show();
-    QApplication::exec();
+    auto reading = std::make_shared<SourceFlags>();
+    reading->declare(flags);
+    return [reading, &sources, &budget](Console& console) {
+        const QtApplication application(QtApplication::Use::Window);
+        ui::applyTheme(ui::savedTheme());
+        ui::Workspace workspace(budget);
+        ui::MainWindow window(workspace);
+        window.show();
+        for (const std::string& source : sources) {
+            workspace.attempt([&] {
+                const Recipe recipe = reading->recipeFor(source, console.context());
+                reading->allowsCommands() ? workspace.open(recipe) : workspace.openAsking(recipe);
+            });
+        }
+        // After Ctrl+C in the terminal, leaving by the front door ends the commands and drafts that are under way.
+        QTimer interruptions;
+        QObject::connect(&interruptions, &QTimer::timeout, [&] {
+            if (console.context().stop.stop_requested()) {
+                QCoreApplication::exit();
+            }
+        });
+        interruptions.start(250);
+        QCoreApplication::exec();
+    };
 }
 
 } // namespace tenscope::app

@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 # One program holds all test classes, since linking each on its own would take longer than running them.
 add_executable(tenscope_tests)
-tenscope_target(tenscope_tests support core ui app)
+tenscope_target(tenscope_tests support core ui app bench)
 set_target_properties(tenscope_tests PROPERTIES AUTOMOC ON)
 target_compile_options(tenscope_tests PRIVATE -O0)
 find_path(QT_WIDGET_HEADERS qwidget.h HINTS ${Qt6Widgets_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)

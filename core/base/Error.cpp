@@ -9,7 +9,7 @@
 
 namespace tenscope {
 
-Error::Error(std::string message) : m_message(std::move(message)) {}
+Error::Error(std::string message, std::string details) : m_message(std::move(message)), m_details(std::move(details)) {}
 
 void Error::addPlace(std::string_view place)
 {

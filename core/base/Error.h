@@ -10,15 +10,19 @@ namespace tenscope {
 /// Trouble that a user can act on. The message is one line, and is fit to show as it is.
 class Error : public std::exception {
 public:
-    explicit Error(std::string message);
+    explicit Error(std::string message, std::string details = {});
 
     const char* what() const noexcept override { return m_message.c_str(); }
+
+    /// Further lines, such as a failed program's error output.
+    const std::string& details() const { return m_details; }
 
     /// Puts "place: " before the message. Each layer that knows where it is adds that and throws the error on.
     void addPlace(std::string_view place);
 
 private:
     std::string m_message;
+    std::string m_details;
 };
 
 /// Input that is not what its format requires.

@@ -22,9 +22,12 @@ OutputFile::OutputFile(const std::filesystem::path& path)
         m_descriptor = dup(STDOUT_FILENO);
     } else if (exists && !S_ISREG(old.st_mode)) {
         m_descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    } else if (!exists || access(path.c_str(), W_OK) == 0) {
+    } else if (exists ? access(path.c_str(), W_OK) == 0 : errno == ENOENT) {
         // A link keeps pointing at the file; the draft lies beside that file, since a rename cannot cross disks.
-        m_target = exists ? std::filesystem::canonical(path) : path;
+        m_target = path;
+        for (int hops = 0; std::filesystem::is_symlink(m_target) && hops < 40; ++hops) {
+            m_target = m_target.parent_path() / std::filesystem::read_symlink(m_target);
+        }
         m_draft = m_target.parent_path() / fmt::format(".tenscope-{:08x}.part", std::random_device{}());
         m_descriptor = open(m_draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (exists && m_descriptor >= 0) {
@@ -65,6 +68,13 @@ void OutputFile::commit()
         throw FileError("write", errno);
     }
     m_draft.clear();
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view content)
+{
+    OutputFile file(path);
+    file.write(content);
+    file.commit();
 }
 
 } // namespace tenscope

@@ -35,4 +35,7 @@ private:
     std::filesystem::path m_draft;
 };
 
+/// Writes and commits an OutputFile in one go.
+void writeFile(const std::filesystem::path& path, std::string_view content);
+
 } // namespace tenscope

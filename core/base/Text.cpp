@@ -117,6 +117,9 @@ std::string unknownName(std::string_view what, std::string_view name, const std:
     if (const auto nearest = nearestName(name, known)) {
         return fmt::format("unknown {} {}; did you mean '{}'?", what, inQuotes(name), *nearest);
     }
+    if (known.empty()) {
+        return fmt::format("unknown {} {}; there are none", what, inQuotes(name));
+    }
     return fmt::format("unknown {} {}; choose from {}", what, inQuotes(name), fmt::join(known, ", "));
 }
 

@@ -1,30 +1,60 @@
 #include "core/generate/Generators.h"
 
-#include "core/generate/Minmax.h"
+#include "core/generate/Catalog.h"
 
 #include <fmt/core.h>
 
 namespace tenscope {
+namespace {
+
+GeneratorRequest requestOf(const GeneratorSource& source)
+{
+    return {source.shape, source.seed, Arguments(findGenerator(source.name).parameters, source.settings)};
+}
+
+} // namespace
 
 std::span<const Generator> generators()
 {
-    static const std::array kGenerators{minmaxGenerator()};
+    static const std::array kGenerators{
+        minmaxGenerator(), uniformGenerator(),  bernoulliGenerator(), bandedGenerator(),      blocksGenerator(),
+        nOfMGenerator(),   powerLawGenerator(), kroneckerGenerator(), permutationGenerator(), imageGenerator()};
     return kGenerators;
+}
+
+const Generator& findGenerator(std::string_view name)
+{
+    return findRow(generators(), name, "generator");
 }
 
 ReadResult generateTensor(const GeneratorSource& source, const Context& context)
 {
-    const Generator& generator = findRow(generators(), source.name, "generator");
+    const Generator& generator = findGenerator(source.name);
     return atPlace(generator.name, [&] {
-        const GeneratorRequest request{source.shape, source.seed, Arguments(generator.parameters, source.settings)};
+        const GeneratorRequest request = requestOf(source);
         const double expected = generator.expectedEntries(request);
         context.memory.require(expected * static_cast<double>(entryBytes(source.shape.order(), false)),
                                fmt::format("about {} entries", formatRounded(expected, 2)));
         TensorBuilder builder(context);
         EntryTrailer trailer = generator.run(request, builder, context);
         trailer.format = generator.name;
-        return builder.finish(std::move(trailer));
+        ReadResult result = builder.finish(std::move(trailer), Duplicates::Last);
+        // Two draws for one cell are part of a generator's definition, and no fault of a file.
+        result.report = {.format = result.report.format, .notes = result.report.notes};
+        std::erase_if(result.report.notes, [](const Note& note) { return note.topic == Note::Topic::Duplicates; });
+        return result;
     });
+}
+
+double expectedEntries(const GeneratorSource& source)
+{
+    return findGenerator(source.name).expectedEntries(requestOf(source));
+}
+
+std::shared_ptr<const Trace> traceOf(const GeneratorSource& source)
+{
+    const Generator& generator = findGenerator(source.name);
+    return generator.trace != nullptr ? generator.trace(requestOf(source)) : nullptr;
 }
 
 std::uint64_t parseSeed(std::string_view text)

@@ -2,6 +2,7 @@
 
 #include "core/base/Parameter.h"
 #include "core/tensor/TensorBuilder.h"
+#include "core/tensor/Trace.h"
 
 namespace tenscope {
 
@@ -25,21 +26,38 @@ struct GeneratorRequest {
 /// A row of the table of generators. Its form in the window, `--set` and the help are derived from it.
 /// What a released generator makes of a request never changes, and never depends on the number of threads.
 struct Generator {
+    struct Preset {
+        std::string_view name;
+        Settings settings;
+    };
+
     std::string_view name;
     std::string_view help;
-    std::span<const Parameter> parameters;
-    Shape defaultShape;
-    /// Its structure shows best in the last two modes, within one index of each other mode.
-    bool opensOnSlice;
+    std::vector<Parameter> parameters;
     /// About how many entries it would make. Throws for a request that it cannot serve.
     double (*expectedEntries)(const GeneratorRequest&);
     EntryTrailer (*run)(const GeneratorRequest&, EntrySink&, const Context&);
+
+    Shape defaultShape{256, 256};
+    /// Set if the settings suggest a better default, as a picture's size does.
+    Shape (*naturalShape)(const Arguments&, const Context&) = nullptr;
+    /// Its structure shows best in the last two modes, within one index of each other mode.
+    bool opensOnSlice = false;
+    std::vector<Preset> presets = {};
+    /// Set if it can explain its tensors.
+    std::shared_ptr<const Trace> (*trace)(const GeneratorRequest&) = nullptr;
 };
 
 std::span<const Generator> generators();
+const Generator& findGenerator(std::string_view name);
 
 /// Refuses at once what is not expected to fit the memory budget.
 ReadResult generateTensor(const GeneratorSource& source, const Context& context = {});
+
+double expectedEntries(const GeneratorSource& source);
+
+/// Null if the generator has none.
+std::shared_ptr<const Trace> traceOf(const GeneratorSource& source);
 
 /// From a whole number, 0 or more.
 std::uint64_t parseSeed(std::string_view text);

@@ -1,6 +1,6 @@
-#include "core/generate/Minmax.h"
-
 #include "core/base/Pipeline.h"
+#include "core/generate/Catalog.h"
+#include "core/generate/MinmaxTrace.h"
 #include "core/generate/MinmaxTree.h"
 #include "core/tensor/Numbering.h"
 
@@ -13,20 +13,6 @@ namespace tenscope {
 namespace {
 
 using Child = MinmaxTree::Child;
-
-constexpr auto kMinmaxParameters = std::to_array<Parameter>({
-    {"sampling", "Cluster centers per index of a mode", Parameter::Type::Real, 0.1, {0, 1}, {0, 0.5}},
-    {"points", "Indices drawn around each center", Parameter::Type::Integer, 3, {1, 1e6}, {1, 12}},
-    {"spread", "Standard deviation of the points around their center", Parameter::Type::Real, 2, {0, 1e10}, {0, 20}},
-    {"low", "Values are drawn from here", Parameter::Type::Real, 0, {-1e15, 1e15}, {-20, 20}},
-    {"high",
-     "Values stay below this, and are cut to whole numbers",
-     Parameter::Type::Real,
-     20,
-     {-1e15, 1e15},
-     {0, 100}},
-    {"run_fill", "Chance that a cell of a run is written", Parameter::Type::Real, 1, {0, 1}, {0, 1}},
-});
 
 /// Equal prefixes all draw, so a small tensor can still ask for years of work.
 constexpr double kMaxDraws = 1e10;
@@ -71,7 +57,8 @@ Level expand(const MinmaxTree& tree, const Level& level, IndexRange groups, cons
         children.clear();
         for (const MinmaxTree::Node node : level.nodesOf(group)) {
             context.checkpoint();
-            tree.appendChildren(node, level.depth, children);
+            tree.forEachPoint(node, level.depth,
+                              [&](const MinmaxTree::Point& point) { children.push_back({point.index, point.node}); });
         }
         std::ranges::stable_sort(children, {}, &Child::index);
         for (std::size_t i = 0; i < children.size(); ++i) {
@@ -216,13 +203,30 @@ EntryTrailer runMinmax(const GeneratorRequest& request, EntrySink& sink, const C
 
 Generator minmaxGenerator()
 {
-    return {"minmax",
-            "Game trees: clusters of indices in the leading modes, and runs along the last",
-            kMinmaxParameters,
-            Shape{64, 64, 64},
-            true,
-            expectedMinmaxEntries,
-            runMinmax};
+    using Type = Parameter::Type;
+    return {
+        .name = "minmax",
+        .help = "Game trees: clusters in the leading modes, runs along the last",
+        .parameters =
+            {
+                {"sampling", "Cluster centers per index of a mode", Type::Real, "0.1", {0, 1}, {0, 0.5}},
+                {"points", "Indices drawn around each center", Type::Integer, "3", {1, 1e6}, {1, 12}},
+                {"spread", "Standard deviation of the points around their center", Type::Real, "2", {0, 1e10}, {0, 20}},
+                {"low", "Values are drawn from here", Type::Real, "0", {-1e15, 1e15}, {-20, 20}},
+                {"high",
+                 "Values stay below this, and are cut to whole numbers",
+                 Type::Real,
+                 "20",
+                 {-1e15, 1e15},
+                 {0, 100}},
+                {"run_fill", "Chance that a cell of a run is written", Type::Real, "1", {0, 1}, {0, 1}},
+            },
+        .expectedEntries = expectedMinmaxEntries,
+        .run = runMinmax,
+        .defaultShape = {64, 64, 64},
+        .opensOnSlice = true,
+        .presets = {{"signed", {{"points", "4"}, {"low", "-10"}, {"high", "10"}}}},
+        .trace = traceMinmax};
 }
 
 } // namespace tenscope

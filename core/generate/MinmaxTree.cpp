@@ -35,31 +35,22 @@ double MinmaxTree::nonZeroShare() const
     return 1 - (std::max(0.0, std::min(m_high, 1.0) - std::max(m_low, -1.0)) / (m_high - m_low));
 }
 
-void MinmaxTree::appendChildren(Node parent, std::size_t mode, std::vector<Child>& children) const
-{
-    const auto length = static_cast<double>(m_shape[mode]);
-    for (std::uint64_t center = 0, count = centers(mode); center < count; ++center) {
-        const Draw cluster = m_random.at(parent, Center, static_cast<std::uint32_t>(center));
-        const double position = Draw::unit(cluster.first) * length;
-        for (std::uint32_t point = 0; point < m_points; ++point) {
-            const double index = position + (m_spread * m_random.at(cluster.second, Offset, point).normal());
-            children.push_back({static_cast<Index>(std::clamp(index, 0.0, length - 1)),
-                                m_random.at(cluster.second, Name, point).first});
-        }
-    }
-}
-
-void MinmaxTree::appendRun(Node leaf, std::vector<Child>& cells) const
+IndexRange MinmaxTree::run(Node leaf) const
 {
     const Draw ends = m_random.at(leaf, Run, 0);
     const std::uint64_t one = Draw::below(ends.first, m_shape[lastMode()]);
     const std::uint64_t other = Draw::below(ends.second, m_shape[lastMode()]);
-    const IndexRange run{std::min(one, other), std::max(one, other)};
+    return {std::min(one, other), std::max(one, other)};
+}
+
+void MinmaxTree::appendRun(Node leaf, std::vector<Child>& cells) const
+{
+    const IndexRange whole = run(leaf);
     if (m_runFill < 1) {
-        appendThinned(leaf, run, 0, leaf, cells);
+        appendThinned(leaf, whole, 0, leaf, cells);
         return;
     }
-    for (std::uint64_t cell = run.begin; cell < run.end; ++cell) {
+    for (std::uint64_t cell = whole.begin; cell < whole.end; ++cell) {
         cells.push_back({static_cast<Index>(cell), leaf});
     }
 }

@@ -20,6 +20,14 @@ public:
         Node node;
     };
 
+    struct Point {
+        double center;
+        double offset;
+        bool clipped;
+        Index index;
+        Node node;
+    };
+
     explicit MinmaxTree(const GeneratorRequest& request);
 
     const Shape& shape() const { return m_shape; }
@@ -34,7 +42,28 @@ public:
     /// The chance that a written cell is not 0.
     double nonZeroShare() const;
 
-    void appendChildren(Node parent, std::size_t mode, std::vector<Child>& children) const;
+    double spread() const { return m_spread; }
+
+    /// Visits a node's children in a mode, in depth-first order.
+    template <class Visit>
+    void forEachPoint(Node parent, std::size_t mode, const Visit& visit) const
+    {
+        const auto length = static_cast<double>(m_shape[mode]);
+        for (std::uint64_t number = 0, count = centers(mode); number < count; ++number) {
+            const Draw cluster = m_random.at(parent, Center, static_cast<std::uint32_t>(number));
+            const double center = Draw::unit(cluster.first) * length;
+            for (std::uint32_t point = 0; point < m_points; ++point) {
+                const double offset = m_spread * m_random.at(cluster.second, Offset, point).normal();
+                const double position = center + offset;
+                visit(Point{center, offset, position <= -1 || position >= length,
+                            static_cast<Index>(std::clamp(position, 0.0, length - 1)),
+                            m_random.at(cluster.second, Name, point).first});
+            }
+        }
+    }
+
+    /// A full prefix's run, before `run_fill` thins it.
+    IndexRange run(Node leaf) const;
 
     /// Appends, in order, the cells that a full prefix writes.
     void appendRun(Node leaf, std::vector<Child>& cells) const;

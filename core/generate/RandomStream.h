@@ -8,6 +8,19 @@
 
 namespace tenscope {
 
+/// For counting cells, of which there are often more than 2^64.
+using Wide = __uint128_t;
+
+/// Mixes all bits of a word into all, one to one, as SplitMix64 does. Words that are kGoldenStep apart come out
+/// independent, so one keyed draw can stand behind many cheap ones.
+constexpr std::uint64_t scrambled(std::uint64_t word)
+{
+    word = (word ^ (word >> 30U)) * 0xbf58476d1ce4e5b9U;
+    word = (word ^ (word >> 27U)) * 0x94d049bb133111ebU;
+    return word ^ (word >> 31U);
+}
+inline constexpr std::uint64_t kGoldenStep = 0x9e3779b97f4a7c15U;
+
 /// 128 random bits, and the numbers that can be made of them. The standard distributions are not used, since their
 /// results differ between libraries, and a seed must give the same tensor everywhere and for good.
 struct Draw {
@@ -23,7 +36,7 @@ struct Draw {
     /// Uniform among the whole numbers below `count`.
     static std::uint64_t below(std::uint64_t bits, std::uint64_t count)
     {
-        return static_cast<std::uint64_t>((static_cast<__uint128_t>(bits) * count) >> 64U);
+        return static_cast<std::uint64_t>((Wide{bits} * count) >> 64U);
     }
 
     /// Standard normal, by Box and Muller's method. It uses up both halves.

@@ -61,6 +61,7 @@ private:
         }
         std::size_t mode = 0;
         for (std::size_t i = 0; i < m_fields.size(); ++i) {
+            refuseGroupedThousands(m_fields[i], line);
             if (m_layout.roles[i] == Role::Index) {
                 m_space.indices[mode][entry] = static_cast<Index>(indexIn(m_fields[i], mode, line) - 1);
                 ++mode;
@@ -69,6 +70,16 @@ private:
             }
         }
         return true;
+    }
+
+    /// Where the file's start showed neither decimal mark, either may come, and 1.500 could be two numbers.
+    void refuseGroupedThousands(std::string_view field, std::uint64_t line) const
+    {
+        const std::size_t point = field.find('.');
+        if (m_layout.dialect.decimalPoint && m_layout.dialect.decimalComma && point <= 4 && field.size() == point + 4 &&
+            !field.starts_with('0')) {
+            throw InputError(line, fmt::format("the point in {} could mark decimals or thousands", inQuotes(field)));
+        }
     }
 
     std::string wrongWidth(std::string_view text) const

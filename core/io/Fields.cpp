@@ -19,8 +19,8 @@ std::string_view contentOf(std::string_view line)
 /// A spreadsheet's error values, such as #N/A and #REF!, begin like comments but stand for missing data.
 bool startsComment(std::string_view text)
 {
-    static constexpr std::array<std::string_view, 6> kErrorValues{"#N/A",  "#REF!",  "#VALUE!",
-                                                                  "#NUM!", "#NAME?", "#DIV/0!"};
+    static constexpr auto kErrorValues = std::to_array<std::string_view>(
+        {"#N/A", "#REF!", "#VALUE!", "#NUM!", "#NAME?", "#DIV/0!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"});
     return text.starts_with("//") ||
            (text.starts_with('#') &&
             std::ranges::none_of(kErrorValues, [&](std::string_view error) { return text.starts_with(error); }));

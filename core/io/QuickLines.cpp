@@ -151,7 +151,7 @@ std::size_t QuickLines::parse(std::string_view& text, std::size_t entry)
         double* column = role == LineLayout::Role::Imaginary ? m_space.imaginary : m_space.values;
         next = role == LineLayout::Role::Index
                    ? scanIndex(scanner, *mode++, entry)
-                   : scanValue(scanner, dialect.decimalPoint ? '.' : ',', end, column[entry]);
+                   : scanValue(scanner, dialect.decimalComma ? ',' : '.', end, column[entry]);
     }
     return next;
 }

@@ -1,5 +1,6 @@
 #include "core/io/TnsHeader.h"
 
+#include "core/io/MatrixMarket.h"
 #include "core/io/TextBody.h"
 
 #include <fmt/format.h>
@@ -68,11 +69,15 @@ Dialect dialectOf(Rows rows)
 {
     Dialect dialect{.separator = rows.empty() ? ' ' : rows[0].separator};
     if (dialect.separator == ';') {
-        const auto hasComma = [](std::string_view field) { return field.find(',') != std::string_view::npos; };
-        dialect.decimalComma = true;
+        const auto anyFieldHas = [&](char mark) {
+            return std::ranges::any_of(rows, [&](const Row& row) {
+                return std::ranges::any_of(
+                    row.fields, [&](std::string_view field) { return field.find(mark) != std::string_view::npos; });
+            });
+        };
         // Beside decimal commas, a point groups thousands: 1.500 must not pass for one and a half.
-        dialect.decimalPoint =
-            std::ranges::none_of(rows, [&](const Row& row) { return std::ranges::any_of(row.fields, hasComma); });
+        dialect.decimalPoint = !anyFieldHas(',');
+        dialect.decimalComma = !dialect.decimalPoint || !anyFieldHas('.');
     }
     return dialect;
 }
@@ -159,6 +164,11 @@ TnsHeader readTnsHeader(LineReader& reader, TnsVariant variant)
     const std::vector<Row> sample = peekRows(reader, kSampleRows);
     if (sample.empty()) {
         throw InputError(0, "the file holds only comments or blank lines, so its shape is unknown");
+    }
+    for (std::size_t ahead = 0; variant == TnsVariant::Detected && reader.peek(ahead) != sample[0].line; ++ahead) {
+        if (startsAsMatrixMarket(reader.peek(ahead)->text)) {
+            throw InputError(reader.peek(ahead)->number, "a Matrix Market banner; read the file with --format mtx");
+        }
     }
     TnsHeader header;
     Rows rows = sample;

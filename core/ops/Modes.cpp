@@ -52,6 +52,9 @@ TensorPtr takeModes(const SparseTensor& tensor, const Selection& selection, cons
         sizes.push_back(selection[mode].size());
         info.modes.push_back(tensor.info().modes[mode]);
     }
+    if (modes.size() == 1 && sizes[0] != tensor.shape()[modes[0]]) {
+        info.modes.clear(); // A scalar's one mode is none of the tensor's.
+    }
     info.shape = Shape(sizes);
     return builder.finish({.info = info}).tensor;
 }

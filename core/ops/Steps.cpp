@@ -1,16 +1,10 @@
 #include "core/ops/Steps.h"
 
+#include "core/ops/Fibers.h"
 #include "core/ops/Modes.h"
 #include "core/tensor/Numbering.h"
 
 namespace tenscope {
-namespace {
-
-constexpr auto kSelectParameters =
-    std::to_array<Parameter>({{"MODE", "The mode to drop"}, {"INDEX", "The index to keep"}});
-constexpr auto kPermuteParameters = std::to_array<Parameter>({{"MODES", "All the modes, in their new order"}});
-
-} // namespace
 
 std::string Step::usage() const
 {
@@ -23,15 +17,28 @@ std::string Step::usage() const
 
 std::span<const Step> steps()
 {
-    static constexpr auto kSteps = std::to_array<Step>({
-        {"select", "Keep one index of a mode, and drop the mode", kSelectParameters, true,
+    static const auto kSteps = std::to_array<Step>({
+        {"select",
+         "Keep one index of a mode, and drop the mode",
+         {{"MODE", "The mode to drop"}, {"INDEX", "The index to keep"}},
+         true,
          [](const SparseTensor& tensor, const Arguments& arguments, const Context& context) {
              return selectSlice(tensor, parseMode(arguments.text("MODE")), parseIndex(arguments.text("INDEX")),
                                 context);
          }},
-        {"permute", "Put the modes in a new order, such as 3,1,2", kPermuteParameters, true,
+        {"permute",
+         "Put the modes in a new order, such as 3,1,2",
+         {{"MODES", "All the modes, in their new order"}},
+         true,
          [](const SparseTensor& tensor, const Arguments& arguments, const Context& context) {
              return permuteModes(tensor, parseModes(arguments.text("MODES")), context);
+         }},
+        {"fibers",
+         "Give each last-mode fiber that has entries one row",
+         {},
+         false,
+         [](const SparseTensor& tensor, const Arguments&, const Context& context) {
+             return stackFibers(tensor, context);
          }},
     });
     return kSteps;
@@ -42,7 +49,7 @@ TensorPtr applyStep(const SparseTensor& tensor, std::string_view text, const Con
     return atPlace("step " + inQuotes(text), [&] {
         const auto typed = words(text);
         const Step& step = findRow(steps(), typed.empty() ? "" : typed[0], "step");
-        if (typed.size() <= step.parameters.size()) {
+        if (typed.size() <= step.parameters.size() || (step.parameters.empty() && typed.size() > 1)) {
             throw UsageError("write it as '" + step.usage() + "'");
         }
         Settings settings;

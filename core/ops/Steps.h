@@ -11,7 +11,7 @@ struct Step {
     std::string_view name;
     std::string_view help;
     /// In the order in which they are typed after the name.
-    std::span<const Parameter> parameters;
+    std::vector<Parameter> parameters;
     /// It looks at one entry at a time, so it could also work on a stream.
     bool entryByEntry;
     TensorPtr (*apply)(const SparseTensor&, const Arguments&, const Context&);

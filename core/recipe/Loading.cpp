@@ -19,7 +19,8 @@ ReadResult produce(const Input& input, const Context& context, TensorCache* cach
     if (const auto* file = input.file()) {
         return readTensor(file->path, file->options, context);
     }
-    return generateTensor(*input.generator(), context);
+    return input.generator() != nullptr ? generateTensor(*input.generator(), context)
+                                        : runCommand(*input.command(), context);
 }
 
 } // namespace
@@ -50,12 +51,6 @@ void TensorCache::insert(const Input& input, const LoadedTensor& loaded)
     });
 }
 
-void TensorCache::forget(const Source& source)
-{
-    const std::scoped_lock lock(m_mutex);
-    m_entries.remove_if([&](const auto& entry) { return entry.first.source == source; });
-}
-
 LoadedTensor loadInput(const Input& input, const Context& context, TensorCache* cache)
 {
     if (auto cached = cache != nullptr ? cache->find(input) : std::nullopt) {
@@ -63,6 +58,9 @@ LoadedTensor loadInput(const Input& input, const Context& context, TensorCache* 
     }
     auto [tensor, report] = produce(input, context, cache);
     LoadedTensor loaded{tensor, std::move(report), summarize(tensor->entries(), context)};
+    if (input.generator() != nullptr && input.steps.empty()) {
+        loaded.trace = traceOf(*input.generator());
+    }
     if (cache != nullptr) {
         cache->insert(input, loaded);
     }

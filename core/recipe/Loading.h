@@ -14,6 +14,8 @@ struct LoadedTensor {
     /// Of the source, before any steps.
     ReadReport report;
     Summary summary;
+    /// Set if the tensor is as a generator made it, and that can explain it.
+    std::shared_ptr<const Trace> trace = {};
 };
 
 /// Tensors by source and steps, so that an undo or a change to a later step reads no file again. Thread-safe.
@@ -24,9 +26,6 @@ public:
 
     std::optional<LoadedTensor> find(const Input& input);
     void insert(const Input& input, const LoadedTensor& loaded);
-
-    /// Forgets all that came from a source, as when its file has changed.
-    void forget(const Source& source);
 
 private:
     std::uint64_t m_capacity;

@@ -9,14 +9,14 @@ std::string Input::name() const
     if (const auto* read = file()) {
         return read->path == "-" ? "standard input" : read->path.filename().string();
     }
-    return generator()->name;
+    return generator() != nullptr ? generator()->name : command()->name();
 }
 
-Recipe Recipe::of(Source source)
+Recipe Recipe::of(Input input)
 {
-    Recipe recipe{{std::move(source)}};
+    Recipe recipe{std::move(input)};
     if (const auto* made = recipe.input.generator();
-        made != nullptr && findRow(generators(), made->name, "generator").opensOnSlice) {
+        made != nullptr && recipe.input.steps.empty() && findGenerator(made->name).opensOnSlice) {
         recipe.view = fullestSliceView(made->shape.order());
     }
     return recipe;

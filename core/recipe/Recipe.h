@@ -2,6 +2,7 @@
 
 #include "core/generate/Generators.h"
 #include "core/io/ReadOptions.h"
+#include "core/recipe/CommandSource.h"
 #include "core/render/View.h"
 
 #include <filesystem>
@@ -17,7 +18,7 @@ struct TensorFileSource {
     bool operator==(const TensorFileSource&) const = default;
 };
 
-using Source = std::variant<TensorFileSource, GeneratorSource>;
+using Source = std::variant<TensorFileSource, GeneratorSource, CommandSource>;
 
 /// Where a tensor comes from, and what is done to it.
 struct Input {
@@ -28,7 +29,9 @@ struct Input {
     const GeneratorSource* generator() const { return std::get_if<GeneratorSource>(&source); }
     const TensorFileSource* file() const { return std::get_if<TensorFileSource>(&source); }
 
-    /// The file's name without its folder, or the generator's.
+    const CommandSource* command() const { return std::get_if<CommandSource>(&source); }
+
+    /// The name of the file without its folder, of the generator, or of the command's script.
     std::string name() const;
 
     bool operator==(const Input&) const = default;
@@ -51,8 +54,8 @@ struct Recipe {
     View view = {};
     FigureOptions figure = {};
 
-    /// With the view that suits the source.
-    static Recipe of(Source source);
+    /// With the view that suits the input.
+    static Recipe of(Input input);
 
     bool operator==(const Recipe&) const = default;
 };

@@ -176,6 +176,16 @@ Selection BinGrid::cellsOf(std::size_t row, std::size_t column) const
     return narrowed(m_rows.indicesOf(row), m_columns.indicesOf(column));
 }
 
+double BinGrid::shownNumber(std::size_t row, std::size_t column) const
+{
+    const auto shortfall = [](const BinAxis& axis, std::size_t bin) {
+        const std::uint64_t whole = std::min(std::uint64_t{1} << axis.shift(), axis.covered().size());
+        return static_cast<double>(whole) / static_cast<double>(axis.indicesOf(bin).size());
+    };
+    const bool evened = m_quantity.evensEdges && m_quantity.show == Show::Value;
+    return number(row, column) * (evened ? shortfall(m_rows, row) * shortfall(m_columns, column) : 1);
+}
+
 double BinGrid::number(std::size_t row, std::size_t column) const
 {
     const auto entries = static_cast<double>(count(row, column));

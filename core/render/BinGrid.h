@@ -35,6 +35,9 @@ public:
     /// The quantity in a bin that is not empty.
     double number(std::size_t row, std::size_t column) const;
 
+    /// The number that picks its color, which differs only where the quantity evens the edges.
+    double shownNumber(std::size_t row, std::size_t column) const;
+
 private:
     std::size_t placeOf(std::size_t row, std::size_t column) const { return (row * m_columns.count()) + column; }
     Selection narrowed(IndexRange rows, IndexRange columns) const;

@@ -27,15 +27,14 @@ struct Census {
     bool hasNonFinite = false;
 };
 
-Census takeCensus(const BinGrid& grid)
+void addToCensus(const BinGrid& grid, Census& census)
 {
-    Census census;
     for (std::size_t row = 0; row < grid.rows().count(); ++row) {
         for (std::size_t column = 0; column < grid.columns().count(); ++column) {
             if (grid.count(row, column) == 0) {
                 continue;
             }
-            const double number = grid.number(row, column);
+            const double number = grid.shownNumber(row, column);
             census.hasZero |= number == 0;
             census.hasNonFinite |= std::isnan(number);
             if (number != 0 && !std::isnan(number)) {
@@ -45,7 +44,6 @@ Census takeCensus(const BinGrid& grid)
             }
         }
     }
-    return census;
 }
 
 /// The nearest rank: the least of the numbers that at least that share of them do not exceed.
@@ -98,9 +96,14 @@ std::uint8_t ColorScale::shadeOf(double number) const
     return static_cast<std::uint8_t>((number > 0 ? shade::kPositive : shade::kNegative) + step);
 }
 
-ColorScale chooseScale(const BinGrid& grid, const ColorOptions& options)
+ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& options)
 {
-    auto [positive, negative, magnitudes, hasZero, hasNonFinite] = takeCensus(grid);
+    Census census;
+    for (const BinGrid& grid : grids) {
+        addToCensus(grid, census);
+    }
+    auto& [positive, negative, magnitudes, hasZero, hasNonFinite] = census;
+    const Show show = grids.front().quantity().show;
     ColorScale scale{.hasZero = hasZero, .hasNonFinite = hasNonFinite};
     if (magnitudes.empty()) {
         return scale;
@@ -110,11 +113,11 @@ ColorScale chooseScale(const BinGrid& grid, const ColorOptions& options)
     const double high = *top;
     const double median = *placePercentile(magnitudes, top + 1, 0.5);
     const double least = std::min(positive.least, negative.least);
-    const auto range = grid.quantity().show == Show::Pattern ? std::nullopt : options.range;
+    const auto range = show == Show::Pattern ? std::nullopt : options.range;
     scale.logarithmic = options.scale == Scale::Auto ? !range && high > 4 * median : options.scale == Scale::Log;
 
     const auto armFor = [&](const Spread& spread, bool isPositive) -> std::optional<ColorScale::Arm> {
-        if (!spread.exists() && !(range && (isPositive ? range->high > 0 : range->low < 0))) {
+        if (!spread.exists() && !(range && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value))) {
             return std::nullopt;
         }
         ColorScale::Arm arm = range ? armWithin(*range, isPositive) : ColorScale::Arm{0, high};

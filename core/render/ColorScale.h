@@ -43,6 +43,6 @@ struct ColorScale {
 
 /// Unless the options say otherwise, the scale ends at the 99.5th percentile of the magnitudes, so that a few hot bins
 /// do not wash out the rest. It is logarithmic if that is over 4 times their median, and else linear from 0.
-ColorScale chooseScale(const BinGrid& grid, const ColorOptions& options);
+ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& options);
 
 } // namespace tenscope

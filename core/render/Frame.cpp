@@ -6,29 +6,44 @@
 
 namespace tenscope {
 
-FramePtr renderFrame(const FrameRequest& request, const Context& context)
+BinGrid binEntries(const FrameRequest& request, const Context& context)
 {
     requirePictureSize(request.size);
     const Plane& plane = request.plane;
     BinAxis rows(request.viewport.rows, plane.rows(), request.size.height, request.colors.binPixels);
     BinAxis columns(request.viewport.columns, plane.columns(), request.size.width, request.colors.binPixels);
-    constexpr double kBytesPerBin = 16;
-    context.memory.require(kBytesPerBin * static_cast<double>(rows.count() * columns.count()),
+    constexpr double kBytesPerBin = 24;
+    constexpr double kBytesPerPixel = 6; // Its shade, and the figure that it ends up in.
+    context.memory.require((kBytesPerBin * static_cast<double>(rows.count() * columns.count())) +
+                               (kBytesPerPixel * request.size.width * request.size.height),
                            fmt::format("a picture of {}x{}", request.size.width, request.size.height));
 
     const Quantity quantity = chooseQuantity(request.colors, *request.tensor, request.summary, plane,
                                              rows.shift() == 0 && columns.shift() == 0);
     BinGrid grid(plane, std::move(rows), std::move(columns), quantity);
     grid.add(request.tensor->candidates(grid.covered()), context);
-    const ColorScale scale = chooseScale(grid, request.colors);
-    context.checkpoint();
+    return grid;
+}
+
+Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale, const Palette& palette)
+{
     cv::Mat shades = rasterize(grid, scale);
+    return {viewport, std::move(grid), scale, palette, std::move(shades)};
+}
+
+FramePtr renderFrame(const FrameRequest& request, const Context& context)
+{
+    BinGrid grid = binEntries(request, context);
+    const ColorScale scale = chooseScale({&grid, 1}, request.colors);
+    context.checkpoint();
     // A sign keeps its colors while panning takes the other out of view.
-    const bool isSigned =
-        scale.negative || (quantity.show == Show::Value && !quantity.magnitude && request.summary.min < 0);
-    return std::make_shared<const Frame>(Frame{request.tensor, request.viewport, std::move(grid), scale,
-                                               makePalette(request.colors.colorMap, request.background, isSigned),
-                                               std::move(shades)});
+    const bool isSigned = scale.negative || (grid.quantity().show == Show::Value && !grid.quantity().magnitude &&
+                                             request.summary.min < 0);
+    auto frame = std::make_shared<Frame>(colorBins(std::move(grid), request.viewport, scale,
+                                                   makePalette(request.colors.colorMap, request.background, isSigned)));
+    frame->tensor = request.tensor;
+    frame->marks = request.marks;
+    return frame;
 }
 
 void requirePictureSize(PixelSize size)

@@ -16,17 +16,20 @@ struct FrameRequest {
     /// The viewport is stretched to exactly this.
     PixelSize size;
     Background background = Background::Light;
+    Marks marks = {};
 };
 
 /// A picture of the data alone, with all that it takes to put axes, a color bar and a readout around it.
 struct Frame {
-    TensorPtr tensor;
     Viewport viewport;
     BinGrid grid;
     ColorScale scale;
     Palette palette;
     /// 8 bits per pixel, each a place in the palette.
     cv::Mat shades;
+    /// For the readout. A sheet's tiles do without.
+    TensorPtr tensor = {};
+    Marks marks = {};
 
     bool isEmpty() const { return !scale.positive && !scale.negative && !scale.hasZero && !scale.hasNonFinite; }
 };
@@ -35,6 +38,10 @@ using FramePtr = std::shared_ptr<const Frame>;
 
 /// View to bins to colors. The same request gives the same pixels on any number of threads.
 FramePtr renderFrame(const FrameRequest& request, const Context& context = {});
+
+/// Its two halves, for pictures that share a scale.
+BinGrid binEntries(const FrameRequest& request, const Context& context);
+Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale, const Palette& palette);
 
 /// Throws a LimitError unless each side is from 1 to kMaxPictureSide.
 void requirePictureSize(PixelSize size);

@@ -36,9 +36,11 @@ Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor,
         return quantity;
     }
     quantity.show = Show::Value;
-    if (options.reduce == Reduce::Auto && !quantity.cellByCell) {
+    // Only values can be negative, so a range that goes below 0 is meant for them.
+    if (options.reduce == Reduce::Auto && !quantity.cellByCell && !(options.range && options.range->low < 0)) {
         // Where most cells are stored, density is the same everywhere and the values are what there is to see.
         quantity.reduce = Reduce::Sum;
+        quantity.evensEdges = true;
         quantity.show = tensor.density() > 0.25 && summary.min < summary.max ? Show::Value : Show::Density;
     }
     return quantity;

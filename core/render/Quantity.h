@@ -13,6 +13,8 @@ struct Quantity {
     bool cellByCell = false;
     /// The values are complex, and their magnitude is shown.
     bool magnitude = false;
+    /// The sum in a bin that an edge cuts short is scaled up to a whole bin, or even data would get a border.
+    bool evensEdges = false;
 
     /// "density", "sum of values"
     std::string label() const;

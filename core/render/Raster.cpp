@@ -12,7 +12,8 @@ cv::Mat shadeBins(const BinGrid& grid, const ColorScale& scale)
     tbb::parallel_for(0, bins.rows, [&](int row) {
         auto* shades = bins.ptr<std::uint8_t>(row);
         for (int column = 0; column < bins.cols; ++column) {
-            shades[column] = grid.count(row, column) == 0 ? shade::kAbsent : scale.shadeOf(grid.number(row, column));
+            shades[column] =
+                grid.count(row, column) == 0 ? shade::kAbsent : scale.shadeOf(grid.shownNumber(row, column));
         }
     });
     return bins;

@@ -5,18 +5,11 @@
 namespace tenscope {
 namespace {
 
-std::vector<Index> cornerOf(const Selection& cells)
-{
-    std::vector<Index> corner;
-    for (const IndexRange& range : cells) {
-        corner.push_back(static_cast<Index>(range.begin));
-    }
-    return corner;
-}
-
 std::string describeCell(const SparseTensor& tensor, const std::vector<Index>& coordinate)
 {
-    const std::string place = formatCoordinate(coordinate);
+    const std::vector<Index> origin = tensor.originOf(coordinate);
+    const std::string place =
+        formatCoordinate(coordinate) + (origin != coordinate ? " from " + formatCoordinate(origin) : "");
     const EntryBatch entry = tensor.at(coordinate);
     if (entry.size == 0) {
         const double fill = tensor.info().fill;
@@ -93,7 +86,9 @@ std::string binLabel(const Frame& frame, BinPlace bin, int digits)
     }
     std::string text = quantity.format(number, quantity.show == Show::Density ? 2 : digits);
     std::erase(text, ' ');
-    return text;
+    // 1.04 must not pass for exactly 1.
+    const bool looksWhole = text.find_first_not_of("-0123456789") == std::string::npos;
+    return looksWhole && parseReal(text) != number ? "~" + text : text;
 }
 
 std::string describeFrame(const Frame& frame)

@@ -3,6 +3,7 @@
 #include "core/base/Table.h"
 #include "core/render/Viewport.h"
 #include "core/tensor/Numbering.h"
+#include "core/tensor/Trace.h"
 
 #include <array>
 #include <optional>
@@ -26,6 +27,8 @@ inline constexpr auto kReductions = std::to_array<Named<Reduce>>({{"auto", Reduc
                                                                   {"absmax", Reduce::AbsMax}});
 inline constexpr auto kScales =
     std::to_array<Named<Scale>>({{"auto", Scale::Auto}, {"linear", Scale::Linear}, {"log", Scale::Log}});
+
+inline constexpr auto kBinSizes = std::to_array<Named<int>>({{"1", 1}, {"2", 2}, {"4", 4}});
 
 struct ValueRange {
     double low = 0;
@@ -73,6 +76,8 @@ struct View {
     /// Unset to see all that is chosen.
     std::optional<Viewport> viewport = {};
     ColorOptions colors = {};
+    /// They show where the tensor has a trace.
+    std::set<Overlay> overlays = {};
 
     bool isAxis(std::size_t mode) const { return mode == rowMode || mode == columnMode; }
     ModeChoice choice(std::size_t mode) const { return mode < choices.size() ? choices[mode] : ModeChoice(); }

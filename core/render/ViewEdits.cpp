@@ -91,7 +91,7 @@ View fittedTo(View view, const Shape& shape)
 {
     if ((!view.choices.empty() && view.choices.size() != shape.order()) ||
         std::max(view.rowMode, view.columnMode) >= std::max<std::size_t>(shape.order(), 2)) {
-        return {.colors = view.colors};
+        return {.colors = view.colors, .overlays = view.overlays};
     }
     for (std::size_t mode = 0; mode < view.choices.size(); ++mode) {
         IndexRange& range = view.choices[mode].range;

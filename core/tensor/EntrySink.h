@@ -5,6 +5,7 @@
 #include "core/tensor/SparseTensor.h"
 
 #include <bitset>
+#include <functional>
 
 namespace tenscope {
 
@@ -30,6 +31,8 @@ struct EntryTrailer {
     LineMap lines = {};
     std::string format = {};
     std::vector<Note> notes = {};
+    /// For a source that chose only cells: gives the entries their values, once they are sorted and merged.
+    std::function<void(const EntrySpace&)> assignValues = {};
 };
 
 /// Takes entries from a reader, a generator or a step, in batches and in order.

@@ -8,7 +8,7 @@ namespace tenscope {
 
 /// Something that was assumed or changed on the way, in a sentence for the user.
 struct Note {
-    enum class Topic : std::uint8_t { Layout, ZeroBased, ShapeLine, Duplicates, Values, Parameters };
+    enum class Topic : std::uint8_t { Layout, ZeroBased, ShapeLine, Duplicates, Values, Parameters, Command };
 
     Topic topic;
     std::string text;
@@ -32,12 +32,12 @@ struct ReadReport {
     std::string format;
     std::vector<Note> notes;
     /// Entries that were merged into an earlier one.
-    Finding duplicates;
+    Finding duplicates = {};
     /// Entries that belong before the one above them.
-    Finding disorder;
+    Finding disorder = {};
     /// These two count entries as the source gave them, before any were mirrored or merged.
-    Finding storedZeros;
-    Finding nonFinite;
+    Finding storedZeros = {};
+    Finding nonFinite = {};
 };
 
 } // namespace tenscope

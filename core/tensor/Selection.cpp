@@ -11,6 +11,15 @@ Selection selectAll(const Shape& shape)
     return selection;
 }
 
+std::vector<Index> cornerOf(const Selection& cells)
+{
+    std::vector<Index> corner;
+    for (const IndexRange& range : cells) {
+        corner.push_back(static_cast<Index>(range.begin));
+    }
+    return corner;
+}
+
 SelectionFilter::SelectionFilter(const Selection& selection, const Shape& shape)
 {
     for (std::size_t mode = 0; mode < shape.order(); ++mode) {

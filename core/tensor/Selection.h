@@ -12,6 +12,9 @@ using Selection = std::vector<IndexRange>;
 
 Selection selectAll(const Shape& shape);
 
+/// Its first cell.
+std::vector<Index> cornerOf(const Selection& cells);
+
 /// Tells whether entries lie in a selection, testing only the modes that it narrows.
 class SelectionFilter {
 public:

@@ -27,6 +27,17 @@ std::string SparseTensor::modeName(std::size_t mode) const
     return m_info.modes[mode].name.empty() ? modeLabel(mode) : m_info.modes[mode].name;
 }
 
+std::vector<Index> SparseTensor::originOf(std::span<const Index> coordinate) const
+{
+    std::vector<Index> origin;
+    for (std::size_t mode = 0; mode < order(); ++mode) {
+        const auto& origins = m_info.modes[mode].origins;
+        std::ranges::copy(origins ? origins->of(coordinate[mode]) : coordinate.subspan(mode, 1),
+                          std::back_inserter(origin));
+    }
+    return origin;
+}
+
 EntryBatch SparseTensor::candidates(std::span<const IndexRange> ranges) const
 {
     std::size_t begin = 0;

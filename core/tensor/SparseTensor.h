@@ -18,9 +18,18 @@ inline constexpr auto kValueKinds = std::to_array<Named<ValueKind>>({{"pattern",
                                                                      {"real", ValueKind::Real},
                                                                      {"complex", ValueKind::Complex}});
 
+/// What the indices of a mode that a step made stand for: each is `width` indices of the tensor before.
+struct ModeOrigins {
+    std::size_t width;
+    std::vector<Index> indices;
+
+    std::span<const Index> of(Index index) const { return std::span(indices).subspan(index * width, width); }
+};
+
 /// What is known about a mode besides its size. Steps carry it along with the mode.
 struct ModeInfo {
     std::string name;
+    std::shared_ptr<const ModeOrigins> origins = {};
 
     bool operator==(const ModeInfo&) const = default;
 };
@@ -55,6 +64,9 @@ public:
 
     /// The mode's name, or else "mode 3".
     std::string modeName(std::size_t mode) const;
+
+    /// The coordinate that a cell had before any steps made new modes.
+    std::vector<Index> originOf(std::span<const Index> coordinate) const;
 
     /// The shortest run of entries that the sort order shows to hold all those within `ranges`, one per mode.
     EntryBatch candidates(std::span<const IndexRange> ranges) const;

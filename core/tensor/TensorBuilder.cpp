@@ -185,6 +185,9 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
         m_size -= report.duplicates.count;
         report.notes.push_back(duplicatesNote(report.duplicates, rule));
     }
+    if (trailer.assignValues) {
+        trailer.assignValues(entries());
+    }
     settleKind(trailer.info, {entries().values, m_size}, report.notes);
     return {TensorPtr(new SparseTensor(std::move(trailer.info), std::move(m_columns), m_size)), std::move(report)};
 }

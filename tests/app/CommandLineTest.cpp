@@ -100,6 +100,14 @@ private slots:
                  {"render a.tns -o out.png --colormap virdis", "did you mean 'viridis'?"},
                  {"generate minmax --seed -1 -o out.tns", "no seed"},
                  {"generate minmax --shape 99999x99999x99999 -o out.tns", "memory budget"},
+                 {"generate uniform --set nnz=5 --set density=0.1 -o out.tns", "set either"},
+                 {"generate uniform --set sigma=2 -o out.tns", "only with values=normal"},
+                 {"generate uniform --shape NxN -o out.tns", "--set N="},
+                 {"generate minmax --taco-cache --variant ../out", "cannot be part of"},
+                 {"generate --command false -o out.tns", "ended with status 1"},
+                 {"sweep minmax -o out.png", "varies one key"},
+                 {"sweep minmax --vary spread=1,-1 -o out.png", "spread must be"},
+                 {"--base 0 info a.tns", "must come after"},
                  {"a.tns", "no display"},
              }) {
             QTest::newRow(command) << QString(cause);
@@ -117,6 +125,75 @@ private slots:
         QCOMPARE(m_scratch.names().filter(QRegularExpression("^out|^\\.")), QStringList());
     }
 
+    void aSweepGivesASheetAndATable()
+    {
+        const Outcome sweep = run("sweep uniform --shape Nx8xN --vary N=4,10 --vary density=0.25,1 --set values=range "
+                                  "-o sheet.png --table -");
+        QCOMPARE(sweep.error, "");
+        QCOMPARE(sweep.out,
+                 "N,requested_density,shape,nnz,density,min,max,sum,stored_zeros\n4,0.25,4x8x4,32,0.25,1,32,528,0\n"
+                 "4,1,4x8x4,128,1,1,128,8256,0\n10,0.25,10x8x10,200,0.25,1,200,20100,0\n10,1,10x8x10,800,1,1,800,"
+                 "320400,0\n");
+        QCOMPARE(QImage(m_scratch.path("sheet.png")).size(), QSize(1024, 768));
+    }
+
+    void aRecipeDrawsTheSamePictureAgain()
+    {
+        QCOMPARE(run("generate minmax --preset signed --shape random:3 --min 20 --max 40 --seed 9 --save-recipe "
+                     "made.tenscope -o made.tns")
+                     .status,
+                 0);
+        QCOMPARE(run("convert made.tenscope -").out, m_scratch.read("made.tns"));
+        QCOMPARE(run("render made.tenscope -o first.png --overlay centers --colormap magma --size 500x400 "
+                     "--save-recipe drawn.tenscope")
+                     .status,
+                 0);
+        QCOMPARE(run("render drawn.tenscope -o second.png").status, 0);
+        QVERIFY(m_scratch.read("first.png") == m_scratch.read("second.png"));
+    }
+
+    void aRecipesCommandRunsOnlyIfAllowed()
+    {
+        m_scratch.write("gen.sh", "echo ran >>ran.log; echo \"$1 $2\"; echo careful >&2");
+        const Outcome made =
+            run("generate --command \"sh gen.sh {seed} {value=2.5}\" --seed 3 -o - --save-recipe run.tenscope");
+        QCOMPARE(made.out, "3 2.5\n");
+        VERIFY_CONTAINS(made.error, "gen.sh: careful");
+        const Outcome refused = run("info run.tenscope");
+        QCOMPARE(refused.status, 2);
+        VERIFY_CONTAINS(refused.error, "--allow-command");
+        QCOMPARE(m_scratch.read("ran.log"), "ran\n");
+        QCOMPARE(run("convert run.tenscope - --allow-command").out, made.out);
+    }
+
+    void tacosFolderKeepsWhatFits()
+    {
+        const QString cache = "generate minmax --taco-cache --variant signed --shape ";
+        const QString file = "taco/minmax/minmax-2-signed.tns";
+        VERIFY_CONTAINS(run(cache + "30x30").error, "wrote");
+        QCOMPARE(m_scratch.read(file), run("generate minmax --preset signed --shape 30x30 -o -").out);
+
+        m_scratch.write(file, "2 3 7\n");
+        const Outcome kept = run(cache + "30x30 -o -");
+        QCOMPARE(kept.out, "2 3 7\n30 30 0\n");
+        VERIFY_CONTAINS(kept.error, "opened as 30x30");
+        QCOMPARE(run(cache + "30x2").status, 2);
+        QCOMPARE(m_scratch.read(file), "2 3 7\n");
+        QCOMPARE(run(cache + "30x2 --force").status, 0);
+        QVERIFY(m_scratch.read(file).endsWith("30 2 0\n"));
+    }
+
+    void aPictureBecomesAMatrixOfItsSize()
+    {
+        QImage picture(3, 2, QImage::Format_ARGB32);
+        picture.fill(Qt::transparent);
+        picture.setPixelColor(2, 0, Qt::black);
+        picture.setPixelColor(0, 1, QColor(100, 100, 100));
+        picture.setPixelColor(1, 1, QColor(200, 200, 200));
+        QVERIFY(picture.save(m_scratch.path("in.png")));
+        QCOMPARE(run("generate image --set file=in.png -o -").out, "1 3 255\n2 1 155\n");
+    }
+
     void helpComesFromTheTables()
     {
         VERIFY_CONTAINS(run("generate --help").out, "run_fill=1");
@@ -131,6 +208,7 @@ private:
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR"}) {
             environment.remove(name);
         }
+        environment.insert("TACO_TENSOR_PATH", m_scratch.path("taco"));
         program.setProcessEnvironment(environment);
         program.setWorkingDirectory(m_scratch.path("."));
         program.start(TENSCOPE_PROGRAM, QProcess::splitCommand(arguments));

@@ -19,7 +19,8 @@ private slots:
             QTest::newRow(folder) << "core/(base|tensor)";
         }
         QTest::newRow("core/render") << "core/(base|tensor|analysis)";
-        QTest::newRow("core/recipe") << "core/";
+        QTest::newRow("core/recipe") << "core/(?!lab)";
+        QTest::newRow("core/lab") << "core/";
         QTest::newRow("ui/figure") << "core/|Q";
         QTest::newRow("ui/workspace") << "core/|Q|ui/figure";
         QTest::newRow("ui/canvas") << "core/|Q|ui/(figure|workspace)";

@@ -60,6 +60,7 @@ def contests(program: Path, data: Path) -> list[Contest]:
         return Contest(name, [program, "info", data / file], peer_name, peer(job, data / file))
 
     plain = data / "sorted.tns"
+    tree = data / "minmax.tns"
     return [
         info("info", "sorted.tns", "polars.read_csv", "polars"),
         info("info, gzipped", "sorted.tns.gz", "polars.read_csv", "polars"),
@@ -70,6 +71,12 @@ def contests(program: Path, data: Path) -> list[Contest]:
             [program, "render", plain, "-o", data / "tenscope.png"],
             "polars + datashader",
             peer("datashader", plain, data / "datashader.png"),
+        ),
+        Contest(
+            "generate minmax",
+            [program, "generate", "minmax", "--shape", "20x20x43x43x43x43x43", "-o", tree],
+            "tenscope info on that file",
+            [program, "info", tree],
         ),
     ]
 
@@ -105,7 +112,7 @@ def main() -> None:
             ours, peer = compete(contest, options.rounds)
             print(
                 f"| {contest.name} | {ours.seconds:.2f} s | {ours.peak_bytes / MIB:.0f} MiB | {contest.peer_name} "
-                f"| {peer.seconds:.2f} s | {peer.peak_bytes / MIB:.0f} MiB | {peer.seconds / ours.seconds:.1f} |",
+                f"| {peer.seconds:.2f} s | {peer.peak_bytes / MIB:.0f} MiB | {peer.seconds / ours.seconds:.2f} |",
                 flush=True,
             )
 

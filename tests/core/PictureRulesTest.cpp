@@ -113,6 +113,15 @@ private slots:
         QVERIFY(colorAt(*frame, 0, 0) != backgroundColor(Background::Light));
     }
 
+    void evenSumsGetNoBorder()
+    {
+        const FramePtr frame = frameOf(
+            fullMatrix(1001, 1001, [](Index row, Index column) { return row + column == 7 ? 1.001 : 1; }), {512, 512});
+        QCOMPARE(frame->grid.quantity().label(), "sum of values");
+        QCOMPARE(cv::countNonZero(frame->shades != frame->shades.at<std::uint8_t>(0, 0)), 0);
+        VERIFY_CONTAINS(describeBin(*frame, {500, 499}).data(), "sum of values 2");
+    }
+
     void fiveKindsOfCellHaveFiveColors()
     {
         const LoadedTensor loaded =
@@ -161,6 +170,7 @@ private slots:
         QCOMPARE(describeBin(*near, binAtPixel(*near, 150, 50)), "(500001, 9) absent");
         QCOMPARE(describeBin(*near, binAtPixel(*near, 150, 150)), "(500002, 9) = 0, a stored zero");
         QCOMPARE(binLabel(*near, {0, 0}, 5), "3.5");
+        QCOMPARE(binLabel(*near, {0, 0}, 1), "~4");
     }
 
     void threadsDoNotChangeABit()

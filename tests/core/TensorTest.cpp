@@ -104,8 +104,7 @@ private slots:
         loadInput({source}, {}, &cache);
         scratch.write("a.tns", "1 1 9\n");
         QCOMPARE(show(*loadInput({source, {"permute 2,1"}}, {}, &cache).tensor), "2x1: (2, 1)=3.5");
-        cache.forget(source);
-        QCOMPARE(show(*loadInput({source, {"permute 2,1"}}, {}, &cache).tensor), "1x1: (1, 1)=9");
+        QCOMPARE(show(*loadInput({source, {"permute 2,1"}}).tensor), "1x1: (1, 1)=9");
     }
 };
 

@@ -148,6 +148,18 @@ private slots:
                     [&] { VERIFY_CONTAINS(errorOf([&] { readText(text, {.chunkBytes = 64}); }), "line 1500: 'x'"); });
     }
 
+    void lateSurprisesAreNoSilentMisreads()
+    {
+        const std::string whole = QByteArray("1;1;1\n").repeated(300).toStdString();
+        VERIFY_CONTAINS(errorOf([&] { readText("1;1;1.500\n" + whole + "2;1;2,5\n"); }), "line 302");
+        VERIFY_CONTAINS(errorOf([&] { readText(whole + "2;1;1.500\n"); }), "decimals or thousands");
+        QCOMPARE(show(*readText(whole + "2;1;2,5\n3;1;0.5\n").tensor), "3x1: (1, 1)=300 (2, 1)=2.5 (3, 1)=0.5");
+        const std::string comments = QByteArray("% a long story\n").repeated(9000).toStdString();
+        VERIFY_CONTAINS(
+            errorOf([&] { readText(comments + "%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n2 1 3\n"); }),
+            "--format mtx");
+    }
+
     void limitsAreRefused()
     {
         VERIFY_CONTAINS(errorOf([] { readText("1 1\n" + std::string(kMaxLineBytes + 1, '1')); }),

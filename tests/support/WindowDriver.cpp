@@ -8,6 +8,8 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QSlider>
+#include <QTabBar>
 
 namespace tenscope::test {
 
@@ -52,7 +54,9 @@ void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
 
 void WindowDriver::click(const QString& button)
 {
-    QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
+    // Near the left, since a check box ends where its text does.
+    auto* widget = find<QAbstractButton>(button);
+    QTest::mouseClick(widget, Qt::LeftButton, {}, {8, widget->height() / 2});
     settle();
 }
 
@@ -62,6 +66,28 @@ void WindowDriver::type(const QString& field, const QString& text)
     edit->selectAll();
     QTest::keyClicks(edit, text);
     QTest::keyClick(edit, Qt::Key_Return);
+    settle();
+}
+
+void WindowDriver::openTab(const QString& text)
+{
+    for (auto* bar : window.findChildren<QTabBar*>()) {
+        for (int tab = 0; tab < bar->count(); ++tab) {
+            if (bar->tabText(tab) == text) {
+                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+            }
+        }
+    }
+    settle();
+}
+
+void WindowDriver::drag(const QString& slider, int pixels)
+{
+    auto* widget = find<QSlider>(slider);
+    const QPoint middle = widget->rect().center();
+    QTest::mousePress(widget, Qt::LeftButton, {}, middle);
+    QTest::mouseMove(widget, middle + QPoint(pixels, 0));
+    QTest::mouseRelease(widget, Qt::LeftButton, {}, middle + QPoint(pixels, 0));
     settle();
 }
 

@@ -32,6 +32,11 @@ public:
     void click(const QString& button);
     void type(const QString& field, const QString& text);
 
+    void openTab(const QString& text);
+
+    /// Takes a slider by its middle, and moves it by so many pixels.
+    void drag(const QString& slider, int pixels);
+
     /// Opens the list of a combo box, and picks the item that starts with the text.
     void choose(const QString& box, const QString& item);
 

@@ -53,7 +53,7 @@ private slots:
         user.window.findChild<QAction*>("New minmax")->trigger();
         user.settle();
         user.type("spread", "5");
-        user.click("Next seed");
+        user.click("Next");
         const TensorPtr expected = generateTensor({"minmax", {64, 64, 64}, 2, {{"spread", "5"}}}).tensor;
         user.answerDialog(Qt::Key_S, m_scratch.path("saved"));
         QVERIFY(show(*readTensor(m_scratch.path("saved.tns").toStdString()).tensor) == show(*expected));
@@ -127,6 +127,13 @@ private slots:
         QCOMPARE(user.document().frame()->tensor, tensor);
         user.type("low", "1");
         QCOMPARE(user.message(), "");
+
+        const Selection shown = user.document().frame()->grid.covered();
+        user.type("shape", "9000x9000x9000x9000");
+        VERIFY_CONTAINS(user.message(), "memory budget");
+        user.press(Qt::Key_F);
+        QCOMPARE(user.document().plane()->selection, shown);
+        QCOMPARE(user.document().loadedInput().generator()->shape, (Shape{64, 64, 64}));
     }
 
     void reloadKeepsTheViewOrTheOldTensor()

@@ -49,10 +49,9 @@ std::optional<FigureLayout> Canvas::figureLayout() const
     if (frame() == nullptr) {
         return std::nullopt;
     }
-    const Plane& plane = frame()->grid.plane();
-    return FigureLayout(surface(), plane,
-                        frameHasCurrentAxes() ? plane.visible(m_workspace.current()->view().viewport)
-                                              : frame()->viewport);
+    const auto wanted = m_workspace.current()->view().viewport;
+    return layoutFor(surface(), *frame(),
+                     frameHasCurrentAxes() ? frame()->grid.plane().visible(wanted) : frame()->viewport);
 }
 
 void Canvas::navigate(const std::function<std::optional<Viewport>(const Navigation&)>& gesture)
@@ -107,6 +106,7 @@ void Canvas::updateReadout()
     if (std::exchange(m_outline, outline) != outline) {
         update();
     }
+    m_readCells = bin ? frame()->grid.cellsOf(bin->row, bin->column) : Selection();
     emit readoutChanged(bin ? toQt(describeBin(*frame(), *bin)) : QString());
 }
 
@@ -193,6 +193,13 @@ void Canvas::mouseMoveEvent(QMouseEvent* event)
 void Canvas::mouseReleaseEvent(QMouseEvent* event)
 {
     setCursor(Qt::CrossCursor);
+    if (m_drag == Drag::Pan && event->button() == Qt::LeftButton &&
+        (event->position() - m_dragStart).manhattanLength() < 3) {
+        updateReadout();
+        if (!m_readCells.empty() && frame()->tensor == m_workspace.current()->loaded().tensor) {
+            emit m_workspace.cellsPicked(m_readCells);
+        }
+    }
     const auto layout = figureLayout();
     if (std::exchange(m_drag, Drag::None) == Drag::Box && layout) {
         const QRectF box = QRectF(m_dragStart, event->position()).normalized() & layout->plot;

@@ -50,6 +50,8 @@ private:
     std::optional<QPointF> m_pointer;
     std::vector<Index> m_pointedCell;
     QRectF m_outline;
+    /// The cells that the readout tells of.
+    Selection m_readCells;
 };
 
 } // namespace tenscope::ui

@@ -58,13 +58,7 @@ void paintAxes(QPainter& painter, const FigureLayout& layout, const Frame& frame
     if (plane.columnMode < plane.shape.order()) {
         paintColumnAxis(painter, layout, toQt(frame.tensor->modeName(plane.columnMode)));
     }
-    const QRectF outer = layout.plot.adjusted(-1, -1, 1, 1);
-    for (const QRectF& side : {QRectF(outer.left(), outer.top(), outer.width(), 1),
-                               QRectF(outer.left(), outer.bottom() - 1, outer.width(), 1),
-                               QRectF(outer.left(), outer.top(), 1, outer.height()),
-                               QRectF(outer.right() - 1, outer.top(), 1, outer.height())}) {
-        painter.fillRect(side, layout.surface.rule());
-    }
+    drawBorder(painter, layout.plot, layout.surface.rule());
 }
 
 } // namespace tenscope::ui

@@ -82,7 +82,7 @@ void paintNumbers(QPainter& painter, const FigureLayout& layout, const Frame& fr
                                               Interval::of(grid.columns().indicesOf(bin.column)));
         // A number that the border cuts could be misread.
         if (layout.plot.contains(painter.boundingRect(place, Qt::AlignCenter, text).adjusted(0, 2, 0, -2))) {
-            const Color fill = frame.palette[frame.scale.shadeOf(grid.number(bin.row, bin.column))];
+            const Color fill = frame.palette[frame.scale.shadeOf(grid.shownNumber(bin.row, bin.column))];
             painter.setPen(contrast(fill, 0xffffffff) >= 3.8 ? Qt::white : Qt::black);
             drawLabel(painter, place.center(), Qt::AlignCenter, text);
         }
@@ -104,7 +104,10 @@ QImage imageOf(const Frame& frame)
 
 void paintCells(QPainter& painter, const FigureLayout& layout, const Frame& frame)
 {
-    const QImage image = imageOf(frame);
+    QImage image = imageOf(frame);
+    if (frame.marks.overlays.contains(Overlay::Centers)) {
+        image.setColor(shade::kAbsent, qRgba(0, 0, 0, 0));
+    }
     if (frame.viewport != layout.viewport || PixelSize{image.width(), image.height()} != layout.plotPixels) {
         const QRectF whole = layout.toSurface(frame.viewport.rows, frame.viewport.columns);
         const QRectF shown = whole & layout.plot;

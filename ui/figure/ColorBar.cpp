@@ -15,9 +15,9 @@ constexpr qreal kSwatchPitch = 22;
 
 class ColorBarPainter {
 public:
-    ColorBarPainter(QPainter& painter, const FigureLayout& layout, const Frame& frame)
-        : m_painter(painter), m_layout(layout), m_frame(frame), m_scale(frame.scale),
-          m_left(std::round(layout.plot.right()) + 16)
+    ColorBarPainter(QPainter& painter, const Surface& surface, const QRectF& plot, const Frame& frame)
+        : m_painter(painter), m_surface(surface), m_plot(plot), m_frame(frame), m_scale(frame.scale),
+          m_left(std::round(plot.right()) + 16)
     {
     }
 
@@ -26,12 +26,12 @@ public:
         const bool ramps = !m_scale.onlyNumber && (m_scale.positive || m_scale.negative);
         const int arms = ramps ? int{m_scale.positive.has_value()} + int{m_scale.negative.has_value()} : 0;
         const int swatches = int{m_scale.hasZero} + int{m_scale.hasNonFinite} + int{m_scale.onlyNumber.has_value()};
-        const qreal height = std::min(std::clamp(m_layout.plot.height(), 200.0, 560.0), m_layout.room.height());
-        const qreal top = std::round(m_layout.plot.center().y() - (height / 2));
+        const qreal height = std::min(std::clamp(m_plot.height(), 200.0, 560.0), m_surface.size.height() - 108);
+        const qreal top = std::round(m_plot.center().y() - (height / 2));
         const qreal armHeight =
             std::floor((height - (swatches * kSwatchPitch) - ((arms - 1) * kSwatchPitch)) / std::max(arms, 1));
 
-        m_y = ramps ? top : std::round(m_layout.plot.center().y() - (swatches * kSwatchPitch / 2));
+        m_y = ramps ? top : std::round(m_plot.center().y() - (swatches * kSwatchPitch / 2));
         if (ramps && m_scale.positive) {
             paintArm(*m_scale.positive, 1, armHeight);
         }
@@ -65,7 +65,7 @@ private:
 
     void label(qreal y, const QString& text)
     {
-        m_painter.setPen(m_layout.surface.faintInk());
+        m_painter.setPen(m_surface.faintInk());
         drawLabel(m_painter, {m_left + kBarWidth + 7, y}, Qt::AlignLeft | Qt::AlignVCenter, text);
         m_labelWidth = std::max(m_labelWidth, QFontMetricsF(m_painter.font()).horizontalAdvance(text));
     }
@@ -100,7 +100,7 @@ private:
 
         // A narrow range needs more digits before its labels differ.
         m_digits = arm.low < arm.high
-                       ? std::clamp(2 + static_cast<int>(std::ceil(std::log10(arm.high / (arm.high - arm.low)))), 3, 6)
+                       ? std::clamp(2 + static_cast<int>(std::ceil(std::log10(arm.high / (arm.high - arm.low)))), 3, 12)
                        : 3;
         const bool wholeNumbers = m_frame.grid.quantity().show == Show::Count;
         for (const double tick : armTicks(m_scale, arm, 22 / std::max(bottom - top, 1.0), wholeNumbers)) {
@@ -108,7 +108,7 @@ private:
                 continue;
             }
             const qreal y = std::clamp(std::floor(yOf(m_scale.shareOf(tick, arm))), top, std::max(top, bottom - 1));
-            m_painter.fillRect(QRectF(m_left + kBarWidth, y, 3, 1), m_layout.surface.rule());
+            m_painter.fillRect(QRectF(m_left + kBarWidth, y, 3, 1), m_surface.rule());
             label(y, tick == 0 ? QStringLiteral("0") : labelOf(sign * tick));
         }
         m_y += height + (m_scale.hasZero || sign < 0 || !m_scale.negative ? kSwatchPitch - kBarWidth : 2);
@@ -136,13 +136,14 @@ private:
         }
         const QString caption =
             toQt(m_frame.grid.quantity().label() + (ramps && m_scale.logarithmic ? ", log scale" : ""));
-        const qreal x = std::min(m_left + kBarWidth + 7 + m_labelWidth + 13, m_layout.surface.size.width() - 9);
-        m_painter.setPen(m_layout.surface.ink());
-        drawUpright(m_painter, {x, m_layout.plot.center().y()}, m_layout.room.height() + 80, caption);
+        const qreal x = std::min(m_left + kBarWidth + 7 + m_labelWidth + 13, m_surface.size.width() - 9);
+        m_painter.setPen(m_surface.ink());
+        drawUpright(m_painter, {x, m_plot.center().y()}, m_surface.size.height() - 20, caption);
     }
 
     QPainter& m_painter;
-    const FigureLayout& m_layout;
+    const Surface& m_surface;
+    QRectF m_plot;
     const Frame& m_frame;
     const ColorScale& m_scale;
     qreal m_left;
@@ -154,10 +155,10 @@ private:
 
 } // namespace
 
-void paintColorBar(QPainter& painter, const FigureLayout& layout, const Frame& frame)
+void paintColorBar(QPainter& painter, const Surface& surface, const QRectF& plot, const Frame& frame)
 {
     painter.setFont(figureFont());
-    ColorBarPainter(painter, layout, frame).paint();
+    ColorBarPainter(painter, surface, plot, frame).paint();
 }
 
 } // namespace tenscope::ui

@@ -9,6 +9,6 @@ namespace tenscope::ui {
 
 /// The key to a frame's colors, right of the plot: a ramp for each sign, pointed where numbers lie beyond its end, and
 /// a swatch for each mark that occurs.
-void paintColorBar(QPainter& painter, const FigureLayout& layout, const Frame& frame);
+void paintColorBar(QPainter& painter, const Surface& surface, const QRectF& plot, const Frame& frame);
 
 } // namespace tenscope::ui

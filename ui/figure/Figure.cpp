@@ -5,6 +5,7 @@
 #include "ui/figure/Cells.h"
 #include "ui/figure/ColorBar.h"
 #include "ui/figure/Labels.h"
+#include "ui/figure/Overlays.h"
 #include "ui/figure/QtText.h"
 
 #include <QPainter>
@@ -12,15 +13,18 @@
 namespace tenscope::ui {
 namespace {
 
-/// Flush with the plot where it fits, and moved left where it does not.
-void paintHeadingLine(QPainter& painter, const FigureLayout& layout, qreal y, const QString& text)
+Marks marksInView(const Trace& trace, const Plane& plane, const Viewport& viewport, const View& view,
+                  const Context& context)
 {
-    constexpr qreal kMargin = 8;
-    const qreal right = layout.surface.size.width() - kMargin;
-    const QFontMetricsF metrics(painter.font());
-    const QString shown = metrics.elidedText(text, Qt::ElideMiddle, right - kMargin);
-    drawLabel(painter, {std::min(layout.plot.left() - 1, right - metrics.horizontalAdvance(shown)), y},
-              Qt::AlignLeft | Qt::AlignBottom, shown);
+    Selection selection = plane.selection;
+    for (const auto& [mode, visible] :
+         {std::pair{plane.rowMode, viewport.rows}, {plane.columnMode, viewport.columns}}) {
+        if (mode < selection.size()) {
+            selection[mode] = {static_cast<std::uint64_t>(visible.begin),
+                               static_cast<std::uint64_t>(std::ceil(visible.end))};
+        }
+    }
+    return trace.marks(view.overlays, selection, plane.rowMode, plane.columnMode, context);
 }
 
 } // namespace
@@ -28,28 +32,30 @@ void paintHeadingLine(QPainter& painter, const FigureLayout& layout, qreal y, co
 FramePtr frameFor(const Surface& surface, const LoadedTensor& loaded, const Plane& plane, const View& view,
                   const Context& context)
 {
-    const FigureLayout layout(surface, plane, plane.visible(view.viewport));
+    const Viewport viewport = plane.visible(view.viewport);
+    const Marks marks =
+        loaded.trace && !view.overlays.empty() ? marksInView(*loaded.trace, plane, viewport, view, context) : Marks();
+    const FigureLayout layout(surface, plane, viewport, !marks.overlays.empty());
     return renderFrame(
-        {loaded.tensor, loaded.summary, plane, layout.viewport, view.colors, layout.plotPixels, surface.background},
+        {loaded.tensor, loaded.summary, plane, viewport, view.colors, layout.plotPixels, surface.background, marks},
         context);
+}
+
+FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewport& viewport)
+{
+    return {surface, frame.grid.plane(), viewport, !frame.marks.overlays.empty()};
 }
 
 void paintFigure(QPainter& painter, const FigureLayout& layout, const Frame& frame, const QString& title)
 {
     painter.save();
     painter.fillRect(QRectF({0, 0}, layout.surface.size).toAlignedRect(), layout.surface.paper());
-
-    const QString details = toQt(describeFrame(frame));
-    painter.setPen(layout.surface.ink());
-    painter.setFont(figureFont(14, QFont::DemiBold));
-    paintHeadingLine(painter, layout, layout.plot.top() - (details.isEmpty() ? 10 : 27), title);
-    painter.setPen(layout.surface.faintInk());
-    painter.setFont(figureFont());
-    paintHeadingLine(painter, layout, layout.plot.top() - 9, details);
-
+    drawHeading(painter, layout.surface, layout.plot.topLeft(), title, toQt(describeFrame(frame)));
+    paintCenters(painter, layout, frame.marks);
     paintCells(painter, layout, frame);
+    paintOverlays(painter, layout, frame.marks);
     paintAxes(painter, layout, frame);
-    paintColorBar(painter, layout, frame);
+    paintColorBar(painter, layout.surface, layout.plot, frame);
     painter.restore();
 }
 

@@ -6,12 +6,15 @@
 
 class QPainter;
 
-// The window and the export both draw with these two, so what is exported is what was on screen.
+// The window and the export both draw with these, so what is exported is what was on screen.
 namespace tenscope::ui {
 
 /// The frame that fills the plot of a figure on this surface.
 FramePtr frameFor(const Surface& surface, const LoadedTensor& loaded, const Plane& plane, const View& view,
                   const Context& context);
+
+/// The layout that shows a frame at a viewport, which need not be its own.
+FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewport& viewport);
 
 /// Paper, heading, data, axes and color bar.
 void paintFigure(QPainter& painter, const FigureLayout& layout, const Frame& frame, const QString& title);

@@ -19,11 +19,11 @@ qreal widestLabel(IndexRange range)
 
 } // namespace
 
-FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown)
+FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, bool withLegend)
     : surface(target), viewport(shown), rowLabelWidth(widestLabel(plane.rows())),
       columnLabelWidth(widestLabel(plane.columns()))
 {
-    const QMarginsF margins(rowLabelWidth + 42, kHeadingHeight + 10, kColorBarWidth, 52);
+    const QMarginsF margins(rowLabelWidth + 42, kHeadingHeight + 10, kColorBarWidth, withLegend ? 70 : 52);
     const qreal ratio = surface.pixelRatio;
     const auto pixels = [&](qreal length) { return std::clamp(static_cast<int>(length * ratio), 1, kMaxPictureSide); };
     const QPoint corner(pixels(margins.left()), pixels(margins.top()));

@@ -13,7 +13,7 @@ struct FigureLayout {
     static constexpr qreal kHeadingHeight = 46;
     static constexpr qreal kColorBarWidth = 112;
 
-    FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown);
+    FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, bool withLegend = false);
 
     /// The place on the surface of a point of the plane, and the reverse. In the plane, x is the column.
     QPointF toSurface(QPointF point) const;

@@ -1,6 +1,7 @@
 #include "ui/figure/Picture.h"
 
 #include "core/base/OutputFile.h"
+#include "core/recipe/Tuning.h"
 #include "ui/figure/Cells.h"
 #include "ui/figure/Figure.h"
 #include "ui/figure/QtText.h"
@@ -9,8 +10,6 @@
 #include <QPainter>
 
 namespace tenscope::ui {
-namespace {
-
 Surface surfaceOf(PixelSize size, Background background)
 {
     const auto timesAsLargeAs = [&](double width, double height) {
@@ -23,9 +22,7 @@ Surface surfaceOf(PixelSize size, Background background)
     return {QSizeF(size.width, size.height) / ratio, ratio, background};
 }
 
-} // namespace
-
-QImage drawPicture(const Surface& surface, const Frame& frame, const QString& title)
+QImage drawPicture(const Surface& surface, const std::function<void(QPainter&)>& paint)
 {
     QImage picture((surface.size * surface.pixelRatio).toSize(), QImage::Format_RGB32);
     if (picture.isNull()) {
@@ -33,8 +30,15 @@ QImage drawPicture(const Surface& surface, const Frame& frame, const QString& ti
     }
     QPainter painter(&picture);
     painter.scale(surface.pixelRatio, surface.pixelRatio);
-    paintFigure(painter, FigureLayout(surface, frame.grid.plane(), frame.viewport), frame, title);
+    paint(painter);
     return picture;
+}
+
+QImage drawPicture(const Surface& surface, const Frame& frame, const QString& title)
+{
+    return drawPicture(surface, [&](QPainter& painter) {
+        paintFigure(painter, layoutFor(surface, frame, frame.viewport), frame, title);
+    });
 }
 
 QImage drawPicture(const Recipe& recipe, const LoadedTensor& loaded, const Context& context, Background background)
@@ -47,18 +51,19 @@ QImage drawPicture(const Recipe& recipe, const LoadedTensor& loaded, const Conte
                                     context));
     }
     const Surface surface = surfaceOf(recipe.figure.size, background);
-    return drawPicture(surface, *frameFor(surface, loaded, plane, view, context), titleOf(recipe));
+    return drawPicture(surface, *frameFor(surface, loaded, plane, view, context), titleOf(recipe.input, recipe.figure));
 }
 
-QString titleOf(const Recipe& recipe)
+QString titleOf(const Input& input, const FigureOptions& figure)
 {
-    if (recipe.figure.title) {
-        return toQt(*recipe.figure.title);
+    std::string title = input.name();
+    if (input.generator() != nullptr) {
+        title.append(" ").append(input.generator()->shape.toString(" × "));
     }
-    const auto* made = recipe.input.generator();
-    return toQt(made == nullptr
-                    ? recipe.input.name()
-                    : made->name + " " + made->shape.toString(" × ") + ", seed " + std::to_string(made->seed));
+    if (input.file() == nullptr) {
+        title.append(", ").append(describeTuning(input.source));
+    }
+    return toQt(figure.title.value_or(title));
 }
 
 void requirePictureName(const std::filesystem::path& path)
@@ -77,9 +82,7 @@ void savePicture(const QImage& picture, const std::filesystem::path& path)
         if (!picture.save(&png, "png", 80)) {
             throw Error("the picture could not be encoded");
         }
-        OutputFile file(path);
-        file.write({png.data().constData(), static_cast<std::size_t>(png.size())});
-        file.commit();
+        writeFile(path, {png.data().constData(), static_cast<std::size_t>(png.size())});
     });
 }
 

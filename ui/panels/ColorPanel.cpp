@@ -7,6 +7,7 @@
 #include <QFormLayout>
 
 #include <bit>
+#include <utility>
 
 namespace tenscope::ui {
 
@@ -14,11 +15,16 @@ ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_form(new QFormLayout(this))
 {
     m_form->setContentsMargins(12, 10, 12, 12);
-    m_form->setHorizontalSpacing(12);
+    m_form->setHorizontalSpacing(10);
+    m_form->setVerticalSpacing(4);
     m_form->addRow(plainLabel(tr("Color"), "heading"));
-    m_show = addChoice(tr("show"),
-                       tr("The share of a bin's cells that are stored, their number, whether any are, or their values"),
-                       namesOf(kShows), [](ColorOptions& colors, int row) { colors.show = kShows[row].value; });
+    m_show = addChoice(
+        tr("show"), tr("The share of a bin's cells that are stored, their number, whether any are, or their values"),
+        namesOf(kShows),
+        [](ColorOptions& colors, int row) { // A range of values means nothing for densities, nor the reverse.
+            colors.range =
+                std::exchange(colors.show, kShows[row].value) == kShows[row].value ? colors.range : std::nullopt;
+        });
     m_reduce = addChoice(tr("reduce"), tr("How the values in one bin become one number"), namesOf(kReductions),
                          [](ColorOptions& colors, int row) { colors.reduce = kReductions[row].value; });
     m_scale = addChoice(tr("scale"), tr("How numbers are spread over the colors"), namesOf(kScales),
@@ -27,6 +33,12 @@ ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
         const bool automatic = trimmed(text).empty() || lowercased(trimmed(text)) == "auto";
         edit([&](ColorOptions& colors) {
             colors.range = automatic ? std::nullopt : std::optional(ValueRange::parse(text));
+            // Zooming must not switch to another quantity under the range.
+            if (const FramePtr& frame = m_workspace.current()->frame();
+                !automatic && frame && colors.show == Show::Auto) {
+                colors.show = frame->grid.quantity().show;
+                colors.reduce = colors.show == Show::Value ? frame->grid.quantity().reduce : colors.reduce;
+            }
         });
     });
     m_range->setPlaceholderText(tr("auto, or low:high"));
@@ -43,14 +55,7 @@ ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
 QComboBox* ColorPanel::addChoice(const QString& name, const QString& help, const std::vector<std::string_view>& items,
                                  std::function<void(ColorOptions&, int)> apply)
 {
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(name);
-    box->setToolTip(help);
-    box->setFocusPolicy(Qt::TabFocus);
-    for (const std::string_view item : items) {
-        box->addItem(toQt(item));
-    }
+    QComboBox* box = choiceBox(name, help, items);
     connect(box, &QComboBox::activated, this,
             [this, apply = std::move(apply)](int row) { edit([&](ColorOptions& colors) { apply(colors, row); }); });
     m_form->addRow(name, box);

@@ -4,15 +4,17 @@
 
 #include <QLabel>
 
-class QPushButton;
+class QHBoxLayout;
 class QVBoxLayout;
 
 namespace tenscope::ui {
 
 class ParameterForm;
+class ShapeEditor;
 class ValueEdit;
 
-/// The shape, seed and parameters of the current tensor, if it is generated. Each change makes it again.
+/// The shape, seed and parameters of the current tensor, if a generator or a command made it. Each change makes it
+/// again.
 class GeneratorPanel : public QWidget {
     Q_OBJECT
 
@@ -20,18 +22,23 @@ public:
     explicit GeneratorPanel(Workspace& workspace, QWidget* parent = nullptr);
 
 private:
-    const GeneratorSource* source() const;
-    void edit(const std::function<void(GeneratorSource&)>& change);
+    const Source& source() const { return m_workspace.current()->recipe().input.source; }
+    void setSource(const Source& changed) { m_workspace.current()->setSource(changed); }
+    QWidget* makeCommandForm();
+    QWidget* makeSeedForm();
+    void rebuildForm(const Input& input);
     void refresh();
 
     Workspace& m_workspace;
     QVBoxLayout* m_column;
     QLabel* m_help;
-    ValueEdit* m_shape;
-    ValueEdit* m_seed;
-    QPushButton* m_reset;
-    const Generator* m_generator = nullptr;
+    ShapeEditor* m_shape;
+    ValueEdit* m_command = nullptr;
+    ValueEdit* m_bounds = nullptr;
+    ValueEdit* m_seed = nullptr;
+    QLabel* m_expected;
     ParameterForm* m_parameters = nullptr;
+    QWidget* m_buttons = nullptr;
 };
 
 } // namespace tenscope::ui

@@ -1,5 +1,9 @@
 #include "ui/panels/GestureSlider.h"
 
+#include <QMouseEvent>
+
+#include <utility>
+
 namespace tenscope::ui {
 
 GestureSlider::GestureSlider(Workspace& workspace, const QString& name, std::function<void(int)> apply)
@@ -16,8 +20,8 @@ GestureSlider::GestureSlider(Workspace& workspace, const QString& name, std::fun
 
 void GestureSlider::mousePressEvent(QMouseEvent* event)
 {
-    m_dragged = m_workspace.current();
-    if (m_dragged != nullptr) {
+    if (!isHeld() && m_workspace.current() != nullptr) {
+        m_dragged = m_workspace.current();
         m_dragged->beginGesture();
     }
     QSlider::mousePressEvent(event);
@@ -26,14 +30,15 @@ void GestureSlider::mousePressEvent(QMouseEvent* event)
 void GestureSlider::mouseReleaseEvent(QMouseEvent* event)
 {
     QSlider::mouseReleaseEvent(event);
-    if (m_dragged != nullptr) {
-        m_dragged->endGesture();
+    if (isHeld() && event->buttons() == Qt::NoButton) {
+        std::exchange(m_dragged, nullptr)->endGesture();
+        emit letGo();
     }
 }
 
 void GestureSlider::showPosition(int position, int last)
 {
-    if (!isSliderDown()) {
+    if (!isHeld()) {
         const QSignalBlocker quiet(this);
         setRange(0, last);
         setPageStep(std::max(last / 10, 1));

@@ -17,6 +17,11 @@ public:
     /// Moves the handle without editing, unless the user holds it.
     void showPosition(int position, int last);
 
+    bool isHeld() const { return m_dragged != nullptr; }
+
+signals:
+    void letGo();
+
 protected:
     // A press beside the handle moves it before sliderPressed() is sent, so the gesture follows the mouse itself.
     void mousePressEvent(QMouseEvent* event) override;

@@ -2,68 +2,95 @@
 
 #include "ui/figure/QtText.h"
 #include "ui/panels/GestureSlider.h"
+#include "ui/panels/SliderScale.h"
 #include "ui/panels/ValueEdit.h"
 #include "ui/panels/Widgets.h"
 
+#include <QComboBox>
+#include <QFileDialog>
 #include <QGridLayout>
 
 namespace tenscope::ui {
-namespace {
 
-/// A slider moves in round decimal steps, of which it has from 40 to 400.
-double sliderStep(const Parameter& parameter)
+ParameterForm::ParameterForm(Workspace& workspace, std::vector<Parameter> parameters)
+    : m_workspace(workspace), m_parameters(std::move(parameters)), m_grid(formGrid(this))
 {
-    const double step = std::pow(10.0, std::floor(std::log10((parameter.usual.high - parameter.usual.low) / 40)));
-    return parameter.type == Parameter::Type::Integer ? std::max(step, 1.0) : step;
-}
-
-int sliderPosition(const Parameter& parameter, double value)
-{
-    const double kept = std::clamp(value, parameter.usual.low, parameter.usual.high);
-    return static_cast<int>(std::lround((kept - parameter.usual.low) / sliderStep(parameter)));
-}
-
-std::string valueAt(const Parameter& parameter, int position)
-{
-    const double step = sliderStep(parameter);
-    return formatRounded((std::round(parameter.usual.low / step) + position) * step, 9);
-}
-
-} // namespace
-
-ParameterForm::ParameterForm(Workspace& workspace, std::span<const Parameter> parameters)
-{
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(0, 0, 0, 0);
-    grid->setHorizontalSpacing(8);
-    grid->setColumnStretch(1, 1);
-    for (const Parameter& parameter : parameters) {
-        const QString name = toQt(parameter.name);
-        auto* slider = new GestureSlider(workspace, name, [this, &parameter](int position) {
-            emit edited(std::string(parameter.name), valueAt(parameter, position));
-        });
-        auto* field = new ValueEdit(workspace, name, [this, &parameter](const std::string& text) {
-            emit edited(std::string(parameter.name), formatExact(parameter.parse(text)));
-        });
-        field->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("00000")) + 12);
-        field->setAlignment(Qt::AlignRight);
-        const auto row = static_cast<int>(m_rows.size());
-        int column = 0;
-        for (QWidget* widget : std::initializer_list<QWidget*>{plainLabel(name), slider, field}) {
-            widget->setToolTip(plainToolTip(toQt(parameter.help)));
-            grid->addWidget(widget, row, column++);
+    for (int row = 0; const Parameter& parameter : m_parameters) {
+        QLabel* name = plainLabel(fontMetrics().elidedText(toQt(parameter.name), Qt::ElideRight, 100));
+        name->setToolTip(plainToolTip(toQt(parameter.name + ": " + parameter.help)));
+        m_grid->addWidget(name, row, 0);
+        if (parameter.isNumber()) {
+            m_displays.push_back(addNumber(parameter, row));
+        } else {
+            m_displays.push_back(parameter.type == Parameter::Type::Choice ? addChoice(parameter, row)
+                                                                           : addText(parameter, row));
         }
-        m_rows.push_back({&parameter, slider, field});
+        ++row;
     }
+}
+
+ParameterForm::Display ParameterForm::addNumber(const Parameter& parameter, int row)
+{
+    const SliderScale scale(parameter);
+    auto* slider = new GestureSlider(m_workspace, toQt(parameter.name), [this, &parameter, scale](int position) {
+        emit edited(parameter.name, scale.valueAt(position));
+    });
+    auto* field = new ValueEdit(m_workspace, toQt(parameter.name), [this, &parameter](const std::string& text) {
+        emit edited(parameter.name, parameter.checked(text));
+    });
+    slider->setToolTip(plainToolTip(toQt(parameter.help)));
+    field->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("0000000")) + 10);
+    field->setAlignment(Qt::AlignRight);
+    m_grid->addWidget(slider, row, 1);
+    m_grid->addWidget(field, row, 2);
+    return [=](const std::string& value) {
+        slider->showPosition(scale.positionOf(parseReal(value).value_or(0)), scale.lastPosition());
+        field->showValue(toQt(value));
+    };
+}
+
+ParameterForm::Display ParameterForm::addChoice(const Parameter& parameter, int row)
+{
+    QComboBox* box =
+        choiceBox(toQt(parameter.name), toQt(parameter.help), {parameter.choices.begin(), parameter.choices.end()});
+    connect(box, &QComboBox::activated, this,
+            [this, &parameter](int choice) { emit edited(parameter.name, parameter.choices[choice]); });
+    m_grid->addWidget(box, row, 1, 1, 2);
+    return [box](const std::string& value) { box->setCurrentText(toQt(value)); };
+}
+
+ParameterForm::Display ParameterForm::addText(const Parameter& parameter, int row)
+{
+    const bool isFile = parameter.type == Parameter::Type::File;
+    auto* field = new ValueEdit(m_workspace, toQt(parameter.name),
+                                [this, &parameter](const std::string& text) { emit edited(parameter.name, text); });
+    m_grid->addWidget(field, row, 1, 1, isFile ? 1 : 2);
+    if (isFile) {
+        QToolButton* browse = textButton(tr("Browse…"), toQt(parameter.help));
+        m_grid->addWidget(browse, row, 2);
+        connect(browse, &QToolButton::clicked, this, [this, &parameter] {
+            auto* dialog = new QFileDialog(this);
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            dialog->setFileMode(QFileDialog::ExistingFile);
+            connect(dialog, &QFileDialog::fileSelected, this,
+                    [this, &parameter](const QString& path) { emit edited(parameter.name, toPath(path)); });
+            dialog->open();
+        });
+    }
+    return [field](const std::string& value) { field->showValue(toQt(value)); };
 }
 
 void ParameterForm::showSettings(const Settings& settings)
 {
-    for (const auto& [parameter, slider, field] : m_rows) {
-        const auto set = settings.find(parameter->name);
-        const double value = set == settings.end() ? parameter->defaultValue : parameter->parse(set->second);
-        slider->showPosition(sliderPosition(*parameter, value), sliderPosition(*parameter, parameter->usual.high));
-        field->showValue(toQt(formatExact(value)));
+    const Arguments arguments(m_parameters, settings);
+    for (int row = 0; const Parameter& parameter : m_parameters) {
+        m_displays[row](arguments.has(parameter.name) ? arguments.text(parameter.name) : std::string());
+        for (int column = 0; column < m_grid->columnCount(); ++column) {
+            if (const QLayoutItem* item = m_grid->itemAtPosition(row, column); item != nullptr) {
+                item->widget()->setVisible(applies(parameter, m_parameters, settings));
+            }
+        }
+        ++row;
     }
 }
 

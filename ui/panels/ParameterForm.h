@@ -4,31 +4,36 @@
 
 #include <QWidget>
 
+class QGridLayout;
+
 namespace tenscope::ui {
 
-class GestureSlider;
-class ValueEdit;
-
-/// A slider and a field for each of a generator's parameters.
+/// A row for each parameter: a slider and a field for a number, a list for a choice, a field for anything else.
+/// Those that do not apply are hidden.
 class ParameterForm : public QWidget {
     Q_OBJECT
 
 public:
-    ParameterForm(Workspace& workspace, std::span<const Parameter> parameters);
+    ParameterForm(Workspace& workspace, std::vector<Parameter> parameters);
 
+    const std::vector<Parameter>& parameters() const { return m_parameters; }
     void showSettings(const Settings& settings);
 
 signals:
+    /// The value has been checked.
     void edited(const std::string& name, const std::string& value);
 
 private:
-    struct Row {
-        const Parameter* parameter;
-        GestureSlider* slider;
-        ValueEdit* field;
-    };
+    /// Each adds a row's controls, and returns the function that shows a value in them.
+    using Display = std::function<void(const std::string&)>;
+    Display addNumber(const Parameter& parameter, int row);
+    Display addChoice(const Parameter& parameter, int row);
+    Display addText(const Parameter& parameter, int row);
 
-    std::vector<Row> m_rows;
+    Workspace& m_workspace;
+    std::vector<Parameter> m_parameters;
+    std::vector<Display> m_displays;
+    QGridLayout* m_grid;
 };
 
 } // namespace tenscope::ui

@@ -1,5 +1,6 @@
 #include "ui/panels/TensorList.h"
 
+#include "core/recipe/Tuning.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
 
@@ -17,7 +18,7 @@ QRect crossIn(const QRect& item)
     return {item.right() - 24, item.top() + 7, 16, 16};
 }
 
-/// The name, and the shape in a fainter line below it.
+/// The name, and the shape or the tuning in a fainter line below it.
 class TensorDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -93,11 +94,13 @@ void TensorList::refresh()
         delete takeItem(count() - 1);
     }
     for (int row = 0; row < std::ssize(documents); ++row) {
-        const Input& input = documents[row]->recipe().input;
+        const Input& input = documents[row]->loadedInput();
         QListWidgetItem* entry = row < count() ? item(row) : new QListWidgetItem(this);
-        entry->setText(toQt(input.name()));
-        entry->setData(kShapeRole, toQt(documents[row]->tensor().shape().toString(" × ")));
-        entry->setToolTip(input.file() != nullptr ? plainToolTip(fromPath(input.file()->path)) : tr("Generated"));
+        entry->setText(documents[row]->isPinned() ? tr("%1, pinned").arg(toQt(input.name())) : toQt(input.name()));
+        const QString tuning = input.file() != nullptr ? QString() : toQt(describeTuning(input.source));
+        entry->setData(kShapeRole,
+                       input.file() != nullptr ? toQt(documents[row]->tensor().shape().toString(" × ")) : tuning);
+        entry->setToolTip(plainToolTip(input.file() != nullptr ? fromPath(input.file()->path) : tuning));
         if (documents[row] == m_workspace.current()) {
             setCurrentRow(row);
         }

@@ -44,6 +44,9 @@ void ValueEdit::keyPressEvent(QKeyEvent* event)
 void ValueEdit::revert()
 {
     setText(m_value);
+    if (!hasFocus()) {
+        setCursorPosition(0); // Of a long text, the start tells the most.
+    }
     setRefused(false);
 }
 

@@ -1,6 +1,10 @@
 #include "ui/panels/Widgets.h"
 
+#include "ui/figure/QtText.h"
+
 #include <QApplication>
+#include <QComboBox>
+#include <QGridLayout>
 #include <QIconEngine>
 #include <QPainter>
 #include <QScrollArea>
@@ -23,7 +27,7 @@ public:
         return result;
     }
 
-    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override
     {
         const QColor color = QApplication::palette().color(
             mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::Text);
@@ -37,6 +41,11 @@ public:
         case Glyph::Play: painter->drawPolygon(QPolygonF({{5, 3.5}, {12, 8}, {5, 12.5}})); break;
         case Glyph::Pause: painter->drawRects(QList<QRectF>{{4.5, 3.5, 2, 9}, {9.5, 3.5, 2, 9}}); break;
         case Glyph::Close: painter->drawLines(QList<QLineF>{{4.5, 4.5, 11.5, 11.5}, {11.5, 4.5, 4.5, 11.5}}); break;
+        case Glyph::Lock:
+            painter->setBrush(state == QIcon::On ? QBrush(color) : QBrush());
+            painter->drawRoundedRect(QRectF(2, 8, 9, 6), 1, 1);
+            painter->drawArc(QRectF(state == QIcon::On ? 3.5 : 8.5, 2, 6, 11), 0, 180 * 16);
+            break;
         case Glyph::Dice:
             painter->drawRoundedRect(QRectF(1.5, 1.5, 13, 13), 2.5, 2.5);
             painter->setPen(QPen(color, 2.3, Qt::SolidLine, Qt::RoundCap));
@@ -67,6 +76,40 @@ QToolButton* glyphButton(Glyph glyph, const QString& name)
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
+}
+
+QToolButton* textButton(const QString& text, const QString& help)
+{
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setObjectName(text);
+    button->setToolTip(plainToolTip(help));
+    button->setProperty("role", QStringLiteral("outlined"));
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QComboBox* choiceBox(const QString& name, const QString& help, const std::vector<std::string_view>& items)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->setToolTip(plainToolTip(help));
+    box->setFocusPolicy(Qt::TabFocus);
+    for (const std::string_view item : items) {
+        box->addItem(toQt(item));
+    }
+    return box;
+}
+
+QGridLayout* formGrid(QWidget* owner)
+{
+    auto* grid = new QGridLayout(owner);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setHorizontalSpacing(8);
+    grid->setColumnMinimumWidth(0, owner->fontMetrics().horizontalAdvance(QStringLiteral("threshold")) + 2);
+    grid->setColumnStretch(1, 1);
+    return grid;
 }
 
 QLabel* plainLabel(const QString& text, const char* role)

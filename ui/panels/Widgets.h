@@ -4,16 +4,28 @@
 #include <QLabel>
 #include <QToolButton>
 
+class QComboBox;
+class QGridLayout;
+
 // Small pieces that the panels and the shell share.
 namespace tenscope::ui {
 
-enum class Glyph : std::uint8_t { Play, Pause, Dice, Close };
+enum class Glyph : std::uint8_t { Play, Pause, Dice, Close, Lock };
 
 /// Drawn in the palette's text color, so it suits the light theme and the dark.
 QIcon glyphIcon(Glyph glyph);
 
 /// A flat button that does not take the focus from the picture when it is clicked.
 QToolButton* glyphButton(Glyph glyph, const QString& name);
+
+/// The same with a text and an outline.
+QToolButton* textButton(const QString& text, const QString& help);
+
+/// A list that does not take the focus when it is clicked.
+QComboBox* choiceBox(const QString& name, const QString& help, const std::vector<std::string_view>& items);
+
+/// A grid of names and controls, whose first column lines up with that of other such grids.
+QGridLayout* formGrid(QWidget* owner);
 
 /// A label that never takes its text for markup. `role` picks a rule of the style sheet: heading, faint or notable.
 QLabel* plainLabel(const QString& text = {}, const char* role = nullptr);

@@ -1,11 +1,14 @@
 #include "ui/shell/Actions.h"
 
+#include "core/recipe/Tuning.h"
 #include "core/render/ViewEdits.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/figure/QtText.h"
 #include "ui/shell/Dialogs.h"
+#include "ui/shell/LabDialogs.h"
 #include "ui/shell/Samples.h"
 #include "ui/shell/Theme.h"
+#include "ui/shell/Workbench.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -29,6 +32,11 @@ bool hasPicture(const Document& document)
     return document.frame() != nullptr;
 }
 
+bool isTuned(const Document& document)
+{
+    return document.recipe().input.file() == nullptr;
+}
+
 bool hasSlices(const Document& document)
 {
     return document.tensor().order() > 2;
@@ -36,8 +44,9 @@ bool hasSlices(const Document& document)
 
 } // namespace
 
-Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Canvas& canvas)
-    : QObject(&window), m_window(window), m_workspace(workspace), m_stepper(stepper), m_canvas(canvas)
+Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Workbench& workbench)
+    : QObject(&window), m_window(window), m_workspace(workspace), m_stepper(stepper), m_workbench(workbench),
+      m_canvas(workbench.canvas())
 {
     addFileMenu();
     addEditMenu();
@@ -92,9 +101,12 @@ void Actions::addFileMenu()
     add(menu, tr("Re&load"), {Qt::Key_F5}, [this] { m_workspace.current()->reload(); }, always);
     menu->addSeparator();
     add(menu, tr("&Save Tensor…"), {Qt::CTRL | Qt::Key_S}, [this] { askToSaveTensor(&m_window, m_workspace); }, always);
+    add(
+        menu, tr("Save Reci&pe…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+        [this] { askToSaveRecipe(&m_window, m_workspace); }, always);
     QAction* exportPicture = add(
-        menu, tr("&Export Picture…"), {Qt::CTRL | Qt::Key_E}, [this] { askToExportPicture(&m_window, m_workspace); },
-        hasPicture);
+        menu, tr("&Export Picture…"), {Qt::CTRL | Qt::Key_E},
+        [this] { askToExportPicture(&m_window, m_workspace, m_workbench.picture()); }, hasPicture);
     menu->addSeparator();
     add(
         menu, tr("&Close Tensor"), {Qt::CTRL | Qt::Key_W}, [this] { m_workspace.close(m_workspace.current()); },
@@ -119,7 +131,7 @@ void Actions::addEditMenu()
         [](const Document& document) { return document.history().canRedo(); });
     menu->addSeparator();
     const auto copy = [this] {
-        QApplication::clipboard()->setImage(m_workspace.picture());
+        QApplication::clipboard()->setImage(m_workbench.picture());
         emit m_workspace.mentioned(tr("Copied the picture"));
     };
     add(menu, tr("&Copy Picture"), {Qt::CTRL | Qt::Key_C}, copy, hasPicture);
@@ -188,18 +200,23 @@ void Actions::addGenerateMenu()
     for (const Generator& generator : generators()) {
         add(menu, tr("New %1").arg(toQt(generator.name)), {}, [this, &generator] { m_workspace.generate(generator); });
     }
+    add(menu, tr("Your Own &Command…"), {Qt::CTRL | Qt::Key_R}, [this] { askForCommand(&m_window, m_workspace); });
     QMenu* sampleMenu = menu->addMenu(tr("&Samples"));
     for (const Sample& sample : samples()) {
         add(sampleMenu, sample.title, {}, [this, recipe = sample.recipe] { m_workspace.open(recipe); });
     }
     menu->addSeparator();
     const auto nextSeed = [this] {
-        GeneratorSource source = *m_workspace.current()->recipe().input.generator();
-        ++source.seed;
-        m_workspace.current()->setGenerator(source);
+        const Source& source = m_workspace.current()->recipe().input.source;
+        m_workspace.current()->setSource(withSeed(source, seedOf(source) + 1));
     };
-    add(menu, tr("&Next Seed"), {Qt::Key_N}, nextSeed,
-        [](const Document& document) { return document.recipe().input.generator() != nullptr; });
+    add(menu, tr("&Next Seed"), {Qt::Key_N}, nextSeed, isTuned);
+    add(menu, tr("&Pin"), {Qt::Key_P}, [this] { m_workspace.pin(); }, always);
+    add(
+        menu, tr("Use &TACO's Tensor Folder…"), {}, [this] { askForTacoVariant(&m_window, m_workspace); },
+        [](const Document& document) {
+            return document.loadedInput().generator() != nullptr && document.loadedInput().name() == "minmax";
+        });
 }
 
 void Actions::addHelpMenu()

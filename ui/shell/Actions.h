@@ -11,13 +11,14 @@ class QMenu;
 namespace tenscope::ui {
 
 class Canvas;
+class Workbench;
 
 /// Every action of the window, each registered once with its menu, its keys and the state in which it applies.
 class Actions : public QObject {
     Q_OBJECT
 
 public:
-    Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Canvas& canvas);
+    Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Workbench& workbench);
 
 private:
     using Condition = std::function<bool(const Document&)>;
@@ -36,6 +37,7 @@ private:
     QMainWindow& m_window;
     Workspace& m_workspace;
     SliceStepper& m_stepper;
+    Workbench& m_workbench;
     Canvas& m_canvas;
     std::vector<std::pair<QAction*, Condition>> m_conditions;
 };

@@ -1,6 +1,7 @@
 #include "ui/shell/Dialogs.h"
 
 #include "core/io/Formats.h"
+#include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
 
@@ -25,7 +26,7 @@ QFileDialog* fileDialog(QWidget* window, const QString& title, const QStringList
 /// A name to offer for something made from the current tensor, without an extension.
 QString suggestedName(const Workspace& workspace)
 {
-    const Input& input = workspace.current()->recipe().input;
+    const Input& input = workspace.current()->loadedInput();
     if (const auto* made = input.generator()) {
         return toQt(made->name + "-" + made->shape.toString() + "-seed" + std::to_string(made->seed));
     }
@@ -35,11 +36,14 @@ QString suggestedName(const Workspace& workspace)
 
 /// `filters` and `suffixes` run side by side. The dialog adds the suffix itself, and so asks before it overwrites.
 void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title, const QStringList& filters,
-                    const QStringList& suffixes, void (Workspace::*save)(const QString&))
+                    const QStringList& suffixes, const std::function<void(const QString&)>& save)
 {
     QFileDialog* dialog = fileDialog(window, title, filters);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(suffixes.first());
+    if (const auto* file = workspace.current()->loadedInput().file(); file != nullptr && file->path != "-") {
+        dialog->setDirectory(QFileInfo(fromPath(file->path)).absolutePath());
+    }
     dialog->selectFile(suggestedName(workspace) + suffixes.first());
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
                      [=](const QString& filter) { dialog->setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
@@ -47,7 +51,7 @@ void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title,
     QObject::connect(dialog, &QFileDialog::fileSelected, workspace.current(),
                      [&workspace, save, document = workspace.current()](const QString& path) {
                          workspace.setCurrent(document);
-                         (workspace.*save)(path);
+                         save(path);
                      });
     dialog->open();
 }
@@ -77,7 +81,8 @@ void askToOpen(QWidget* window, Workspace& workspace)
     }
     QFileDialog* dialog =
         fileDialog(window, QObject::tr("Open Tensors"),
-                   {QObject::tr("Tensors (%1 *.csv *.txt)").arg(patterns.join(u' ')), QObject::tr("All files (*)")});
+                   {QObject::tr("Tensors and recipes (%1 *.csv *.txt *.tenscope)").arg(patterns.join(u' ')),
+                    QObject::tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFiles);
     QObject::connect(dialog, &QFileDialog::filesSelected, &workspace, [&workspace](const QStringList& paths) {
         for (const QString& path : paths) {
@@ -101,13 +106,36 @@ void askToSaveTensor(QWidget* window, Workspace& workspace)
             suffixes.insert(place, toQt(format.extension));
         }
     }
-    askWhereToSave(window, workspace, QObject::tr("Save Tensor"), filters, suffixes, &Workspace::saveTensor);
+    askWhereToSave(window, workspace, QObject::tr("Save Tensor"), filters, suffixes,
+                   [&workspace](const QString& path) { workspace.saveTensor(path); });
 }
 
-void askToExportPicture(QWidget* window, Workspace& workspace)
+void askToSaveRecipe(QWidget* window, Workspace& workspace)
+{
+    askWhereToSave(window, workspace, QObject::tr("Save Recipe"), {QObject::tr("Tenscope recipe (*.tenscope)")},
+                   {QStringLiteral(".tenscope")}, [&workspace](const QString& path) { workspace.saveRecipe(path); });
+}
+
+void askToExportPicture(QWidget* window, Workspace& workspace, const QImage& picture)
 {
     askWhereToSave(window, workspace, QObject::tr("Export Picture"), {QObject::tr("PNG picture (*.png)")},
-                   {QStringLiteral(".png")}, &Workspace::exportPicture);
+                   {QStringLiteral(".png")}, [&workspace, picture](const QString& path) {
+                       workspace.save(path, [=](const Context&) {
+                           savePicture(picture, toPath(path));
+                           return std::vector<Note>();
+                       });
+                   });
+}
+
+void askToSaveTable(QWidget* window, Workspace& workspace, const std::string& csv)
+{
+    askWhereToSave(window, workspace, QObject::tr("Save Table"), {QObject::tr("CSV table (*.csv)")},
+                   {QStringLiteral(".csv")}, [&workspace, csv](const QString& path) {
+                       workspace.save(path, [=](const Context&) {
+                           atPlace(toPath(path).string(), [&] { writeFile(toPath(path), csv); });
+                           return std::vector<Note>();
+                       });
+                   });
 }
 
 void askForCoordinate(QWidget* window, Workspace& workspace, std::function<void(const std::vector<Index>&)> go)

@@ -10,7 +10,9 @@ namespace tenscope::ui {
 
 void askToOpen(QWidget* window, Workspace& workspace);
 void askToSaveTensor(QWidget* window, Workspace& workspace);
-void askToExportPicture(QWidget* window, Workspace& workspace);
+void askToSaveRecipe(QWidget* window, Workspace& workspace);
+void askToExportPicture(QWidget* window, Workspace& workspace, const QImage& picture);
+void askToSaveTable(QWidget* window, Workspace& workspace, const std::string& csv);
 
 /// `go` throws an Error for a coordinate that it cannot take.
 void askForCoordinate(QWidget* window, Workspace& workspace, std::function<void(const std::vector<Index>&)> go);

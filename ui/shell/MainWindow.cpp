@@ -5,6 +5,7 @@
 #include "ui/panels/TensorList.h"
 #include "ui/shell/Actions.h"
 #include "ui/shell/Dialogs.h"
+#include "ui/shell/LabDialogs.h"
 #include "ui/shell/MessageBar.h"
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StatusBar.h"
@@ -36,7 +37,7 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
     column->addWidget(pages, 1);
     column->addWidget(messages);
     setStatusBar(status);
-    new Actions(*this, workspace, m_stepper, workbench->canvas());
+    new Actions(*this, workspace, m_stepper, *workbench);
     setAcceptDrops(true);
     setWindowTitle(QStringLiteral("Tenscope"));
     constexpr QSize kUsualSize(1360, 860);
@@ -47,6 +48,12 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
 
     connect(start, &StartPage::openRequested, this, [this] { askToOpen(this, m_workspace); });
     connect(&workbench->canvas(), &Canvas::readoutChanged, status, &StatusBar::showReadout);
+    connect(&workspace, &Workspace::approvalNeeded, this,
+            [this](const Recipe& recipe) { askToRun(this, m_workspace, recipe); });
+    connect(&workspace, &Workspace::tacoFileUnfit, this,
+            [this](const QString& message, const GeneratorSource& source, const QString& variant) {
+                askToReplaceTacoFile(this, m_workspace, message, source, variant);
+            });
     connect(&workspace, &Workspace::failed, messages, &MessageBar::showError);
     connect(&workspace, &Workspace::noted, messages, &MessageBar::showNotes);
     connect(&workspace, &Workspace::movedOn, messages, &MessageBar::clearErrors);

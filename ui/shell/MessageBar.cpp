@@ -48,7 +48,7 @@ void MessageBar::dismiss()
 
 void MessageBar::refresh()
 {
-    constexpr int kMostLines = 4;
+    constexpr int kMostLines = 6;
     QStringList lines = m_errors.isEmpty() ? m_notes : m_errors;
     if (lines.size() > kMostLines) {
         lines = lines.first(kMostLines - 1) << tr("and %1 more").arg(lines.size() - kMostLines + 1);

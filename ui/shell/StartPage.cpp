@@ -1,5 +1,6 @@
 #include "ui/shell/StartPage.h"
 
+#include "core/lab/TacoFolder.h"
 #include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
@@ -9,6 +10,8 @@
 #include <QEvent>
 #include <QGridLayout>
 #include <QPushButton>
+
+#include <utility>
 
 namespace tenscope::ui {
 namespace {
@@ -27,7 +30,7 @@ QPushButton* styledButton(const QString& text, const char* role)
 } // namespace
 
 StartPage::StartPage(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_column(new QVBoxLayout)
+    : QWidget(parent), m_workspace(workspace), m_column(new QVBoxLayout), m_lists(new QGridLayout)
 {
     QPushButton* open = styledButton(tr("Open…"), "primary");
     QPushButton* generate = styledButton(tr("Generate"), "large");
@@ -47,6 +50,7 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     m_column->addWidget(plainLabel(tr("Samples"), "heading"));
     m_column->addLayout(makeSampleRow());
     m_column->addSpacing(14);
+    m_column->addLayout(m_lists);
     m_column->addStretch(3);
     auto* centered = new QHBoxLayout(this);
     centered->addStretch(1);
@@ -68,7 +72,7 @@ QLayout* StartPage::makeSampleRow()
         button->setObjectName(sample.title);
         button->setProperty("role", QStringLiteral("sample"));
         button->setText(sample.title);
-        button->setToolTip(plainToolTip(titleOf(sample.recipe)));
+        button->setToolTip(plainToolTip(titleOf(sample.recipe.input)));
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setIconSize({kThumbnailSide, kThumbnailSide});
         button->setCursor(Qt::PointingHandCursor);
@@ -83,6 +87,7 @@ bool StartPage::event(QEvent* event)
 {
     if (event->type() == QEvent::Show || (event->type() == QEvent::PaletteChange && isVisible())) {
         drawThumbnails();
+        refreshTacoFiles();
     }
     return QWidget::event(event);
 }
@@ -105,27 +110,53 @@ void StartPage::drawThumbnails()
 
 void StartPage::refreshRecentFiles()
 {
-    if (m_recent != nullptr) {
-        m_recent->hide();
-        m_recent->deleteLater();
+    showFiles(m_recent, 0, tr("Recent files"), RecentFiles::paths());
+}
+
+void StartPage::refreshTacoFiles()
+{
+    const auto work = [this](const JobContext& context) {
+        QStringList paths;
+        std::ranges::transform(listTacoTensors(), std::back_inserter(paths), fromPath);
+        context.deliver([this, paths] { showFiles(m_taco, 1, tr("In TACO's tensor folder"), paths); });
+    };
+    m_workspace.jobs().submit({this, Lane::Purpose::Panel}, {tr("Listing TACO's folder"), Job::Earlier::Stop, work});
+}
+
+void StartPage::showFiles(QWidget*& list, int column, const QString& heading, const QStringList& paths)
+{
+    constexpr qsizetype kMostListed = 500;
+    if (list != nullptr) {
+        list->hide();
+        std::exchange(list, nullptr)->deleteLater();
     }
-    const QStringList paths = RecentFiles::paths().mid(0, 6);
-    m_recent = new QWidget;
-    auto* grid = new QGridLayout(m_recent);
+    if (paths.isEmpty()) {
+        return;
+    }
+    auto* links = new QWidget;
+    auto* grid = new QGridLayout(links);
     grid->setContentsMargins(0, 0, 0, 0);
     grid->setVerticalSpacing(2);
-    grid->setHorizontalSpacing(16);
     grid->setColumnStretch(1, 1);
-    grid->addWidget(plainLabel(paths.isEmpty() ? QString() : tr("Recent files"), "heading"), 0, 0);
-    for (int row = 1; const QString& path : paths) {
+    for (int row = 0; const QString& path : paths.mid(0, kMostListed)) {
         const QFileInfo file(path);
-        const QString name = fontMetrics().elidedText(file.fileName(), Qt::ElideMiddle, 240);
+        const QString name = fontMetrics().elidedText(file.fileName(), Qt::ElideMiddle, 190);
         QPushButton* link = styledButton(QString(name).replace(u'&', QStringLiteral("&&")), "link");
+        link->setToolTip(plainToolTip(path));
         connect(link, &QPushButton::clicked, this, [this, path] { m_workspace.openFile(path); });
         grid->addWidget(link, row, 0);
-        grid->addWidget(plainLabel(fontMetrics().elidedText(file.path(), Qt::ElideMiddle, 380), "faint"), row++, 1);
+        grid->addWidget(plainLabel(fontMetrics().elidedText(file.dir().dirName(), Qt::ElideMiddle, 110), "faint"), row,
+                        1);
+        grid->setRowStretch(row, 0);
+        grid->setRowStretch(++row, 1);
     }
-    m_column->insertWidget(m_column->count() - 1, m_recent);
+    list = new QWidget;
+    list->setFixedHeight(11 * fontMetrics().height());
+    auto* both = new QVBoxLayout(list);
+    both->setContentsMargins(0, 0, 0, 0);
+    both->addWidget(plainLabel(heading, "heading"));
+    both->addWidget(scrolling(links));
+    m_lists->addWidget(list, 0, column);
 }
 
 } // namespace tenscope::ui

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QGridLayout;
 class QToolButton;
 class QVBoxLayout;
 
@@ -26,11 +27,17 @@ private:
     QLayout* makeSampleRow();
     void drawThumbnails();
     void refreshRecentFiles();
+    void refreshTacoFiles();
+
+    /// Replaces `list` by a heading and a link for each file; by nothing if there are none.
+    void showFiles(QWidget*& list, int column, const QString& heading, const QStringList& paths);
 
     Workspace& m_workspace;
     std::vector<std::pair<QToolButton*, Recipe>> m_samples;
     QVBoxLayout* m_column;
+    QGridLayout* m_lists;
     QWidget* m_recent = nullptr;
+    QWidget* m_taco = nullptr;
 };
 
 } // namespace tenscope::ui

@@ -1,5 +1,6 @@
 #include "ui/workspace/Document.h"
 
+#include "core/recipe/Tuning.h"
 #include "core/render/ViewEdits.h"
 #include "ui/figure/Figure.h"
 #include "ui/figure/Picture.h"
@@ -8,12 +9,43 @@
 #include <utility>
 
 namespace tenscope::ui {
+namespace {
 
-Document::Document(Recipe recipe, JobRunner& jobs)
-    : m_jobs(jobs), m_recipe(std::move(recipe)),
-      m_cache(std::make_shared<TensorCache>(std::min<std::uint64_t>(MemoryBudget::available().bytes() / 16, 512 << 20)))
+std::shared_ptr<TensorCache> newCache()
+{
+    return std::make_shared<TensorCache>(std::min<std::uint64_t>(MemoryBudget::available().bytes() / 16, 512 << 20));
+}
+
+} // namespace
+
+Document::Document(Recipe recipe, JobRunner& jobs) : Document(std::move(recipe), jobs, {})
 {
     requestLoad();
+}
+
+Document::Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded)
+    : m_jobs(jobs), m_recipe(std::move(recipe)), m_cache(newCache()), m_loaded(std::move(loaded)),
+      m_loadedInput(m_recipe.input)
+{
+    connect(&m_watcher, &FileWatcher::changed, this, &Document::reload);
+}
+
+std::unique_ptr<Document> Document::pinnedCopyOf(const Document& original)
+{
+    std::unique_ptr<Document> copy(new Document({original.m_loadedInput, original.view(), original.m_recipe.figure},
+                                                original.m_jobs, original.m_loaded));
+    copy->m_cache->insert(copy->m_loadedInput, copy->m_loaded);
+    copy->m_pinned = true;
+    return copy;
+}
+
+void Document::setLocked(std::size_t mode, bool locked)
+{
+    m_lockedModes.erase(mode);
+    if (locked) {
+        m_lockedModes.insert(mode);
+    }
+    emit recipeChanged();
 }
 
 View Document::view() const
@@ -36,18 +68,14 @@ void Document::setView(const View& view)
     edit(recipe);
 }
 
-void Document::setGenerator(const GeneratorSource& source)
+void Document::setSource(const Source& source)
 {
-    Recipe recipe = m_recipe;
-    const GeneratorSource* old = m_recipe.input.generator();
-    if (old == nullptr || old->shape.order() != source.shape.order()) {
-        recipe.view = Recipe::of(source).view;
-        recipe.view.colors = m_recipe.view.colors;
-    } else if (old->shape != source.shape) {
-        recipe.view.viewport.reset();
-    }
-    recipe.input.source = source;
-    edit(recipe);
+    edit({{source, m_recipe.input.steps}, m_recipe.view, m_recipe.figure});
+}
+
+void Document::setSteps(const std::vector<std::string>& steps)
+{
+    edit({{m_recipe.input.source, steps}, m_recipe.view, m_recipe.figure});
 }
 
 void Document::beginGesture()
@@ -94,14 +122,20 @@ void Document::reload()
         emit failed(tr("Standard input can be read only once."));
         return;
     }
-    m_cache->forget(m_recipe.input.source);
+    // A job that is still running has the old cache, and so cannot put an old result into the new one.
+    m_cache = newCache();
+    ++m_revision;
     requestLoad();
 }
 
 void Document::edit(const Recipe& recipe)
 {
-    if (recipe != m_recipe) {
+    Recipe unmoved = recipe;
+    unmoved.view.viewport = m_recipe.view.viewport;
+    if (unmoved != m_recipe) {
         m_history.record(m_recipe);
+    }
+    if (recipe != m_recipe) {
         adopt(recipe);
     }
 }
@@ -116,17 +150,35 @@ void Document::adopt(const Recipe& recipe)
     emit recipeChanged();
 }
 
+void Document::takeLoaded(const Input& input, const LoadedTensor& loaded)
+{
+    // The view follows only now, so that a change that is refused leaves it as it was. The number of its choices
+    // tells which order it was made for.
+    View& view = m_recipe.view;
+    const Shape& shape = loaded.tensor->shape();
+    if (m_loaded.tensor && view.choices.size() != shape.order()) {
+        const View usual = Recipe::of(input).view;
+        view = {usual.rowMode, usual.columnMode, usual.choices, {}, view.colors, view.overlays};
+    } else if (m_loaded.tensor && tensor().shape() != shape && input != m_loadedInput) {
+        view.viewport.reset();
+    }
+    view.choices.resize(shape.order());
+    m_loaded = loaded;
+    m_loadedInput = input;
+    requestFrame();
+    emit tensorChanged();
+    emit recipeChanged();
+}
+
 void Document::requestLoad()
 {
     emit loading();
+    if (!m_pinned) {
+        m_watcher.watch(filesBehind(m_recipe.input.source));
+    }
     const Input input = m_recipe.input;
     const auto work = [this, input, cache = m_cache](const JobContext& context) {
-        context.deliver([this, input, loaded = loadInput(input, context, cache.get())] {
-            m_loaded = loaded;
-            m_loadedInput = input;
-            requestFrame();
-            emit tensorChanged();
-        });
+        context.deliver([this, input, loaded = loadInput(input, context, cache.get())] { takeLoaded(input, loaded); });
     };
     const auto onError = [this](const QString& message) {
         emit failed(message);
@@ -143,8 +195,9 @@ void Document::requestLoad()
         }
     };
     m_jobs.submit({this, Lane::Purpose::Load},
-                  {(input.generator() != nullptr ? tr("Generating %1") : tr("Opening %1")).arg(toQt(input.name())),
-                   m_history.inGesture() ? Job::Earlier::Finish : Job::Earlier::Stop, work, onError, onCancel});
+                  {(input.file() == nullptr ? tr("Generating %1") : tr("Opening %1")).arg(toQt(input.name())),
+                   m_history.inGesture() && input.command() == nullptr ? Job::Earlier::Finish : Job::Earlier::Stop,
+                   work, onError, onCancel});
 }
 
 void Document::requestFrame()
@@ -154,7 +207,7 @@ void Document::requestFrame()
     }
     const Plane* known = plane();
     const auto work = [this, loaded = m_loaded, view = view(), surface = *m_surface,
-                       title = titleOf({m_loadedInput, {}, m_recipe.figure}),
+                       title = titleOf(m_loadedInput, m_recipe.figure),
                        ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
         const Plane plane = ready ? *ready : resolvePlane(*loaded.tensor, view, context);
         context.deliver([this, view, title, frame = frameFor(surface, loaded, plane, view, context)] {

@@ -3,6 +3,7 @@
 #include "core/recipe/Loading.h"
 #include "core/render/Frame.h"
 #include "ui/figure/Surface.h"
+#include "ui/workspace/FileWatcher.h"
 #include "ui/workspace/History.h"
 #include "ui/workspace/JobRunner.h"
 
@@ -17,12 +18,27 @@ public:
     /// Starts loading.
     Document(Recipe recipe, JobRunner& jobs);
 
+    /// A copy of what `original` shows, which stays as it is when a script or a file changes.
+    static std::unique_ptr<Document> pinnedCopyOf(const Document& original);
+
     const Recipe& recipe() const { return m_recipe; }
     const History& history() const { return m_history; }
 
     /// The tensor and the view are there once it has loaded, which a Workspace waits for before it lists a document.
     const LoadedTensor& loaded() const { return m_loaded; }
     const SparseTensor& tensor() const { return *m_loaded.tensor; }
+
+    /// What that tensor came from. The recipe's input is ahead of it during a load, and after a failed one.
+    const Input& loadedInput() const { return m_loadedInput; }
+
+    bool isPinned() const { return m_pinned; }
+
+    /// Counts the reloads, after each of which the same input may give another tensor.
+    int revision() const { return m_revision; }
+
+    /// The modes whose size the dice and the size slider leave alone.
+    const std::set<std::size_t>& lockedModes() const { return m_lockedModes; }
+    void setLocked(std::size_t mode, bool locked);
 
     /// The recipe's view, fitted to the tensor that is loaded.
     View view() const;
@@ -38,7 +54,8 @@ public:
 
     /// Edits, which can be undone.
     void setView(const View& view);
-    void setGenerator(const GeneratorSource& source);
+    void setSource(const Source& source);
+    void setSteps(const std::vector<std::string>& steps);
 
     /// All edits between these two are one step to undo, and let running jobs finish.
     void beginGesture();
@@ -72,7 +89,10 @@ private:
         Plane plane;
     };
 
+    Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded);
+
     void edit(const Recipe& recipe);
+    void takeLoaded(const Input& input, const LoadedTensor& loaded);
     void adopt(const Recipe& recipe);
     void requestLoad();
     void requestFrame();
@@ -87,6 +107,10 @@ private:
     std::optional<KnownPlane> m_known;
     FramePtr m_frame;
     QString m_frameTitle;
+    FileWatcher m_watcher;
+    bool m_pinned = false;
+    int m_revision = 0;
+    std::set<std::size_t> m_lockedModes;
 };
 
 } // namespace tenscope::ui

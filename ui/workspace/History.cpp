@@ -4,11 +4,17 @@ namespace tenscope::ui {
 
 void History::record(const Recipe& replaced)
 {
-    if (m_gesture != Gesture::Recorded) {
+    if (!m_recorded) {
         m_past.push_back(replaced);
     }
-    m_gesture = inGesture() ? Gesture::Recorded : Gesture::None;
+    m_recorded = inGesture();
     m_future.clear();
+}
+
+void History::endGesture()
+{
+    --m_gestures;
+    m_recorded = m_recorded && inGesture();
 }
 
 Recipe History::travel(std::vector<Recipe>& from, std::vector<Recipe>& to, const Recipe& current)
@@ -16,7 +22,7 @@ Recipe History::travel(std::vector<Recipe>& from, std::vector<Recipe>& to, const
     if (from.empty()) {
         return current;
     }
-    m_gesture = inGesture() ? Gesture::Begun : Gesture::None;
+    m_recorded = false;
     to.push_back(current);
     Recipe recipe = std::move(from.back());
     from.pop_back();

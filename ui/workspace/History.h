@@ -12,9 +12,10 @@ public:
     /// Notes the recipe that an edit is about to replace. Within a gesture, only the first edit is noted.
     void record(const Recipe& replaced);
 
-    void beginGesture() { m_gesture = Gesture::Begun; }
-    void endGesture() { m_gesture = Gesture::None; }
-    bool inGesture() const { return m_gesture != Gesture::None; }
+    /// Gestures nest, as when a slider is dragged while the slices play.
+    void beginGesture() { ++m_gestures; }
+    void endGesture();
+    bool inGesture() const { return m_gestures > 0; }
 
     bool canUndo() const { return !m_past.empty(); }
     bool canRedo() const { return !m_future.empty(); }
@@ -24,13 +25,12 @@ public:
     Recipe redo(const Recipe& current) { return travel(m_future, m_past, current); }
 
 private:
-    enum class Gesture : std::uint8_t { None, Begun, Recorded };
-
     Recipe travel(std::vector<Recipe>& from, std::vector<Recipe>& to, const Recipe& current);
 
     std::vector<Recipe> m_past;
     std::vector<Recipe> m_future;
-    Gesture m_gesture = Gesture::None;
+    int m_gestures = 0;
+    bool m_recorded = false;
 };
 
 } // namespace tenscope::ui

@@ -1,5 +1,8 @@
 #include "ui/workspace/JobRunner.h"
 
+#include "ui/figure/QtText.h"
+#include "ui/workspace/DesktopHost.h"
+
 #include <QCoreApplication>
 #include <QElapsedTimer>
 
@@ -65,6 +68,14 @@ void JobRunner::skipAhead(Lane lane)
     }
 }
 
+void JobRunner::stop(Lane lane)
+{
+    m_tasks.remove_if([&](const TaskPtr& task) { return task->lane == lane && !task->isRunning(); });
+    if (const auto running = std::ranges::find(m_tasks, lane, &Task::lane); running != m_tasks.end()) {
+        (*running)->stop.request_stop();
+    }
+}
+
 void JobRunner::start(const TaskPtr& task)
 {
     task->clock.start();
@@ -82,13 +93,15 @@ void JobRunner::start(const TaskPtr& task)
         };
         std::optional<QString> error;
         try {
-            const JobContext context{
-                {m_budget ? *m_budget : MemoryBudget::available(), stop, [&](double share) { task->share = share; }},
-                deliver};
+            const JobContext context{{m_budget ? *m_budget : MemoryBudget::available(), stop,
+                                      [&](double share) { task->share = share; }, &desktopHost()},
+                                     deliver};
             context.checkpoint();
             task->job.work(context);
         } catch (const std::bad_alloc&) {
             error = tr("%1: out of memory").arg(task->job.label);
+        } catch (const Error& failure) {
+            error = (toQt(failure.what()) + u'\n' + toQt(failure.details())).trimmed();
         } catch (const std::exception& failure) {
             error = QString::fromUtf8(failure.what());
         }

@@ -70,6 +70,9 @@ public:
     /// Stops the lane's running job if a newer one waits, as at the end of a drag.
     void skipAhead(Lane lane);
 
+    /// Stops all the lane's jobs. They call nothing.
+    void stop(Lane lane);
+
     std::optional<Activity> activity() const;
 
     /// Cancels the job that activity() tells of, on the user's behalf.

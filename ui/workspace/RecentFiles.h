@@ -5,7 +5,7 @@
 
 namespace tenscope::ui {
 
-/// The files that were last opened or saved, kept in the settings.
+/// The files that were last opened, kept in the settings.
 class RecentFiles : public QObject {
     Q_OBJECT
 

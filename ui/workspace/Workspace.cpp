@@ -1,6 +1,9 @@
 #include "ui/workspace/Workspace.h"
 
 #include "core/io/TensorFile.h"
+#include "core/lab/TacoFolder.h"
+#include "core/recipe/RecipeFile.h"
+#include "core/render/ViewEdits.h"
 #include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
 
@@ -16,6 +19,13 @@ QStringList textsOf(const QString& name, const std::vector<Note>& notes)
         texts.append(QStringLiteral("%1: %2").arg(name, toQt(note.text)));
     }
     return texts;
+}
+
+bool isSameFile(const Input& a, const Input& b)
+{
+    std::error_code ignored;
+    return a.file() != nullptr && b.file() != nullptr && a.steps == b.steps && a.file()->options == b.file()->options &&
+           std::filesystem::equivalent(a.file()->path, b.file()->path, ignored);
 }
 
 } // namespace
@@ -49,6 +59,7 @@ void Workspace::setCurrent(Document* document)
         m_current->setSurface({});
     }
     m_current = document;
+    tellNotes();
     emit currentChanged();
     emit tensorChanged();
     emit recipeChanged();
@@ -60,13 +71,20 @@ void Workspace::open(const Recipe& recipe)
 {
     emit movedOn();
     for (Document* document : documents()) {
-        if (recipe.input.file() != nullptr && document->recipe().input == recipe.input) {
+        if (recipe.view == View() && isSameFile(document->recipe().input, recipe.input)) {
             setCurrent(document);
             document->reload();
             return;
         }
     }
-    Document* document = m_documents.emplace_back(std::make_unique<Document>(recipe, m_jobs)).get();
+    Document* document = adopt(std::make_unique<Document>(recipe, m_jobs));
+    connect(
+        document, &Document::tensorChanged, this, [this, document] { onLoaded(document); }, Qt::SingleShotConnection);
+}
+
+Document* Workspace::adopt(std::unique_ptr<Document> owned)
+{
+    Document* document = m_documents.emplace_back(std::move(owned)).get();
     const auto relay = [&](void (Document::*from)(), void (Workspace::*to)()) {
         connect(document, from, this, [this, document, to] {
             if (document == m_current) {
@@ -80,12 +98,19 @@ void Workspace::open(const Recipe& recipe)
     connect(document, &Document::loading, this, &Workspace::movedOn);
     connect(document, &Document::failed, this, &Workspace::failed);
     connect(document, &Document::abandoned, this, [this, document] { close(document); }, Qt::QueuedConnection);
-    connect(
-        document, &Document::tensorChanged, this, [this, document] { onLoaded(document); }, Qt::SingleShotConnection);
     connect(document, &Document::tensorChanged, this, [this, document] {
         emit documentsChanged();
-        emit noted(textsOf(toQt(document->recipe().input.name()), document->loaded().report.notes));
+        if (document == m_current) {
+            tellNotes();
+        }
     });
+    return document;
+}
+
+void Workspace::tellNotes()
+{
+    emit noted(m_current != nullptr ? textsOf(toQt(m_current->loadedInput().name()), m_current->loaded().report.notes)
+                                    : QStringList());
 }
 
 void Workspace::onLoaded(Document* document)
@@ -101,12 +126,57 @@ void Workspace::onLoaded(Document* document)
 
 void Workspace::openFile(const QString& path)
 {
-    open(Recipe::of(TensorFileSource{toPath(path)}));
+    if (!isRecipeName(toPath(path))) {
+        open({{TensorFileSource{toPath(path)}}});
+        return;
+    }
+    emit movedOn();
+    const auto work = [this, path](const JobContext& context) {
+        context.deliver([this, path, recipe = loadRecipe(toPath(path), context)] {
+            m_recentFiles.add(path);
+            openAsking(recipe);
+        });
+    };
+    m_jobs.submit({this, Lane::Purpose::Load},
+                  {tr("Opening"), Job::Earlier::Keep, work, [this](const QString& text) { emit failed(text); }});
+}
+
+void Workspace::openAsking(const Recipe& recipe)
+{
+    if (recipe.input.command() != nullptr) {
+        emit approvalNeeded(recipe);
+    } else {
+        open(recipe);
+    }
+}
+
+void Workspace::pin()
+{
+    adopt(Document::pinnedCopyOf(*m_current));
+    emit documentsChanged();
+}
+
+void Workspace::openFromTacoFolder(const GeneratorSource& source, const QString& variant, bool replace)
+{
+    emit movedOn();
+    const auto work = [=, this](const JobContext& context) {
+        try {
+            const TacoTensor found = obtainTacoTensor(source, variant.toStdString(), replace, context);
+            context.deliver([this, file = found.source, note = toQt(found.note.text)] {
+                open({{file}, fullestSliceView(file.options.shape.value_or(Shape()).order())});
+                emit mentioned(note);
+            });
+        } catch (const UnfitTacoFile& unfit) {
+            context.deliver([=, this, message = toQt(unfit.what())] { emit tacoFileUnfit(message, source, variant); });
+        }
+    };
+    m_jobs.submit({this, Lane::Purpose::Save}, {tr("Looking in TACO's folder"), Job::Earlier::Keep, work,
+                                                [this](const QString& text) { emit failed(text); }});
 }
 
 void Workspace::generate(const Generator& generator)
 {
-    open(Recipe::of(GeneratorSource{std::string(generator.name), generator.defaultShape}));
+    open(Recipe::of({GeneratorSource{std::string(generator.name), generator.defaultShape}}));
 }
 
 void Workspace::close(Document* document)
@@ -115,7 +185,6 @@ void Workspace::close(Document* document)
         auto others = documents();
         const auto next = others.erase(std::ranges::find(others, document));
         setCurrent(others.empty() ? nullptr : *std::min(next, others.end() - 1));
-        emit noted({});
     }
     std::erase_if(m_documents, [&](const auto& owned) { return owned.get() == document; });
     emit documentsChanged();
@@ -129,14 +198,14 @@ void Workspace::setSurface(const Surface& surface)
     }
 }
 
-void Workspace::saveTensor(const QString& path)
+void Workspace::save(const QString& path, std::function<std::vector<Note>(const Context&)> write)
 {
-    emit movedOn();
     const QString name = QFileInfo(path).fileName();
-    const auto work = [this, path, name, tensor = m_current->loaded().tensor](const JobContext& context) {
-        context.deliver([this, path, name, notes = writeTensor(*tensor, toPath(path), context)] {
-            m_recentFiles.add(path);
-            emit noted(textsOf(name, notes));
+    const auto work = [this, path, name, write = std::move(write)](const JobContext& context) {
+        context.deliver([this, path, name, notes = write(context)] {
+            if (!notes.empty()) {
+                emit noted(textsOf(name, notes));
+            }
             emit mentioned(tr("Saved %1").arg(path));
         });
     };
@@ -144,15 +213,20 @@ void Workspace::saveTensor(const QString& path)
                                                 [this](const QString& text) { emit failed(text); }});
 }
 
-void Workspace::exportPicture(const QString& path)
+void Workspace::saveTensor(const QString& path)
 {
-    emit movedOn();
-    const auto work = [this, path, shown = picture()](const JobContext& context) {
-        savePicture(shown, toPath(path));
-        context.deliver([this, path] { emit mentioned(tr("Exported %1").arg(path)); });
-    };
-    m_jobs.submit({this, Lane::Purpose::Save},
-                  {tr("Exporting"), Job::Earlier::Keep, work, [this](const QString& text) { emit failed(text); }});
+    save(path, [path, tensor = m_current->loaded().tensor](const Context& context) {
+        return writeTensor(*tensor, toPath(path), context);
+    });
+}
+
+void Workspace::saveRecipe(const QString& path)
+{
+    save(path, [path, recipe = Recipe{m_current->loadedInput(), m_current->view(), m_current->recipe().figure}](
+                   const Context&) {
+        tenscope::saveRecipe(recipe, toPath(path));
+        return std::vector<Note>();
+    });
 }
 
 QImage Workspace::picture() const

@@ -26,7 +26,17 @@ public:
     /// The document is listed, and becomes the current one, when it has loaded. If that fails, nothing changes.
     /// A file that is open already is read again.
     void open(const Recipe& recipe);
+    /// A tensor file or a recipe.
     void openFile(const QString& path);
+
+    /// For a recipe that someone else may have written: if it holds a command, approvalNeeded() is sent in its place.
+    void openAsking(const Recipe& recipe);
+
+    /// Keeps what the current document shows as another, and stays with the current one.
+    void pin();
+
+    /// Opens the current generator's tensor from TACO's folder, where it is written if it is missing.
+    void openFromTacoFolder(const GeneratorSource& source, const QString& variant, bool replace);
     void generate(const Generator& generator);
     void close(Document* document);
 
@@ -35,8 +45,11 @@ public:
 
     /// These three take the current document as it is shown.
     void saveTensor(const QString& path);
-    void exportPicture(const QString& path);
+    void saveRecipe(const QString& path);
     QImage picture() const;
+
+    /// Runs `write` as a job that only the user can cancel, and tells when the file is there.
+    void save(const QString& path, std::function<std::vector<Note>(const Context&)> write);
 
     /// Runs an edit that parses what the user typed. If it throws an Error, reports that and returns false.
     bool attempt(const std::function<void()>& edit);
@@ -50,6 +63,12 @@ signals:
     void tensorChanged();
     void frameChanged();
 
+    /// The user has clicked on the picture of these cells.
+    void cellsPicked(const Selection& cells);
+
+    void approvalNeeded(const Recipe& recipe);
+    void tacoFileUnfit(const QString& message, const GeneratorSource& source, const QString& variant);
+
     void failed(const QString& message);
     /// The user has started something new, so earlier failures are past.
     void movedOn();
@@ -59,6 +78,8 @@ signals:
     void mentioned(const QString& text);
 
 private:
+    Document* adopt(std::unique_ptr<Document> owned);
+    void tellNotes();
     void onLoaded(Document* document);
 
     RecentFiles m_recentFiles;

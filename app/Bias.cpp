@@ -1,0 +1,47 @@
+#include "app/Commands.h"
+#include "app/GeneratorFlags.h"
+#include "app/QtApplication.h"
+#include "app/ViewFlags.h"
+#include "ui/figure/BiasFigure.h"
+#include "ui/figure/Picture.h"
+
+namespace tenscope::app {
+
+Action declareBias(const Flags& flags)
+{
+    struct Given {
+        GeneratorFlags generator;
+        std::string picture;
+        ViewFlags view;
+    };
+    auto given = std::make_shared<Given>();
+    flags.text("-o,--output", "PICTURE", "Also plot each mode's entries per index to this PNG file", given->picture,
+               false);
+    given->generator.declare(flags);
+    given->view.declareFigure(flags);
+
+    return [given](Console& console) {
+        if (!given->picture.empty()) {
+            ui::requirePictureName(given->picture);
+        }
+        const Recipe recipe = given->view.appliedTo(given->generator.plan({}, console.context()).recipe);
+        BiasReport report;
+        console.withProgress("running seeds",
+                             [&](const Context& context) { report = studyBias(recipe.input, context); });
+        if (!given->picture.empty()) {
+            const QtApplication application(QtApplication::Use::Pictures);
+            const ui::Surface surface = ui::surfaceOf(recipe.figure.size);
+            ui::savePicture(ui::drawPicture(surface,
+                                            [&](QPainter& painter) {
+                                                ui::paintBias(painter, surface, report,
+                                                              ui::titleOf(recipe.input, recipe.figure));
+                                            }),
+                            given->picture);
+        }
+        for (const std::string& sentence : given->picture == "-" ? std::vector<std::string>() : report.sentences()) {
+            printResult(sentence + "\n");
+        }
+    };
+}
+
+} // namespace tenscope::app

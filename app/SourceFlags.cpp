@@ -1,0 +1,102 @@
+#include "app/SourceFlags.h"
+
+#include "core/io/Formats.h"
+#include "core/ops/Steps.h"
+#include "core/recipe/RecipeFile.h"
+#include "core/recipe/Tuning.h"
+
+#include <fmt/core.h>
+
+namespace tenscope::app {
+
+void SourceFlags::declare(const Flags& command)
+{
+    const Flags flags = command.group("Reading");
+    flags.value("--format", "NAME", withNames("Read it as this, whatever it looks like", formats()),
+                [this](const std::string& text) {
+                    m_options.emplace_back([name = findRow(formats(), text, "format").name](ReadOptions& options) {
+                        options.format = name;
+                    });
+                });
+    flags.value("--base", "0|1", "What indices count from; or one per mode, like 1,1,0",
+                [this](const std::string& text) {
+                    m_options.emplace_back([base = parseBase(text)](ReadOptions& options) { options.base = base; });
+                });
+    flags.parsed("--shape", "SHAPE", "The shape, like 20x20x43; it must bound every index", m_shape, Shape::parse);
+    flags.value("--duplicates", "RULE", withNames("Entries that share a cell", kDuplicateRules),
+                [this](const std::string& text) {
+                    m_options.emplace_back([rule = findRow(kDuplicateRules, text, "rule").value](ReadOptions& options) {
+                        options.duplicates = rule;
+                    });
+                });
+    flags.toggle("--allow-command", "Let a recipe run the command that it holds", m_allowCommand);
+    std::string footer = "Formats, each also gzipped:";
+    for (const Format& format : formats()) {
+        footer += fmt::format("\n  {:<28}{}", format.name, format.help);
+    }
+    flags.addToFooter(footer);
+    declareSteps(flags, m_steps);
+}
+
+Recipe SourceFlags::recipeFor(const std::string& source, const Context& context) const
+{
+    Recipe recipe = isRecipeName(source) ? loadRecipe(source, context) : Recipe{{TensorFileSource{source}}};
+    for (const auto& apply : m_options) {
+        auto* file = std::get_if<TensorFileSource>(&recipe.input.source);
+        if (file == nullptr) {
+            throw UsageError(printable(source) +
+                             ": the recipe reads no file, so --format, --base and --duplicates do not apply");
+        }
+        apply(file->options);
+    }
+    if (m_shape) {
+        recipe.input.source = withShape(recipe.input.source, *m_shape);
+    }
+    if (!m_steps.empty()) {
+        // The recipe's axes and selection were meant for the tensor before these steps.
+        recipe.input.steps.insert(recipe.input.steps.end(), m_steps.begin(), m_steps.end());
+        recipe.view = {.colors = recipe.view.colors};
+    }
+    return recipe;
+}
+
+Recipe SourceFlags::allowedRecipeFor(const std::string& source, const Context& context) const
+{
+    Recipe recipe = recipeFor(source, context);
+    if (const CommandSource* run = recipe.input.command(); run != nullptr && !m_allowCommand) {
+        throw UsageError(fmt::format("{}: the recipe would run '{}'; add --allow-command if you trust it",
+                                     printable(source), printable(run->command)));
+    }
+    return recipe;
+}
+
+void declareSteps(const Flags& flags, std::vector<std::string>& steps)
+{
+    flags.repeated("--step", "'NAME ARGS'", "Change the tensor first; repeat it for several steps",
+                   [&steps](const std::string& step) { steps.push_back(step); });
+    std::string footer = "Steps:";
+    for (const Step& step : tenscope::steps()) {
+        footer += fmt::format("\n  {:<28}{}", step.usage(), step.help);
+    }
+    flags.addToFooter(footer);
+}
+
+void RecipeOutput::declare(const Flags& flags)
+{
+    flags.value("--save-recipe", "FILE", "Also write all of this as a .tenscope recipe",
+                [this](const std::string& path) {
+                    if (!isRecipeName(path)) {
+                        throw UsageError("a recipe's name must end in .tenscope");
+                    }
+                    m_path = path;
+                });
+}
+
+void RecipeOutput::save(const Recipe& recipe) const
+{
+    if (isWanted()) {
+        saveRecipe(recipe, m_path);
+    }
+}
+
+} // namespace tenscope::app

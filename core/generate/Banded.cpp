@@ -1,0 +1,60 @@
+#include "core/generate/Catalog.h"
+#include "core/generate/Cells.h"
+#include "core/generate/Values.h"
+
+namespace tenscope {
+namespace {
+
+/// The band, straightened: for each first index that it reaches, as many places in each other mode as it is wide.
+Shape bandGrid(const GeneratorRequest& request)
+{
+    const std::uint64_t lower = request.arguments.whole("lower");
+    std::vector<std::uint64_t> sizes = request.shape.sizes();
+    for (std::size_t mode = 1; mode < sizes.size(); ++mode) {
+        sizes[0] = std::min(sizes[0], sizes[mode] + lower);
+        sizes[mode] = std::min(sizes[mode], lower + request.arguments.whole("upper") + 1);
+    }
+    return Shape(sizes);
+}
+
+double bandedEntries(const GeneratorRequest& request)
+{
+    return asEstimate(bandGrid(request).cells() * request.arguments.number("fill"));
+}
+
+EntryTrailer runBanded(const GeneratorRequest& request, EntrySink& sink, const Context& context)
+{
+    EntryTrailer trailer = trailerWithValues(request);
+    const Shape& shape = request.shape;
+    const auto place = [&, lower = request.arguments.whole("lower"),
+                        upper = request.arguments.whole("upper")](Cell cell, CellList& cells) {
+        const std::uint64_t first = cell[0] - std::min<std::uint64_t>(cell[0], lower);
+        for (std::size_t mode = 1; mode < shape.order(); ++mode) {
+            const std::uint64_t index = first + cell[mode];
+            if (index >= shape[mode] || index > cell[0] + upper) {
+                return;
+            }
+            cell[mode] = static_cast<Index>(index);
+        }
+        cells.add(cell);
+    };
+    emitByChance(bandGrid(request), request.arguments.number("fill"), 1, RandomStream(request.seed), place, sink,
+                 context);
+    return trailer;
+}
+
+} // namespace
+
+Generator bandedGenerator()
+{
+    using Type = Parameter::Type;
+    return {"banded", "The cells near the diagonal",
+            withValueParameters({
+                {"lower", "How far an index may lie below the first", Type::Integer, "12", {0, kMaxModeSize}, {0, 100}},
+                {"upper", "How far it may lie above", Type::Integer, "12", {0, kMaxModeSize}, {0, 100}},
+                {"fill", "The chance that a cell of the band is stored", Type::Real, "1", {0, 1}, {0, 1}},
+            }),
+            bandedEntries, runBanded};
+}
+
+} // namespace tenscope

@@ -1,0 +1,114 @@
+#include "core/generate/Values.h"
+
+#include "core/generate/RandomStream.h"
+#include "core/tensor/Numbering.h"
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+
+namespace tenscope {
+namespace {
+
+template <class ValueOf>
+std::function<void(const EntrySpace&)> forEachEntry(ValueOf valueOf)
+{
+    return [valueOf](const EntrySpace& entries) {
+        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, entries.size), [&](const auto& range) {
+            for (std::size_t i = range.begin(); i < range.end(); ++i) {
+                entries.values[i] = valueOf(entries, i);
+            }
+        });
+    };
+}
+
+Draw drawForCell(const RandomStream& random, const EntrySpace& entries, std::size_t entry)
+{
+    constexpr std::uint32_t kValuePurpose = 0x76616c;
+    std::uint64_t name = 0;
+    for (std::size_t mode = 0; mode < entries.order; ++mode) {
+        name = scrambled(name + entries.indices[mode][entry] + 1);
+    }
+    return random.at(name, kValuePurpose, 0);
+}
+
+} // namespace
+
+std::vector<Parameter> withValueParameters(std::vector<Parameter> own)
+{
+    using Type = Parameter::Type;
+    constexpr Parameter::Bounds kAny{-1e150, 1e150};
+    own.insert(
+        own.end(),
+        {
+            {"values",
+             "What the entries hold",
+             Type::Choice,
+             "ones",
+             {},
+             {},
+             {"ones", "range", "uniform", "normal", "window"}},
+            {"start", "The first entry's value", Type::Real, "1", kAny, {-10, 10}, {}, "values=range"},
+            {"step", "What each entry adds to the one before it", Type::Real, "1", kAny, {-2, 2}, {}, "values=range"},
+            {"low", "Values are drawn from here", Type::Real, "0", kAny, {-10, 10}, {}, "values=uniform"},
+            {"high", "Values stay below this", Type::Real, "1", kAny, {-10, 10}, {}, "values=uniform"},
+            {"mean", "The mean of the values", Type::Real, "0", kAny, {-5, 5}, {}, "values=normal"},
+            {"sigma", "Their standard deviation", Type::Real, "1", {0, kAny.high}, {0, 5}, {}, "values=normal"},
+            {"along",
+             "The mode along which the Gaussian window runs",
+             Type::Integer,
+             "1",
+             {1, kMaxOrder},
+             {1, 5},
+             {},
+             "values=window"},
+            {"width",
+             "Its standard deviation, as a share of that mode",
+             Type::Real,
+             "0.2",
+             {1e-12, 1e6},
+             {0.01, 1},
+             {},
+             "values=window"},
+        });
+    return own;
+}
+
+EntryTrailer trailerWithValues(const GeneratorRequest& request)
+{
+    const Arguments& arguments = request.arguments;
+    const std::string& kind = arguments.text("values");
+    const RandomStream random(request.seed);
+    EntryTrailer trailer{.info = {request.shape}};
+    if (kind == "range") {
+        trailer.assignValues =
+            forEachEntry([start = arguments.number("start"), step = arguments.number("step")](
+                             const EntrySpace&, std::size_t i) { return start + (step * static_cast<double>(i)); });
+    } else if (kind == "uniform") {
+        const double low = arguments.number("low");
+        const double span = arguments.number("high") - low;
+        if (span < 0) {
+            throw UsageError("low must not be above high");
+        }
+        trailer.assignValues = forEachEntry([=](const EntrySpace& entries, std::size_t i) {
+            return low + (span * Draw::unit(drawForCell(random, entries, i).first));
+        });
+    } else if (kind == "normal") {
+        trailer.assignValues =
+            forEachEntry([random, mean = arguments.number("mean"),
+                          sigma = arguments.number("sigma")](const EntrySpace& entries, std::size_t i) {
+                return mean + (sigma * drawForCell(random, entries, i).normal());
+            });
+    } else if (kind == "window") {
+        const std::size_t mode = fromUser(arguments.whole("along"));
+        requireMode(request.shape, mode);
+        const auto length = static_cast<double>(request.shape[mode]);
+        trailer.assignValues =
+            forEachEntry([=, sigma = arguments.number("width") * length](const EntrySpace& entries, std::size_t i) {
+                const double distance = (entries.indices[mode][i] - ((length - 1) / 2)) / sigma;
+                return std::exp(-distance * distance / 2);
+            });
+    }
+    return trailer;
+}
+
+} // namespace tenscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/Parameter.h"
+#include "core/tensor/TensorBuilder.h"
+
+#include <filesystem>
+
+namespace tenscope {
+
+/// A user's own generator: a program that writes a tensor file.
+struct CommandSource {
+    /// As CommandTemplate takes it.
+    std::string command;
+    /// Where it runs.
+    std::filesystem::path directory;
+    std::uint64_t seed = 1;
+    Settings settings = {};
+    /// Unset to take it from the output. Only a given shape can show that a last index is never used.
+    std::optional<Shape> shape = {};
+
+    /// The script's name, or else the program's.
+    std::string name() const;
+
+    /// The file whose saving should run it again: the first among its words that exists, a program on the PATH aside.
+    std::optional<std::filesystem::path> script() const;
+
+    bool operator==(const CommandSource&) const = default;
+};
+
+/// Runs it through the context's host, and reads what it wrote. The end of its error output becomes notes.
+ReadResult runCommand(const CommandSource& source, const Context& context);
+
+} // namespace tenscope

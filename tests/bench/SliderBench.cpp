@@ -1,0 +1,64 @@
+#include "tests/support/Registry.h"
+#include "tests/support/WindowDriver.h"
+
+#include <QElapsedTimer>
+#include <QEventLoop>
+#include <QSlider>
+
+#include <iostream>
+
+namespace tenscope::test {
+
+/// Times the real window from a slider's step until the new tensor is painted. `./dev bench` runs it; ctest does not.
+class SliderBench : public QObject {
+    Q_OBJECT
+
+private slots:
+    void redraw()
+    {
+        const std::vector<std::pair<GeneratorSource, const char*>> cases{
+            {{"minmax", {340, 340, 340}}, "spread"},
+            {{"uniform", {10000, 10000}, 1, {{"density", "0.01"}, {"values", "normal"}}}, "sigma"},
+            {{"bernoulli", {10000, 10000}, 1, {{"p", "0.01"}, {"values", "normal"}}}, "sigma"},
+            {{"banded", {40000, 40000}, 1, {{"values", "normal"}}}, "sigma"},
+            {{"power-law", {50000, 50000}, 1, {{"draws", "1100000"}}}, "exponent"},
+            {{"kronecker", {16384, 16384}, 1, {{"draws", "1100000"}}}, "c"},
+        };
+        std::cout << "| Generator | Entries | Slider | Median | Slowest |\n|---|--:|---|--:|--:|\n";
+        for (const auto& [source, parameter] : cases) {
+            WindowDriver user;
+            user.workspace.open(Recipe::of({source}));
+            user.settle();
+            const std::size_t entries = user.document().tensor().nnz();
+            std::vector<qint64> times(9);
+            std::ranges::generate(times, [&user, name = parameter] { return timeOneStep(user, name); });
+            std::ranges::sort(times);
+            std::cout << "| " << source.name << " " << source.shape.toString() << " | " << formatCount(entries) << " | "
+                      << parameter << " | " << times[times.size() / 2] << " ms | " << times.back() << " ms |\n";
+        }
+    }
+
+private:
+    static qint64 timeOneStep(WindowDriver& user, const char* parameter)
+    {
+        const TensorPtr old = user.document().loaded().tensor;
+        QEventLoop loop;
+        connect(&user.workspace, &ui::Workspace::frameChanged, &loop, [&] {
+            if (user.document().frame()->tensor != old) {
+                loop.quit();
+            }
+        });
+        QElapsedTimer clock;
+        clock.start();
+        QTest::keyClick(user.find<QSlider>(parameter), Qt::Key_Left);
+        loop.exec();
+        user.window.repaint();
+        return clock.elapsed();
+    }
+};
+
+TENSCOPE_TEST(SliderBench);
+
+} // namespace tenscope::test
+
+#include "SliderBench.moc"

@@ -1,0 +1,180 @@
+#include "core/lab/Bias.h"
+#include "core/lab/Sweep.h"
+#include "core/ops/Steps.h"
+#include "core/recipe/CommandTemplate.h"
+#include "core/recipe/RecipeFile.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+#include "ui/workspace/DesktopHost.h"
+
+#include <QFile>
+
+#include <thread>
+
+namespace tenscope::test {
+namespace {
+
+QString biasOf(const GeneratorSource& source)
+{
+    QStringList lines;
+    for (const std::string& sentence : studyBias({source}, {}).sentences()) {
+        lines.append(QString::fromStdString(sentence));
+    }
+    return lines.join(u'\n');
+}
+
+} // namespace
+
+class LabTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void minmaxsThreeFaultsAreFound()
+    {
+        const QString found = biasOf({"minmax", {20, 20, 43}});
+        VERIFY_CONTAINS(found, "The last index of mode 3 (43) is never filled");
+        VERIFY_CONTAINS(found, "pile up on the edges of mode 1");
+        VERIFY_CONTAINS(found, "pile up on the edges of mode 2");
+        QCOMPARE(found.count(u'\n'), 2);
+        VERIFY_CONTAINS(biasOf({"minmax", {20, 7, 43}}), "mode 2 is too short");
+        QVERIFY(!biasOf({"minmax", {20, 7, 43}}).contains("mode 1"));
+    }
+
+    void fairGeneratorsHaveNoFindings()
+    {
+        for (const char* name : {"uniform", "bernoulli", "permutation", "n-of-m"}) {
+            VERIFY_CONTAINS(biasOf({name, {40, 24}}), "No index stays empty");
+        }
+        const BiasReport report = studyBias({GeneratorSource{"uniform", {kMaxModeSize, 4}, 1, {{"nnz", "400"}}}}, {});
+        QVERIFY(report.findings.empty());
+        QVERIFY(std::abs(report.profiles[1].mean[2] - 100) < 2.5 &&
+                std::abs(report.profiles[1].deviation[2] - 8.66) < 1.6);
+    }
+
+    void theTraceAgreesWithTheTensor()
+    {
+        const GeneratorSource source{"minmax", {20, 20, 15}, 4, {{"high", "4"}, {"run_fill", "0.8"}}};
+        const TensorPtr tensor = generateTensor(source).tensor;
+        const auto trace = traceOf(source);
+        std::map<std::string, std::uint64_t> got;
+        for (const Trace::Tally& tally : trace->tallies({})) {
+            got[tally.name] = tally.achieved;
+        }
+        QCOMPARE(got["points drawn"], 6U + 36U);
+        QCOMPARE(got["stored"], tensor->nnz());
+        QCOMPARE(got["cells written"], got["overwritten"] + got["dropped as zeros"] + got["stored"]);
+
+        std::uint64_t dropped = 0;
+        for (Index cell = 0; cell < 20 * 20 * 15; ++cell) {
+            const std::vector<Index> at{cell / 300, cell / 15 % 20, cell % 15};
+            const std::vector<std::string> lines = trace->story(at, {});
+            const QString run = QString::fromStdString(lines.size() > 2 ? lines[2] : "");
+            const EntryBatch entry = tensor->at(at);
+            dropped += run.contains("not stored") ? 1 : 0;
+            QVERIFY2(entry.size == 1 ? run.endsWith(QStringLiteral("wrote %1.").arg(entry.values[0]))
+                                     : !run.contains("wrote") || run.contains("wrote 0"),
+                     qPrintable(run));
+        }
+        QCOMPARE(dropped, got["dropped as zeros"]);
+        std::size_t marked = 0;
+        for (std::uint64_t slice = 0; slice < 20; ++slice) {
+            marked +=
+                trace->marks({Overlay::Dropped}, {IndexRange::only(slice), {0, 20}, {0, 15}}, 1, 2, {}).marks.size();
+        }
+        QCOMPARE(marked, dropped);
+    }
+
+    void fibersAreStacked()
+    {
+        const TensorPtr stacked =
+            applyStep(*build({5, 5, 3}, {{{0, 4, 1}, 1}, {{3, 0, 0}, 2}, {{3, 0, 2}, 3}}).tensor, "fibers");
+        QCOMPARE(show(*stacked), "2x3: (1, 2)=1 (2, 1)=2 (2, 3)=3");
+        QCOMPARE(stacked->originOf(std::vector<Index>{1, 2}), (std::vector<Index>{3, 0, 2}));
+    }
+
+    void tilesShareOneScale()
+    {
+        const Sweep sweep{Recipe::of({GeneratorSource{"banded", {4, 4}, 1, {{"values", "range"}, {"step", "0"}}}}),
+                          {SweepAxis::parse("start=1:3")}};
+        const Sheet sheet = runSweep(sweep, {20, 20}, Background::Light, {});
+        QCOMPARE(sheet.tiles.size(), 3U);
+        QVERIFY(sheet.tiles[0].frame->shades.data[0] < sheet.tiles[1].frame->shades.data[0]);
+        QCOMPARE(sheet.tiles[2].frame->shades.data[0], 255);
+        const Sheet odd{{{"name", {}}}, {{{"=1+\"1\""}, {}, {}, {}}}};
+        VERIFY_CONTAINS(sheetAsCsv(odd).data(), "\n\"'=1+\"\"1\"\"\",1,0");
+    }
+
+    void valuesStayWholeArguments()
+    {
+        const CommandTemplate command("gen 'a b' --x={x=0.5:0:1} {name=two} {n=3} {x} {{x}} -o {out} {seed}");
+        QCOMPARE(
+            command.words({{"name", "; rm $(it) {n}"}}, 7, "o"),
+            (std::vector<std::string>{"gen", "a b", "--x=0.5", "; rm $(it) {n}", "3", "0.5", "{x}", "-o", "o", "7"}));
+        QCOMPARE(command.parameters()[2].type, Parameter::Type::Integer);
+        VERIFY_CONTAINS(errorOf([&] { command.words({{"x", "2"}}, 1, ""); }), "from 0 to 1");
+        for (const char* bad : {"", "gen 'open", "gen {x}", "gen {x=5:0:1}", "gen {x=1:2}", "gen > out"}) {
+            QVERIFY_THROWS_EXCEPTION(UsageError, CommandTemplate{bad});
+        }
+    }
+
+    void aStoppedCommandTakesItsChildrenAlong()
+    {
+        const Scratch scratch;
+        scratch.write("gen.sh", "sleep 600 & echo $! >child.tmp; mv child.tmp child; wait");
+        std::stop_source stop;
+        bool cancelled = false;
+        std::jthread job([&] {
+            try {
+                runCommand({"sh gen.sh", scratch.path(".").toStdString()},
+                           {.stop = stop.get_token(), .host = &ui::desktopHost()});
+            } catch (const Cancelled&) {
+                cancelled = true;
+            }
+        });
+        const bool started = QTest::qWaitFor([&] { return !scratch.read("child").isEmpty(); }, 30000);
+        stop.request_stop();
+        job.join();
+        QVERIFY(started && cancelled);
+        // Where nothing reaps orphans it stays as a zombie, which has no command line.
+        const auto isRunning = [&] {
+            QFile line("/proc/" + scratch.read("child").trimmed() + "/cmdline");
+            return line.open(QIODevice::ReadOnly) && !line.readAll().isEmpty();
+        };
+        QTRY_VERIFY(!isRunning());
+    }
+
+    /// This file is in version 1 of the format, and must open in every later release.
+    void aVersionOneRecipeOpensWhole()
+    {
+        const Recipe recipe = loadRecipe(TENSCOPE_SOURCE_DIR "/tests/data/version-1.tenscope");
+        QCOMPARE(recipe.input.generator()->seed, 18446744073709551615U);
+        QCOMPARE(recipe.input.generator()->settings.at("spread"), "3.5");
+        QCOMPARE(recipe.input.steps, std::vector<std::string>{"permute 2,1,3"});
+        QVERIFY(recipe.view == (View{2,
+                                     1,
+                                     parseChoices("fullest,3:,2:40"),
+                                     Viewport{{1.5, 30}, {2, 9}, false},
+                                     {Show::Value, Reduce::Mean, Scale::Log, ValueRange{0.5, 12}, "magma", 2},
+                                     {Overlay::Clipped}}));
+        QVERIFY(recipe.figure == (FigureOptions{"<b>Trees</b>", {640, 480}, true}));
+        QVERIFY(recipeFromJson(recipeToJson(recipe, "/a"), "/a") == recipe);
+    }
+
+    void aRecipeMovesWithItsFiles()
+    {
+        const Recipe recipe{{TensorFileSource{"/old/data/a.tns", {"plain", {0, 1}, Shape{4, 5}, Duplicates::Last}}}};
+        const Recipe moved = recipeFromJson(recipeToJson(recipe, "/old/figures"), "/new/figures");
+        QCOMPARE(moved.input.file()->path, "/new/data/a.tns");
+        QVERIFY(moved.input.file()->options == recipe.input.file()->options);
+        VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\"tenscope_recipe\": 2}", "/"); }), "version");
+        VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\"tenscope_recipe\": 1, \"veiw\": 1}", "/"); }),
+                        "did you mean 'view'");
+        VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\n\"tenscope_recipe\" 1}", "/"); }), "line 2");
+    }
+};
+
+TENSCOPE_TEST(LabTest);
+
+} // namespace tenscope::test
+
+#include "LabTest.moc"

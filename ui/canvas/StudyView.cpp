@@ -1,0 +1,74 @@
+#include "ui/canvas/StudyView.h"
+
+#include "ui/figure/Picture.h"
+
+#include <QEvent>
+#include <QPainter>
+
+namespace tenscope::ui {
+
+StudyView::StudyView(Workspace& workspace) : m_workspace(workspace)
+{
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::ClickFocus);
+    connect(&workspace, &Workspace::currentChanged, this, [this] {
+        m_workspace.jobs().stop({this, Lane::Purpose::Panel});
+        forget();
+        update();
+    });
+    // Queued, so that all who hear of another document have done so first.
+    connect(&workspace, &Workspace::tensorChanged, this, &StudyView::requestIfVisible, Qt::QueuedConnection);
+}
+
+void StudyView::requestIfVisible()
+{
+    // A change to the recipe is waited for: the study starts when the tensor has followed.
+    const Document* document = m_workspace.current();
+    if (isVisible() && document != nullptr && document->loadedInput().file() == nullptr &&
+        document->loadedInput() == document->recipe().input) {
+        request();
+    }
+}
+
+void StudyView::submit(const QString& label, std::function<void(const JobContext&)> work)
+{
+    m_workspace.jobs().submit({this, Lane::Purpose::Panel},
+                              {label, Job::Earlier::Stop, std::move(work),
+                               [this](const QString& message) { emit m_workspace.failed(message); }});
+}
+
+Surface StudyView::surface() const
+{
+    return {size(), devicePixelRatioF(), backgroundOf(palette())};
+}
+
+QImage StudyView::picture() const
+{
+    return drawPicture(surface(), [this](QPainter& painter) { paintAll(painter); });
+}
+
+bool StudyView::event(QEvent* event)
+{
+    if (event->type() == QEvent::Show || event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange) {
+        requestIfVisible();
+    } else if (event->type() == QEvent::Hide && m_workspace.jobs().isBusy({this, Lane::Purpose::Panel})) {
+        m_workspace.jobs().stop({this, Lane::Purpose::Panel});
+        forget();
+    }
+    return QWidget::event(event);
+}
+
+void StudyView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    paintAll(painter);
+}
+
+void StudyView::paintAll(QPainter& painter) const
+{
+    if (!paintStudy(painter)) {
+        painter.fillRect(rect(), surface().paper());
+    }
+}
+
+} // namespace tenscope::ui

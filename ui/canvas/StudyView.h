@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+#include <QWidget>
+
+namespace tenscope::ui {
+
+/// A figure that takes many runs of the current generator. It is worked out only while it is visible, and the last one
+/// stays up until the next is ready.
+class StudyView : public QWidget {
+    Q_OBJECT
+
+public:
+    /// What is on screen.
+    QImage picture() const;
+
+protected:
+    explicit StudyView(Workspace& workspace);
+
+    /// Asks for the figure, unless the one that is shown or on its way will do.
+    virtual void request() = 0;
+    virtual void forget() = 0;
+
+    /// Returns false if there is nothing to draw yet.
+    virtual bool paintStudy(QPainter& painter) const = 0;
+
+    void requestIfVisible();
+    void submit(const QString& label, std::function<void(const JobContext&)> work);
+    Surface surface() const;
+    Workspace& workspace() const { return m_workspace; }
+
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void paintAll(QPainter& painter) const;
+
+    Workspace& m_workspace;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,122 @@
+#include "ui/canvas/SweepView.h"
+
+#include "core/recipe/Tuning.h"
+#include "ui/figure/QtText.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <utility>
+
+namespace tenscope::ui {
+namespace {
+
+Sweep sweepOf(const Document& document, const std::vector<SweepAxis>& axes)
+{
+    Sweep sweep{{document.loadedInput(), document.view()}, axes};
+    sweep.recipe.view.viewport.reset();
+    const GeneratorSource* made = sweep.recipe.input.generator();
+    if (made != nullptr && std::ranges::count(axes, SweepView::kSizeKey, &SweepAxis::key) > 0) {
+        std::string pattern;
+        for (std::size_t mode = 0; mode < made->shape.order(); ++mode) {
+            pattern += mode > 0 ? "x" : "";
+            pattern += document.lockedModes().contains(mode) ? std::to_string(made->shape[mode]) : SweepView::kSizeKey;
+        }
+        sweep.shape = ShapePattern(pattern);
+        if (!sweep.shape->hasSymbol(SweepView::kSizeKey)) {
+            throw UsageError("all modes are locked, so there is no size to vary");
+        }
+    }
+    return sweep;
+}
+
+bool isSameTensor(const Source& a, const Source& b)
+{
+    const auto complete = [](const Source& source) {
+        return withSettings(source, Arguments(parametersOf(source), settingsOf(source)).all());
+    };
+    return complete(a) == complete(b);
+}
+
+} // namespace
+
+SweepView::SweepView(Workspace& workspace) : StudyView(workspace)
+{
+    setAccessibleName(tr("Sweep"));
+    setCursor(Qt::PointingHandCursor);
+    connect(&workspace, &Workspace::recipeChanged, this, &SweepView::requestIfVisible);
+    connect(&workspace, &Workspace::recipeChanged, this, qOverload<>(&QWidget::update));
+}
+
+void SweepView::setAxes(std::vector<SweepAxis> axes)
+{
+    m_axes = std::move(axes);
+    requestIfVisible();
+}
+
+void SweepView::request()
+{
+    if (m_axes.empty()) {
+        return;
+    }
+    const Document& document = *workspace().current();
+    try {
+        const Sweep sweep = sweepOf(document, m_axes);
+        // Adopting a tile changes the recipe, but none of the tiles.
+        Request wanted{{}, sweep.recipe.input.steps, sweep.recipe.view, surface(), document.revision()};
+        for (std::size_t tile = 0; tile < sweep.tileCount(); ++tile) {
+            wanted.sources.push_back(sweep.sourceOf(tile));
+        }
+        if (std::exchange(m_requested, wanted) == wanted) {
+            return;
+        }
+        submit(tr("Sweeping"), [this, sweep, target = surface(),
+                                room = TileLayout::of(surface(), m_axes).roomPixels()](const JobContext& context) {
+            context.deliver(
+                [this, shown = Shown{runSweep(sweep, room, target.background, context), target, toQt(sweep.title())}] {
+                    m_shown = shown;
+                    update();
+                });
+        });
+    } catch (const Error& error) {
+        emit workspace().failed(QString::fromUtf8(error.what()));
+    }
+}
+
+void SweepView::forget()
+{
+    m_requested.reset();
+    m_shown.reset();
+}
+
+QRectF SweepView::tileRect(std::size_t tile) const
+{
+    return m_shown ? TileLayout::of(m_shown->surface, m_shown->sheet.axes).room(tile) : QRectF();
+}
+
+bool SweepView::paintStudy(QPainter& painter) const
+{
+    if (!m_shown) {
+        return false;
+    }
+    painter.fillRect(rect(), surface().paper());
+    paintSheet(painter, m_shown->surface, m_shown->sheet, m_shown->title);
+    painter.setPen(QPen(palette().color(QPalette::Highlight), 2));
+    for (std::size_t tile = 0; tile < m_shown->sheet.tiles.size(); ++tile) {
+        if (isSameTensor(m_shown->sheet.tiles[tile].source, workspace().current()->recipe().input.source)) {
+            painter.drawRect(tileRect(tile).adjusted(-2, -2, 2, 2));
+        }
+    }
+    return true;
+}
+
+void SweepView::mouseReleaseEvent(QMouseEvent* event)
+{
+    for (std::size_t tile = 0; m_shown && tile < m_shown->sheet.tiles.size(); ++tile) {
+        if (event->button() == Qt::LeftButton && tileRect(tile).contains(event->position())) {
+            workspace().current()->setSource(m_shown->sheet.tiles[tile].source);
+        }
+    }
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/canvas/StudyView.h"
+#include "ui/figure/SheetFigure.h"
+
+namespace tenscope::ui {
+
+/// The contact sheet of the current generator. A click on a tile adopts its values.
+class SweepView : public StudyView {
+    Q_OBJECT
+
+public:
+    /// The key that stands for the size of all modes that are not locked.
+    static constexpr std::string_view kSizeKey = "N";
+
+    explicit SweepView(Workspace& workspace);
+
+    void setAxes(std::vector<SweepAxis> axes);
+
+    /// Null until the first is ready.
+    const Sheet* sheet() const { return m_shown ? &m_shown->sheet : nullptr; }
+    QRectF tileRect(std::size_t tile) const;
+
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    struct Request {
+        std::vector<Source> sources;
+        std::vector<std::string> steps;
+        View view;
+        Surface surface;
+        int revision;
+
+        bool operator==(const Request&) const = default;
+    };
+    struct Shown {
+        Sheet sheet;
+        Surface surface;
+        QString title;
+    };
+
+    void request() override;
+    void forget() override;
+    bool paintStudy(QPainter& painter) const override;
+
+    std::vector<SweepAxis> m_axes;
+    std::optional<Request> m_requested;
+    std::optional<Shown> m_shown;
+};
+
+} // namespace tenscope::ui
