@@ -19,7 +19,20 @@ Shape bandGrid(const GeneratorRequest& request)
 
 double bandedEntries(const GeneratorRequest& request)
 {
-    return asEstimate(bandGrid(request).cells() * request.arguments.number("fill"));
+    // The edges cut the band, so its width is taken at evenly spaced first indices.
+    const std::uint64_t rows = bandGrid(request)[0];
+    const std::uint64_t samples = std::min<std::uint64_t>(rows, 256);
+    long double total = 0;
+    for (std::uint64_t sample = 0; sample < samples; ++sample) {
+        const std::uint64_t row = ((2 * sample) + 1) * rows / (2 * samples);
+        long double cells = 1;
+        for (std::size_t mode = 1; mode < request.shape.order(); ++mode) {
+            cells *= std::min(row + request.arguments.whole("upper") + 1, request.shape[mode]) -
+                     (row - std::min(row, request.arguments.whole("lower")));
+        }
+        total += cells;
+    }
+    return asEstimate(total * rows / samples * request.arguments.number("fill"));
 }
 
 EntryTrailer runBanded(const GeneratorRequest& request, EntrySink& sink, const Context& context)

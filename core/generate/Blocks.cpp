@@ -47,7 +47,8 @@ EntryTrailer runBlocks(const GeneratorRequest& request, EntrySink& sink, const C
 {
     EntryTrailer trailer = trailerWithValues(request);
     const Shape& shape = request.shape;
-    context.memory.require(3 * cellsPerBlock(request) * static_cast<double>(entryBytes(shape.order(), false)),
+    context.memory.require((blockChance(request) > 0 ? 3 : 0) * cellsPerBlock(request) *
+                               static_cast<double>(entryBytes(shape.order(), false)),
                            "one block");
     const auto fillBlock = [&, side = request.arguments.whole("size"),
                             diagonal = onDiagonalOnly(request)](const Cell& block, CellList& cells) {

@@ -99,7 +99,8 @@ Shape ShapePattern::resolve(const Settings& sizes, std::uint64_t seed) const
     for (const std::string& part : m_parts) {
         const auto set = sizes.find(part);
         if (set == sizes.end() && isSymbol(part)) {
-            throw UsageError(fmt::format("the shape's symbol {0} needs a size, as from --set {0}=100", part));
+            throw UsageError(
+                fmt::format("the shape's symbol {0} needs a size; on the command line, --set {0}=100 gives one", part));
         }
         const std::string& text = set != sizes.end() ? set->second : part;
         const auto size = parseWhole(trimmed(text));

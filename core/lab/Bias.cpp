@@ -70,23 +70,28 @@ void findPileUp(Runs runs, std::size_t mode, BiasReport& report)
     double edges = 0;
     double neighbors = 0;
     double squares = 0;
+    double atFirst = 0;
     for (const ModeCounts& run : runs) {
         const double outer = run.countAt(0) + run.countAt(last);
         const double inner = run.countAt(1) + run.countAt(last - 1);
         edges += outer / seeds;
+        atFirst += (run.countAt(0) - run.countAt(1)) / seeds;
         neighbors += inner / seeds;
         squares += (outer - inner) * (outer - inner);
     }
     const double excess = edges - neighbors;
     const double error = std::sqrt(std::max(squares - (seeds * excess * excess), 0.0) / (seeds - 1) / seeds);
     if (excess > 3 * error && excess > 1e-9 * edges) {
+        // A falling or rising distribution has nearly all of the excess at one end.
+        const bool both = std::min(atFirst, excess - atFirst) > 0.03 * excess;
+        const bool front = atFirst > excess / 2;
         report.findings.push_back(
-            {BiasFinding::Kind::PileUp,
-             mode,
-             {0, last},
-             fmt::format("Entries pile up on the edges of {}: the first and last index hold {} on average, and their "
+            {BiasFinding::Kind::PileUp, mode,
+             both ? std::vector<std::uint64_t>{0, last} : std::vector<std::uint64_t>{front ? 0 : last},
+             fmt::format("Entries pile up on the {} of {}: the first and last index hold {} on average, and their "
                          "neighbors {}{}.",
-                         report.modeNames[mode], formatRounded(edges, 3), formatRounded(neighbors, 3),
+                         both ? "edges" : (front ? "first index" : "last index"), report.modeNames[mode],
+                         formatRounded(edges, 3), formatRounded(neighbors, 3),
                          error > 0 ? fmt::format(" (t = {:.1f})", excess / error) : "")});
     }
 }
@@ -129,8 +134,9 @@ std::vector<std::string> BiasReport::sentences() const
     std::vector<std::string> texts;
     std::ranges::transform(findings, std::back_inserter(texts), &Finding::text);
     if (texts.empty() && complete) {
-        texts.emplace_back("No index stays empty beside filled ones, and nothing piles up on an edge.");
+        texts.emplace_back("No index was found to stay empty beside filled ones, and nothing piles up on an edge.");
     }
+    texts.insert(texts.end(), limits.begin(), limits.end());
     return texts;
 }
 
@@ -171,6 +177,14 @@ BiasReport studyBias(const Input& input, const Context& context,
         findUnfilledEdges(runs[mode], mode, report);
         findUnfilledInside(runs[mode], mode, report);
         findPileUp(runs[mode], mode, report);
+    }
+    if (input.command() != nullptr && !input.command()->shape) {
+        report.limits.emplace_back(
+            "The shape was taken from the output, which can hide an unused last index. Give the shape to check that.");
+    }
+    if (std::ranges::any_of(report.profiles, [](const ModeProfile& profile) { return profile.shift > 0; })) {
+        report.limits.push_back(fmt::format("In modes over {} long, only the first and the last index were checked.",
+                                            ModeCounts::kMostBins));
     }
     report.complete = true;
     return report;

@@ -24,9 +24,11 @@ struct BiasReport {
     std::vector<std::string> modeNames = {};
     /// Empty until all seeds have run.
     std::vector<Finding> findings = {};
+    /// What the study could not see.
+    std::vector<std::string> limits = {};
     bool complete = false;
 
-    /// The findings' texts, or a sentence that says that there are none.
+    /// The findings' texts, or a sentence that says that there are none; and then the limits.
     std::vector<std::string> sentences() const;
 };
 

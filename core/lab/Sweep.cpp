@@ -112,6 +112,15 @@ Source Sweep::sourceOf(std::size_t tile) const
             source = withValue(source, axes[i].key, values[i]);
         }
     }
+    const std::vector<Parameter> parameters = parametersOf(source);
+    for (const SweepAxis& axis : axes) {
+        const auto varied = std::ranges::find(parameters, axis.key, &Parameter::name);
+        if (varied != parameters.end() && !settingsOf(source).contains(axis.key)) {
+            throw UsageError(varied->onlyWith.empty()
+                                 ? fmt::format("vary either {} or {}", axis.key, varied->rival)
+                                 : fmt::format("{} applies only with {}", axis.key, varied->onlyWith));
+        }
+    }
     if (shape) {
         const Shape resolved = shape->resolve(symbols, seedOf(source));
         source = withShape(std::move(source), resolved);

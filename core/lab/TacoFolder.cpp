@@ -23,6 +23,7 @@ TensorPtr readKeptFile(const TensorFileSource& file, const Shape& wanted, const 
                                         found.toString(), wanted.toString()));
     }
     note = fmt::format("kept {}, whose name does not tell its seed or parameters", printable(file.path.string()));
+    note += kept->nnz() == 0 ? "; it has no entries" : "";
     if (found == wanted) {
         return kept;
     }
@@ -64,12 +65,16 @@ TacoTensor obtainTacoTensor(const GeneratorSource& source, std::string_view vari
         result.tensor = readKeptFile(result.source, source.shape, context, result.note.text);
         return result;
     }
-    result.tensor = generateTensor(source, context).tensor;
+    const ReadResult made = generateTensor(source, context);
+    result.tensor = made.tensor;
     if (std::filesystem::create_directories(path.parent_path(), failure); failure) {
         throw FileError("make " + printable(path.parent_path().string()), failure.value());
     }
     writeTensor(*result.tensor, path, context);
     result.note.text = "wrote " + printable(path.string());
+    for (const Note& note : made.report.notes) {
+        result.note.text.append("; ").append(note.text);
+    }
     return result;
 }
 

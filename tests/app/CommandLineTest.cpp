@@ -105,6 +105,7 @@ private slots:
                  {"generate uniform --shape NxN -o out.tns", "--set N="},
                  {"generate minmax --taco-cache --variant ../out", "cannot be part of"},
                  {"generate --command false -o out.tns", "ended with status 1"},
+                 {"sweep uniform --vary sigma=1,2 -o out.png", "only with values=normal"},
                  {"sweep minmax -o out.png", "varies one key"},
                  {"sweep minmax --vary spread=1,-1 -o out.png", "spread must be"},
                  {"--base 0 info a.tns", "must come after"},

@@ -48,9 +48,10 @@ private:
                 loop.quit();
             }
         });
+        QTimer::singleShot(std::chrono::seconds(10), &loop, [] { qFatal("the picture did not follow the slider"); });
         QElapsedTimer clock;
         clock.start();
-        QTest::keyClick(user.find<QSlider>(parameter), Qt::Key_Left);
+        user.find<QSlider>(parameter)->triggerAction(QSlider::SliderSingleStepSub);
         loop.exec();
         user.window.repaint();
         return clock.elapsed();

@@ -43,10 +43,12 @@ private slots:
     void fairGeneratorsHaveNoFindings()
     {
         for (const char* name : {"uniform", "bernoulli", "permutation", "n-of-m"}) {
-            VERIFY_CONTAINS(biasOf({name, {40, 24}}), "No index stays empty");
+            VERIFY_CONTAINS(biasOf({name, {40, 24}}), "No index was found");
         }
+        VERIFY_CONTAINS(biasOf({"power-law", {64, 64}, 1, {{"draws", "500"}}}), "on the first index of mode 1");
         const BiasReport report = studyBias({GeneratorSource{"uniform", {kMaxModeSize, 4}, 1, {{"nnz", "400"}}}}, {});
         QVERIFY(report.findings.empty());
+        VERIFY_CONTAINS(report.sentences().back().data(), "only the first and the last index");
         QVERIFY(std::abs(report.profiles[1].mean[2] - 100) < 2.5 &&
                 std::abs(report.profiles[1].deviation[2] - 8.66) < 1.6);
     }

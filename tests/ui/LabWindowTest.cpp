@@ -119,6 +119,16 @@ private slots:
         QCOMPARE(std::ranges::count_if(bias->report().findings, isUnfilled), 0);
     }
 
+    void aScriptThatFailsAtFirstRunsWhenMended()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_R, "sh " + m_scratch.write("broken.sh", "seq 40 >&2; exit 1"));
+        VERIFY_CONTAINS(user.message(), "status 1\n…\n37\n38\n39\n40");
+        m_scratch.write("broken.sh", "echo 2 2 5");
+        QTRY_VERIFY(user.workspace.current() != nullptr);
+        QCOMPARE(user.message(), "");
+    }
+
     void aChangedFileReloadsAndKeepsTheView()
     {
         WindowDriver user;

@@ -17,6 +17,7 @@ public:
 private:
     void request() override;
     void forget() override;
+    void clearFigure() override { m_report = {}; }
     bool paintStudy(QPainter& painter) const override;
 
     /// The tensor that the study was started for. A script that was saved makes a new one of the same input.

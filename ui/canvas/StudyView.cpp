@@ -16,8 +16,14 @@ StudyView::StudyView(Workspace& workspace) : m_workspace(workspace)
         forget();
         update();
     });
-    // Queued, so that all who hear of another document have done so first.
-    connect(&workspace, &Workspace::tensorChanged, this, &StudyView::requestIfVisible, Qt::QueuedConnection);
+    m_soon.setSingleShot(true);
+    connect(&m_soon, &QTimer::timeout, this, &StudyView::requestIfVisible);
+    connect(&workspace, &Workspace::tensorChanged, this, &StudyView::requestSoon);
+}
+
+void StudyView::requestSoon()
+{
+    m_soon.start();
 }
 
 void StudyView::requestIfVisible()
@@ -34,7 +40,14 @@ void StudyView::submit(const QString& label, std::function<void(const JobContext
 {
     m_workspace.jobs().submit({this, Lane::Purpose::Panel},
                               {label, Job::Earlier::Stop, std::move(work),
-                               [this](const QString& message) { emit m_workspace.failed(message); }});
+                               [this](const QString& message) { fail(message); }, [this] { forget(); }});
+}
+
+void StudyView::fail(const QString& message)
+{
+    clearFigure();
+    update();
+    emit m_workspace.failed(message);
 }
 
 Surface StudyView::surface() const
@@ -50,7 +63,7 @@ QImage StudyView::picture() const
 bool StudyView::event(QEvent* event)
 {
     if (event->type() == QEvent::Show || event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange) {
-        requestIfVisible();
+        requestSoon();
     } else if (event->type() == QEvent::Hide && m_workspace.jobs().isBusy({this, Lane::Purpose::Panel})) {
         m_workspace.jobs().stop({this, Lane::Purpose::Panel});
         forget();

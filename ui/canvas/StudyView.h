@@ -20,13 +20,17 @@ protected:
 
     /// Asks for the figure, unless the one that is shown or on its way will do.
     virtual void request() = 0;
+    /// After forget(), the same figure would be asked for again; after clearFigure(), it would not.
     virtual void forget() = 0;
+    virtual void clearFigure() = 0;
 
     /// Returns false if there is nothing to draw yet.
     virtual bool paintStudy(QPainter& painter) const = 0;
 
-    void requestIfVisible();
+    /// Once all who hear of the same change have done so, and only if the view is visible.
+    void requestSoon();
     void submit(const QString& label, std::function<void(const JobContext&)> work);
+    void fail(const QString& message);
     Surface surface() const;
     Workspace& workspace() const { return m_workspace; }
 
@@ -34,9 +38,11 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void requestIfVisible();
     void paintAll(QPainter& painter) const;
 
     Workspace& m_workspace;
+    QTimer m_soon;
 };
 
 } // namespace tenscope::ui

@@ -44,14 +44,14 @@ SweepView::SweepView(Workspace& workspace) : StudyView(workspace)
 {
     setAccessibleName(tr("Sweep"));
     setCursor(Qt::PointingHandCursor);
-    connect(&workspace, &Workspace::recipeChanged, this, &SweepView::requestIfVisible);
+    connect(&workspace, &Workspace::recipeChanged, this, &SweepView::requestSoon);
     connect(&workspace, &Workspace::recipeChanged, this, qOverload<>(&QWidget::update));
 }
 
 void SweepView::setAxes(std::vector<SweepAxis> axes)
 {
     m_axes = std::move(axes);
-    requestIfVisible();
+    requestSoon();
 }
 
 void SweepView::request()
@@ -79,7 +79,8 @@ void SweepView::request()
                 });
         });
     } catch (const Error& error) {
-        emit workspace().failed(QString::fromUtf8(error.what()));
+        m_requested.reset();
+        fail(QString::fromUtf8(error.what()));
     }
 }
 

@@ -42,6 +42,7 @@ private:
 
     void request() override;
     void forget() override;
+    void clearFigure() override { m_shown.reset(); }
     bool paintStudy(QPainter& painter) const override;
 
     std::vector<SweepAxis> m_axes;

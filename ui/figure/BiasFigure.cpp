@@ -23,7 +23,7 @@ qreal paintFindings(QPainter& painter, const Surface& surface, const BiasReport&
         const bool cut = top > surface.size.height() * 0.45;
         const QString text = cut ? QStringLiteral("and %1 more").arg(sentences.size() - i) : toQt(sentences[i]);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(report.findings.empty() ? surface.rule() : findingColor(surface));
+        painter.setBrush(i >= report.findings.size() ? surface.rule() : findingColor(surface));
         painter.drawEllipse(QPointF(21, top + 8), 3, 3);
         painter.setPen(surface.ink());
         QRectF used;

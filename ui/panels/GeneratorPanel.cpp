@@ -142,7 +142,12 @@ void GeneratorPanel::refresh()
         return;
     }
     const CommandSource& run = *input.command();
-    m_help->setText(run.script() ? tr("Your command. It runs again when its script is saved.") : tr("Your command"));
+    if (m_workspace.current()->isPinned()) {
+        m_help->setText(tr("A pinned result. A change, Bias or Sweep runs the script as it is now."));
+    } else {
+        m_help->setText(run.script() ? tr("Your command. It runs again when its script is saved.")
+                                     : tr("Your command"));
+    }
     m_command->showValue(toQt(run.command));
     m_command->setToolTip(plainToolTip(tr("%1\nin %2").arg(toQt(run.command), fromPath(run.directory))));
     m_bounds->showValue(run.shape ? toQt(run.shape->toString(" × ")) : QString());

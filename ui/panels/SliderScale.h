@@ -9,6 +9,7 @@ class SliderScale {
 public:
     explicit SliderScale(const Parameter& parameter);
 
+    bool isLogarithmic() const { return m_logarithmic; }
     int lastPosition() const { return positionOf(m_bounds.high); }
     int positionOf(double value) const;
     std::string valueAt(int position) const;

@@ -22,8 +22,11 @@ QStringList valuesSpanning(const Parameter& parameter, int count)
     }
     const SliderScale scale(parameter);
     const int stride = std::max(scale.lastPosition() / (count + 2), 1);
+    const int usual = scale.positionOf(parseReal(parameter.defaultText).value_or(10000));
     for (int step = 1; step <= count; ++step) {
-        values.append(toQt(scale.valueAt(step * (stride > 10 ? stride / 5 * 5 : stride))));
+        // A logarithmic slider spans far more than a picture can show, so there the values double up to the default.
+        values.append(toQt(scale.valueAt(scale.isLogarithmic() ? usual - (6 * (count - step))
+                                                               : step * (stride > 10 ? stride / 5 * 5 : stride))));
     }
     values.removeDuplicates();
     return values;

@@ -59,6 +59,8 @@ void askForCommand(QWidget* window, Workspace& workspace)
                     "without it, the tensor is read from standard output. No shell is involved."),
         "faint"));
     ask.form->addRow(trouble);
+    command->setFocus();
+    command->selectAll();
     QObject::connect(ask.buttons, &QDialogButtonBox::accepted, ask.dialog, [=, &workspace] {
         // Kept at once, so that a command that fails need not be typed again.
         QSettings().setValue(kCommandKey, command->text());

@@ -1,5 +1,6 @@
 #include "ui/shell/MessageBar.h"
 
+#include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
 
 #include <QHBoxLayout>
@@ -24,7 +25,7 @@ MessageBar::MessageBar(QWidget* parent) : QFrame(parent), m_label(plainLabel())
 void MessageBar::showError(const QString& message)
 {
     m_errors.removeAll(message);
-    m_errors.prepend(message);
+    m_errors.append(message);
     refresh();
 }
 
@@ -49,9 +50,12 @@ void MessageBar::dismiss()
 void MessageBar::refresh()
 {
     constexpr int kMostLines = 6;
-    QStringList lines = m_errors.isEmpty() ? m_notes : m_errors;
+    QStringList lines = (m_errors.isEmpty() ? m_notes : m_errors).join(u'\n').split(u'\n', Qt::SkipEmptyParts);
+    lines.removeDuplicates();
+    m_label->setToolTip(lines.size() > kMostLines ? plainToolTip(lines.join(u'\n')) : QString());
+    // The first line says what failed, and a program's last lines say why.
     if (lines.size() > kMostLines) {
-        lines = lines.first(kMostLines - 1) << tr("and %1 more").arg(lines.size() - kMostLines + 1);
+        lines = QStringList{lines.first(), QStringLiteral("…")} + lines.last(kMostLines - 2);
     }
     m_label->setText(lines.join(u'\n'));
     setVisible(!lines.isEmpty());

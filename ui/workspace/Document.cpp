@@ -182,7 +182,8 @@ void Document::requestLoad()
     };
     const auto onError = [this](const QString& message) {
         emit failed(message);
-        if (!m_loaded.tensor) {
+        // A command stays, unlisted, so that saving the mended script runs it again.
+        if (!m_loaded.tensor && m_recipe.input.command() == nullptr) {
             emit abandoned();
         }
     };

@@ -77,6 +77,11 @@ void Workspace::open(const Recipe& recipe)
             return;
         }
     }
+    // A command that never got to run gives way to whatever is opened after it.
+    std::erase_if(m_documents, [&](const auto& owned) {
+        return !owned->loaded().tensor && owned->recipe().input.command() != nullptr &&
+               !m_jobs.isBusy({owned.get(), Lane::Purpose::Load});
+    });
     Document* document = adopt(std::make_unique<Document>(recipe, m_jobs));
     connect(
         document, &Document::tensorChanged, this, [this, document] { onLoaded(document); }, Qt::SingleShotConnection);
