@@ -33,13 +33,16 @@ void runTasks(std::size_t order, std::uint64_t tasks, const std::function<void(s
 /// How many cells are passed over before the next is chosen, up to `most`.
 Wide drawGap(const Draw& draw, double logOfMiss, Wide most)
 {
-    const double gap = std::log1p(-Draw::unit(draw.first)) / logOfMiss;
+    const double gap = std::log(1 - Draw::unit(draw.first)) / logOfMiss;
+    if (gap < 0x1p40) {
+        return static_cast<std::uint64_t>(gap);
+    }
     if (gap >= static_cast<double>(most)) {
         return most;
     }
     // A very long gap has more digits than the draw behind it. Without these, the last indices would all be alike.
     const Wide grain = static_cast<Wide>(gap * 0x1p-40) + 1;
-    return static_cast<Wide>(gap) + (grain > 1 ? ((Wide{draw.second} << 64U) | scrambled(draw.second)) % grain : 0);
+    return static_cast<Wide>(gap) + (((Wide{draw.second} << 64U) | scrambled(draw.second)) % grain);
 }
 
 } // namespace
@@ -75,7 +78,9 @@ Cell CellNumbering::cellAt(Wide number) const
         cell[mode] = static_cast<Index>(Draw::below(m_random.at(name, kTailPurpose, mode).first, m_shape[mode]));
     }
     for (std::size_t mode = m_numberedModes; mode-- > 1;) {
-        const Wide rest = number / m_shape[mode];
+        // Dividing 128 bits takes several times as long.
+        const Wide rest =
+            number >> 64U == 0 ? static_cast<std::uint64_t>(number) / m_shape[mode] : number / m_shape[mode];
         cell[mode] = static_cast<Index>(number - (rest * m_shape[mode]));
         number = rest;
     }

@@ -3,6 +3,7 @@
 #include "core/generate/Values.h"
 
 #include <bit>
+#include <utility>
 
 namespace tenscope {
 namespace {
@@ -10,8 +11,9 @@ namespace {
 /// R-MAT picks one of four quadrants at each level. That is a draw for the first mode's half, and one for the second
 /// mode's given the first; each further mode follows the one before it in the same way.
 struct QuadrantChances {
-    double firstUpper;
-    std::array<double, 2> upperGiven;
+    /// Out of 2^32.
+    std::uint64_t firstUpper;
+    std::array<std::uint64_t, 2> upperGiven;
 
     explicit QuadrantChances(const Arguments& arguments)
     {
@@ -22,10 +24,25 @@ struct QuadrantChances {
             throw UsageError("a + b + c must not be above 1; the fourth quadrant gets what is left");
         }
         const double d = std::max(1 - a - b - c, 0.0);
-        firstUpper = c + d;
-        upperGiven = {b > 0 ? b / (a + b) : 0, d > 0 ? d / (c + d) : 0};
+        const auto share = [](double part, double whole) {
+            return static_cast<std::uint64_t>(part > 0 ? part / whole * 0x1p32 : 0);
+        };
+        firstUpper = share(c + d, 1);
+        upperGiven = {share(b, a + b), share(d, c + d)};
     }
 };
+
+/// A half that lies beyond the end of a mode leaves the draw in the other.
+Index withinMode(Index halves, std::uint64_t size)
+{
+    Index index = 0;
+    while (index + std::uint64_t{halves} >= size) {
+        const Index highest = std::bit_floor(halves);
+        index += index + std::uint64_t{highest} < size ? highest : 0;
+        halves -= highest;
+    }
+    return index + halves;
+}
 
 EntryTrailer runKronecker(const GeneratorRequest& request, EntrySink& sink, const Context& context)
 {
@@ -35,17 +52,19 @@ EntryTrailer runKronecker(const GeneratorRequest& request, EntrySink& sink, cons
     const Shape& shape = request.shape;
     const auto levels = static_cast<unsigned>(std::bit_width(std::ranges::max(shape.sizes()) - 1));
     const auto choose = [&](std::uint64_t draw, CellList& cells) {
+        // All levels at once: bit k of `halves` tells which half the mode takes at level k.
         Cell cell{};
-        const std::uint64_t name = random.at(draw, 0, 0).first;
-        for (unsigned level = levels; level-- > 0;) {
-            double chance = chances.firstUpper;
-            for (std::size_t mode = 0; mode < shape.order(); ++mode) {
-                const bool upper = Draw::unit(scrambled(name + (kGoldenStep * ((level * kMaxOrder) + mode)))) < chance;
-                // A half that lies beyond the end of a mode leaves the draw in the other.
-                const Index moved = cell[mode] | (static_cast<Index>(upper) << level);
-                cell[mode] = moved < shape[mode] ? moved : cell[mode];
-                chance = chances.upperGiven[upper ? 1 : 0];
+        std::uint64_t state = random.at(draw, 0, 0).first;
+        Index halves = 0;
+        for (std::size_t mode = 0; mode < shape.order(); ++mode) {
+            const auto limits = mode == 0 ? std::array{chances.firstUpper, chances.firstUpper} : chances.upperGiven;
+            const Index before = std::exchange(halves, 0);
+            for (unsigned level = 0; level < levels; level += 2) {
+                const std::uint64_t bits = scrambled(state += kGoldenStep);
+                halves |= static_cast<Index>((bits & 0xffffffffU) < limits[(before >> level) & 1U]) << level;
+                halves |= static_cast<Index>((bits >> 32U) < limits[(before >> (level + 1)) & 1U]) << (level + 1);
             }
+            cell[mode] = withinMode(halves & static_cast<Index>((std::uint64_t{1} << levels) - 1), shape[mode]);
         }
         cells.add(cell);
     };

@@ -6,24 +6,43 @@ namespace tenscope {
 namespace {
 
 /// Inverts the distribution whose density is x^-exponent from 1 to length + 1.
-Index powerLawIndex(double share, double length, double exponent)
-{
-    const double logOfEnd = std::log1p(length);
-    const double rise = 1 - exponent;
-    const double logOfX = rise == 0 ? share * logOfEnd : std::log1p(share * std::expm1(rise * logOfEnd)) / rise;
-    return static_cast<Index>(std::min(std::expm1(logOfX), length - 1));
-}
+class PowerLawIndex {
+public:
+    PowerLawIndex(double length, double exponent)
+        : m_length(length), m_rise(1 - exponent), m_logOfEnd(std::log1p(length)),
+          m_span(std::expm1(m_rise * m_logOfEnd))
+    {
+    }
+
+    Index at(double share) const
+    {
+        // Close to the exponent 1 the power loses its digits, and its limit is the better formula.
+        const double x =
+            std::abs(m_rise) < 1e-6 ? std::exp(share * m_logOfEnd) : std::pow(1 + (share * m_span), 1 / m_rise);
+        return static_cast<Index>(std::clamp(x - 1, 0.0, m_length - 1));
+    }
+
+private:
+    double m_length;
+    double m_rise;
+    double m_logOfEnd;
+    double m_span;
+};
 
 EntryTrailer runPowerLaw(const GeneratorRequest& request, EntrySink& sink, const Context& context)
 {
     EntryTrailer trailer = trailerWithValues(request);
     const RandomStream random(request.seed);
     const Shape& shape = request.shape;
-    const auto choose = [&, exponent = request.arguments.number("exponent")](std::uint64_t draw, CellList& cells) {
+    std::vector<PowerLawIndex> laws;
+    for (const std::uint64_t size : shape.sizes()) {
+        laws.emplace_back(static_cast<double>(size), request.arguments.number("exponent"));
+    }
+    const auto choose = [&](std::uint64_t draw, CellList& cells) {
         Cell cell{};
-        for (std::uint32_t mode = 0; mode < shape.order(); ++mode) {
-            cell[mode] =
-                powerLawIndex(Draw::unit(random.at(draw, 0, mode).first), static_cast<double>(shape[mode]), exponent);
+        std::uint64_t state = random.at(draw, 0, 0).first;
+        for (std::size_t mode = 0; mode < shape.order(); ++mode) {
+            cell[mode] = laws[mode].at(Draw::unit(scrambled(state += kGoldenStep)));
         }
         cells.add(cell);
     };

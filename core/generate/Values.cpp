@@ -21,14 +21,12 @@ std::function<void(const EntrySpace&)> forEachEntry(ValueOf valueOf)
     };
 }
 
-Draw drawForCell(const RandomStream& random, const EntrySpace& entries, std::size_t entry)
+Draw drawForCell(std::uint64_t key, const EntrySpace& entries, std::size_t entry)
 {
-    constexpr std::uint32_t kValuePurpose = 0x76616c;
-    std::uint64_t name = 0;
     for (std::size_t mode = 0; mode < entries.order; ++mode) {
-        name = scrambled(name + entries.indices[mode][entry] + 1);
+        key = scrambled(key + (kGoldenStep * entries.indices[mode][entry]));
     }
-    return random.at(name, kValuePurpose, 0);
+    return {key, scrambled(key + kGoldenStep)};
 }
 
 } // namespace
@@ -77,7 +75,8 @@ EntryTrailer trailerWithValues(const GeneratorRequest& request)
 {
     const Arguments& arguments = request.arguments;
     const std::string& kind = arguments.text("values");
-    const RandomStream random(request.seed);
+    constexpr std::uint32_t kValuePurpose = 0x76616c;
+    const std::uint64_t key = RandomStream(request.seed).at(0, kValuePurpose, 0).first;
     EntryTrailer trailer{.info = {request.shape}};
     if (kind == "range") {
         trailer.assignValues =
@@ -90,14 +89,13 @@ EntryTrailer trailerWithValues(const GeneratorRequest& request)
             throw UsageError("low must not be above high");
         }
         trailer.assignValues = forEachEntry([=](const EntrySpace& entries, std::size_t i) {
-            return low + (span * Draw::unit(drawForCell(random, entries, i).first));
+            return low + (span * Draw::unit(drawForCell(key, entries, i).first));
         });
     } else if (kind == "normal") {
-        trailer.assignValues =
-            forEachEntry([random, mean = arguments.number("mean"),
-                          sigma = arguments.number("sigma")](const EntrySpace& entries, std::size_t i) {
-                return mean + (sigma * drawForCell(random, entries, i).normal());
-            });
+        trailer.assignValues = forEachEntry([key, mean = arguments.number("mean"), sigma = arguments.number("sigma")](
+                                                const EntrySpace& entries, std::size_t i) {
+            return mean + (sigma * drawForCell(key, entries, i).normal());
+        });
     } else if (kind == "window") {
         const std::size_t mode = fromUser(arguments.whole("along"));
         requireMode(request.shape, mode);

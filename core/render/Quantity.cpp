@@ -37,7 +37,7 @@ Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor,
     }
     quantity.show = Show::Value;
     // Only values can be negative, so a range that goes below 0 is meant for them.
-    if (options.reduce == Reduce::Auto && !quantity.cellByCell && !(options.range && options.range->low < 0)) {
+    if (options.reduce == Reduce::Auto && !quantity.cellByCell && options.range.value_or(ValueRange()).low >= 0) {
         // Where most cells are stored, density is the same everywhere and the values are what there is to see.
         quantity.reduce = Reduce::Sum;
         quantity.evensEdges = true;

@@ -88,7 +88,10 @@ std::string binLabel(const Frame& frame, BinPlace bin, int digits)
     std::erase(text, ' ');
     // 1.04 must not pass for exactly 1.
     const bool looksWhole = text.find_first_not_of("-0123456789") == std::string::npos;
-    return looksWhole && parseReal(text) != number ? "~" + text : text;
+    if (looksWhole && parseReal(text) != number) {
+        return std::abs(number) < std::pow(10.0, digits - 1) ? text + ".0" : "~" + text;
+    }
+    return text;
 }
 
 std::string describeFrame(const Frame& frame)

@@ -18,11 +18,11 @@ private slots:
     {
         const std::vector<std::pair<GeneratorSource, const char*>> cases{
             {{"minmax", {340, 340, 340}}, "spread"},
-            {{"uniform", {10000, 10000}, 1, {{"density", "0.01"}, {"values", "normal"}}}, "sigma"},
-            {{"bernoulli", {10000, 10000}, 1, {{"p", "0.01"}, {"values", "normal"}}}, "sigma"},
-            {{"banded", {40000, 40000}, 1, {{"values", "normal"}}}, "sigma"},
+            {{"uniform", {10000, 10000}, 1, {{"density", "0.01"}, {"values", "uniform"}}}, "low"},
+            {{"bernoulli", {10000, 10000}, 1, {{"p", "0.01"}, {"values", "uniform"}}}, "low"},
+            {{"banded", {10000, 10000}, 1, {{"lower", "54"}, {"upper", "50"}}}, "lower"},
             {{"power-law", {50000, 50000}, 1, {{"draws", "1100000"}}}, "exponent"},
-            {{"kronecker", {16384, 16384}, 1, {{"draws", "1100000"}}}, "c"},
+            {{"kronecker", {65536, 65536}, 1, {{"draws", "1100000"}}}, "c"},
         };
         std::cout << "| Generator | Entries | Slider | Median | Slowest |\n|---|--:|---|--:|--:|\n";
         for (const auto& [source, parameter] : cases) {

@@ -54,14 +54,14 @@ private slots:
     void outputIsPinnedOnAnyThreads_data()
     {
         QTest::addColumn<QByteArray>("digest");
-        QTest::newRow("uniform") << QByteArray("8a639702877b86e34e694d0b07a0f300");
-        QTest::newRow("bernoulli") << QByteArray("3a508fd2c80fec7daaf70b8615b1bd5c");
-        QTest::newRow("banded") << QByteArray("1de9f87c70fbecd78f4e8f264ad53ff0");
-        QTest::newRow("blocks") << QByteArray("6dd9dd1bd25c650c29267dac03f81a29");
-        QTest::newRow("n-of-m") << QByteArray("643a150ba3cc6ae088b69ee482c930c9");
-        QTest::newRow("power-law") << QByteArray("4510c7c5b64eb9b97fc14c5fe5ce3964");
-        QTest::newRow("kronecker") << QByteArray("5fdeca46e068bc4201eb4f68f7634f0b");
-        QTest::newRow("permutation") << QByteArray("50db147b1b13172508dfa5f154c277f8");
+        QTest::newRow("uniform") << QByteArray("c82e96bd85c83011c7b03c2ea50a8136");
+        QTest::newRow("bernoulli") << QByteArray("845adea864aa8123d4a7eca1c8d2d0e0");
+        QTest::newRow("banded") << QByteArray("69ea2f6469801295e0f594004101e4e4");
+        QTest::newRow("blocks") << QByteArray("e0bfa5ec03072dd4dd97f2c7f49ce973");
+        QTest::newRow("n-of-m") << QByteArray("844ee9f49e14e097be3b8478000cd4cf");
+        QTest::newRow("power-law") << QByteArray("c64717307947ab6102fe8714d5a34de8");
+        QTest::newRow("kronecker") << QByteArray("805d2cdda2d88e04dab47a7cb0b32b11");
+        QTest::newRow("permutation") << QByteArray("26b0d18c11bbcfbee409567c73235d2f");
         QTest::newRow("image") << QByteArray("2db1c4669e3ef4c49e3cf4554119ef45");
     }
 

@@ -176,7 +176,7 @@ private slots:
     void threadsDoNotChangeABit()
     {
         const LoadedTensor loaded =
-            fullMatrix(1700, 1300, [](Index row, Index column) { return std::sin(row * 1e3 + column); });
+            fullMatrix(1700, 1300, [](Index row, Index column) { return std::sin((row * 1e3) + column); });
         std::set<std::vector<double>> results;
         for (const int threads : {1, 2, 5}) {
             withThreads(threads, [&] {

@@ -166,7 +166,7 @@ private slots:
                         "line 2: the line is longer");
         const std::string text = writtenAs("tns", *build({1000, 1000}, randomEntries({1000, 1000}, 5000, 1)).tensor);
         VERIFY_CONTAINS(errorOf([&] { readText(text, {}, {MemoryBudget(40000)}); }), "memory budget of 39.1 KiB");
-        std::stop_source stop;
+        const std::stop_source stop;
         stop.request_stop();
         QVERIFY_THROWS_EXCEPTION(Cancelled, readText(text, {}, {.stop = stop.get_token()}));
     }

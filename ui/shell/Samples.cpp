@@ -9,7 +9,7 @@ std::vector<Sample> samples()
     const auto minmax = [](Shape shape, Settings settings) {
         return Recipe::of({GeneratorSource{"minmax", std::move(shape), 1, std::move(settings)}});
     };
-    const Recipe graph = Recipe::of({GeneratorSource{"kronecker", {16384, 16384}, 1, {{"draws", "1100000"}}}});
+    const Recipe graph = Recipe::of({GeneratorSource{"kronecker", {65536, 65536}, 1, {{"draws", "1100000"}}}});
     const Recipe blocks = Recipe::of({GeneratorSource{"blocks", {192, 192, 96}, 1, {{"p", "0.1"}}}});
     return {
         {QObject::tr("Game tree"), minmax({64, 64, 64}, {})},
