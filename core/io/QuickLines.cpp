@@ -79,7 +79,8 @@ double toDouble(std::uint64_t small)
 QuickLines::QuickLines(const LineLayout& layout, const EntrySpace& space, Extents& extents)
     : m_layout(layout), m_space(space), m_extents(extents),
       m_plain(layout.dialect.separator == ' ' && layout.roles.size() == layout.order() + 1 &&
-              layout.roles.back() == LineLayout::Role::Value)
+              layout.roles.back() == LineLayout::Role::Value),
+      m_shortLines(layout, space, extents)
 {
     for (std::size_t mode = 0; mode < layout.order(); ++mode) {
         m_modes[mode].column = space.indices[mode];
@@ -88,7 +89,20 @@ QuickLines::QuickLines(const LineLayout& layout, const EntrySpace& space, Extent
 
 std::size_t QuickLines::parse(std::string_view& text, std::size_t entry)
 {
-    return m_plain ? parseLines<true>(text, entry) : parseLines<false>(text, entry);
+    if (!m_plain || !ShortLines::canParse(m_space.order)) {
+        return m_plain ? parseLines<true>(text, entry, text.size()) : parseLines<false>(text, entry, text.size());
+    }
+    const std::size_t first = entry;
+    while (true) {
+        const std::size_t shortOnes = m_shortLines.parse(text, entry);
+        // Where few lines are short, trying each of them would cost more than it saves.
+        m_turn = shortOnes >= 8 ? 1 : std::min<std::size_t>(2 * m_turn, 4096);
+        const std::size_t others = parseLines<true>(text, entry + shortOnes, m_turn);
+        entry += shortOnes + others;
+        if (others < m_turn) {
+            return entry - first;
+        }
+    }
 }
 
 [[gnu::noinline]] bool QuickLines::admit(Mode& mode, std::uint64_t number)
@@ -157,11 +171,11 @@ std::size_t QuickLines::parse(std::string_view& text, std::size_t entry)
 }
 
 template <bool Plain>
-std::size_t QuickLines::parseLines(std::string_view& text, std::size_t entry)
+std::size_t QuickLines::parseLines(std::string_view& text, std::size_t entry, std::size_t most)
 {
     const std::size_t first = entry;
     const char* line = text.begin();
-    for (; line != text.end(); ++entry) {
+    for (; line != text.end() && entry - first < most; ++entry) {
         DigitScanner scanner(line);
         const char next =
             Plain ? scanPlainFields(scanner, text.end(), entry) : scanAnyFields(scanner, text.end(), entry);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/ChunkParser.h"
+#include "core/io/ShortLines.h"
 
 namespace tenscope {
 
@@ -25,7 +25,7 @@ private:
     };
 
     template <bool Plain>
-    std::size_t parseLines(std::string_view& text, std::size_t entry);
+    std::size_t parseLines(std::string_view& text, std::size_t entry, std::size_t most);
     /// These return the character after what they scanned.
     char scanPlainFields(DigitScanner& scanner, const char* end, std::size_t entry);
     char scanAnyFields(DigitScanner& scanner, const char* end, std::size_t entry);
@@ -39,6 +39,9 @@ private:
     std::array<Mode, kMaxOrder> m_modes;
     /// Blanks between the indices, and then one real value.
     bool m_plain;
+    ShortLines m_shortLines;
+    /// How many lines to parse here before ShortLines is tried again.
+    std::size_t m_turn = 1;
 };
 
 } // namespace tenscope

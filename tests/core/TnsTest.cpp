@@ -138,6 +138,32 @@ private slots:
         QVERIFY(std::ranges::equal(readText(text).tensor->values(), expected));
     }
 
+    /// A comment after an entry sends it down the careful path, which the fast ones must agree with.
+    void allPathsAgree()
+    {
+        std::mt19937_64 random(3);
+        const auto digits = [&](std::size_t most) { return std::to_string(random()).substr(0, 1 + (random() % most)); };
+        for (std::size_t order = 1; order <= 7; ++order) {
+            for (const std::size_t longest : {2, 9}) {
+                std::string plain;
+                std::string commented;
+                for (int i = 0; i < 3000; ++i) {
+                    std::string line = random() % 9 == 0 ? " " : "";
+                    for (std::size_t mode = 0; mode < order; ++mode) {
+                        line.append(digits(longest)).append(random() % 7 == 0 ? "\t " : " ");
+                    }
+                    line.append(random() % 3 == 0 ? "-" : "")
+                        .append(digits(longest))
+                        .append(".")
+                        .append(digits(longest));
+                    plain.append(line).append(random() % 5 == 0 ? "\r\n" : "\n");
+                    commented.append(line).append(" # c\n");
+                }
+                QVERIFY(show(*readText(plain).tensor) == show(*readText(commented).tensor));
+            }
+        }
+    }
+
     void theFirstFaultIsReported()
     {
         std::string text;
