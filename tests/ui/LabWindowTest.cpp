@@ -147,6 +147,7 @@ private slots:
         user.workspace.openFile(m_scratch.path("run.tenscope"));
         user.settle();
         QCOMPARE(user.find<QPlainTextEdit>()->toPlainText(), "sh\nmark.sh");
+        QCOMPARE(user.find<QDialog>()->focusWidget()->property("text").toString(), "Cancel");
         QTest::keyClick(user.find<QDialog>(), Qt::Key_Return);
         user.settle();
         QVERIFY(!m_scratch.names().contains("marked"));

@@ -65,6 +65,7 @@ QFormLayout* addKeyColumn(QBoxLayout* columns)
 {
     auto* form = new QFormLayout;
     form->setHorizontalSpacing(16);
+    form->setVerticalSpacing(8);
     columns->addLayout(form);
     return form;
 }

@@ -92,7 +92,9 @@ void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe)
     ask.form->addRow(words);
     ask.form->addRow(QObject::tr("in folder"), plainLabel(toQt(printable(source.directory.string()))));
     ask.run->setAutoDefault(false);
+    // Neither Return nor a stray Space may run it.
     ask.buttons->button(QDialogButtonBox::Cancel)->setDefault(true);
+    ask.buttons->button(QDialogButtonBox::Cancel)->setFocus();
     QObject::connect(ask.buttons, &QDialogButtonBox::accepted, ask.dialog, [ask, recipe, &workspace] {
         workspace.open(recipe);
         ask.dialog->accept();
