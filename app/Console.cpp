@@ -76,10 +76,10 @@ LoadedTensor Console::load(const Input& input)
     return loaded;
 }
 
-void Console::write(const SparseTensor& tensor, const std::string& target)
+void Console::write(const SparseTensor& tensor, const std::string& target, std::string_view format)
 {
     ProgressBar bar("writing", m_context);
-    note(target == "-" ? "standard output" : target, writeTensor(tensor, target, bar.context()));
+    note(target == "-" ? "standard output" : target, writeTensor(tensor, target, bar.context(), format));
 }
 
 void Console::withProgress(std::string_view label, const std::function<void(const Context&)>& work) const

@@ -20,7 +20,7 @@ public:
     const Context& context() const { return m_context; }
 
     LoadedTensor load(const Input& input);
-    void write(const SparseTensor& tensor, const std::string& target);
+    void write(const SparseTensor& tensor, const std::string& target, std::string_view format);
     void withProgress(std::string_view label, const std::function<void(const Context&)>& work) const;
 
     void note(std::string_view place, const std::vector<Note>& notes);

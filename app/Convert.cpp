@@ -9,18 +9,20 @@ Action declareConvert(const Flags& flags)
     struct Given {
         std::string source;
         std::string target;
+        std::string format;
         SourceFlags reading;
         RecipeOutput recipeOutput;
     };
     auto given = std::make_shared<Given>();
     flags.text("SOURCE", " ", kSourceHelp, given->source, true);
     flags.text("OUT", " ", kTargetHelp, given->target, true);
+    declareTargetFormat(flags, given->format);
     given->recipeOutput.declare(flags);
     given->reading.declare(flags);
     return [given](Console& console) {
-        formatForWriting(given->target); // A wrong name is refused before the long read, not after.
+        formatForWriting(given->target, given->format); // A wrong name is refused before the long read, not after.
         const Recipe recipe = given->reading.allowedRecipeFor(given->source, console.context());
-        console.write(*console.load(recipe.input).tensor, given->target);
+        console.write(*console.load(recipe.input).tensor, given->target, given->format);
         given->recipeOutput.save(recipe);
     };
 }

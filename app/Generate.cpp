@@ -11,6 +11,7 @@ namespace {
 struct GenerateGiven {
     GeneratorFlags generator;
     std::string target;
+    std::string format;
     bool tacoCache = false;
     std::string variant;
     bool force = false;
@@ -42,7 +43,7 @@ void runGenerate(GenerateGiven& given, Console& console)
         throw UsageError("--variant and --force go with --taco-cache");
     }
     if (!given.target.empty()) {
-        formatForWriting(given.target); // A wrong name is refused before the work, not after.
+        formatForWriting(given.target, given.format); // A wrong name is refused before the work, not after.
     } else if (!given.tacoCache && !given.recipeOutput.isWanted()) {
         throw UsageError("say where the tensor goes, with -o OUT");
     }
@@ -51,7 +52,7 @@ void runGenerate(GenerateGiven& given, Console& console)
     const TensorPtr tensor =
         given.tacoCache ? fromTacoFolder(recipe, given, console) : console.load(recipe.input).tensor;
     if (!given.target.empty()) {
-        console.write(*tensor, given.target);
+        console.write(*tensor, given.target, given.format);
     }
     given.recipeOutput.save(recipe);
 }
@@ -62,6 +63,7 @@ Action declareGenerate(const Flags& flags)
 {
     auto given = std::make_shared<GenerateGiven>();
     flags.text("-o,--output", "OUT", kTargetHelp, given->target, false);
+    declareTargetFormat(flags, given->format);
     given->recipeOutput.declare(flags);
     given->generator.declare(flags);
     const Flags taco = flags.group("TACO's tensor folder");

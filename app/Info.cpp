@@ -18,6 +18,7 @@ std::string infoAsJson(const LoadedTensor& loaded)
     const nlohmann::ordered_json info{{"format", loaded.report.format},
                                       {"shape", tensor.shape().sizes()},
                                       {"kind", nameOf(kValueKinds, tensor.info().kind)},
+                                      {"fill", tensor.info().fill},
                                       {"nnz", tensor.nnz()},
                                       {"stored_zeros", summary.storedZeros},
                                       {"duplicates", loaded.report.duplicates.count},

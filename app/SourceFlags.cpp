@@ -1,6 +1,6 @@
 #include "app/SourceFlags.h"
 
-#include "core/io/Formats.h"
+#include "core/io/TensorFile.h"
 #include "core/ops/Steps.h"
 #include "core/recipe/RecipeFile.h"
 #include "core/recipe/Tuning.h"
@@ -12,12 +12,10 @@ namespace tenscope::app {
 void SourceFlags::declare(const Flags& command)
 {
     const Flags flags = command.group("Reading");
-    flags.value("--format", "NAME", withNames("Read it as this, whatever it looks like", formats()),
-                [this](const std::string& text) {
-                    m_options.emplace_back([name = findRow(formats(), text, "format").name](ReadOptions& options) {
-                        options.format = name;
-                    });
-                });
+    flags.value("--format", "NAME", "Read it as this format, whatever it looks like", [this](const std::string& text) {
+        m_options.emplace_back(
+            [name = findRow(formats(), text, "format").name](ReadOptions& options) { options.format = name; });
+    });
     flags.value("--base", "0|1", "What indices count from; or one per mode, like 1,1,0",
                 [this](const std::string& text) {
                     m_options.emplace_back([base = parseBase(text)](ReadOptions& options) { options.base = base; });
@@ -29,8 +27,15 @@ void SourceFlags::declare(const Flags& command)
                         options.duplicates = rule;
                     });
                 });
+    flags.value("--value", "COLUMN", "The column of values, by its name or its number",
+                [this](const std::string& text) {
+                    m_options.emplace_back([text](ReadOptions& options) { options.value = text; });
+                });
+    flags.value("--member", "NAME", "The array or file to read from an archive", [this](const std::string& text) {
+        m_options.emplace_back([text](ReadOptions& options) { options.member = text; });
+    });
     flags.toggle("--allow-command", "Let a recipe run the command that it holds", m_allowCommand);
-    std::string footer = "Formats, each also gzipped:";
+    std::string footer = "Formats, each also inside gzip, zstd, xz, bzip2, tar or zip:";
     for (const Format& format : formats()) {
         footer += fmt::format("\n  {:<28}{}", format.name, format.help);
     }
@@ -45,7 +50,7 @@ Recipe SourceFlags::recipeFor(const std::string& source, const Context& context)
         auto* file = std::get_if<TensorFileSource>(&recipe.input.source);
         if (file == nullptr) {
             throw UsageError(printable(source) +
-                             ": the recipe reads no file, so --format, --base and --duplicates do not apply");
+                             ": the recipe reads no file, so the flags for reading one do not apply");
         }
         apply(file->options);
     }
@@ -79,6 +84,12 @@ void declareSteps(const Flags& flags, std::vector<std::string>& steps)
         footer += fmt::format("\n  {:<28}{}", step.usage(), step.help);
     }
     flags.addToFooter(footer);
+}
+
+void declareTargetFormat(const Flags& flags, std::string& format)
+{
+    flags.parsed("--to", "NAME", withNames("Write this format, whatever the extension", writableFormats()), format,
+                 [](const std::string& name) { return formatForWriting({}, name).name; });
 }
 
 void RecipeOutput::declare(const Flags& flags)

@@ -27,6 +27,9 @@ private:
 
 void declareSteps(const Flags& flags, std::vector<std::string>& steps);
 
+/// `--to`
+void declareTargetFormat(const Flags& flags, std::string& format);
+
 /// `--save-recipe`
 class RecipeOutput {
 public:

@@ -2,7 +2,7 @@ include(TenscopeDependencies)
 
 add_library(tenscope_core STATIC)
 add_library(tenscope::core ALIAS tenscope_core)
-tenscope_target(tenscope_core base tensor ops io generate analysis render recipe lab)
+tenscope_target(tenscope_core base tensor ops io io/bytes io/text io/binary generate analysis render recipe lab)
 
 target_compile_features(tenscope_core PUBLIC cxx_std_20)
 target_include_directories(tenscope_core PUBLIC ${PROJECT_SOURCE_DIR})
@@ -10,4 +10,4 @@ target_include_directories(tenscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(tenscope_core PRIVATE -ffp-contract=off)
 target_link_libraries(tenscope_core
     PUBLIC Eigen3::Eigen tenscope::opencv
-    PRIVATE TBB::tbb fmt::fmt nlohmann_json::nlohmann_json tenscope::isal tenscope::random123)
+    PRIVATE TBB::tbb fmt::fmt nlohmann_json::nlohmann_json LibArchive::LibArchive tenscope::isal tenscope::random123)

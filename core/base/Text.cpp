@@ -123,6 +123,11 @@ std::string unknownName(std::string_view what, std::string_view name, const std:
     return fmt::format("unknown {} {}; choose from {}", what, inQuotes(name), fmt::join(known, ", "));
 }
 
+bool isDigits(std::string_view text)
+{
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 std::optional<double> parseReal(std::string_view text)
 {
     return parseAll<double>(text);

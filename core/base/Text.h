@@ -30,6 +30,9 @@ std::string unknownName(std::string_view what, std::string_view name, const std:
 /// The known name that `name` is probably a slip for.
 std::optional<std::string_view> nearestName(std::string_view name, const std::vector<std::string_view>& known);
 
+/// Whether it has only the characters 0 to 9, and at least one.
+bool isDigits(std::string_view text);
+
 /// The whole text as a number, with an optional plus sign; `nan` and `inf` count.
 std::optional<double> parseReal(std::string_view text);
 

@@ -1,6 +1,19 @@
 #include "core/io/DenseArraySink.h"
 
+#include <fmt/core.h>
+
+#include <numeric>
+
 namespace tenscope {
+
+DenseArraySink::DenseArraySink(Shape shape, Fastest fastest, EntrySink& target)
+    : m_shape(std::move(shape)), m_target(target), m_modes(m_shape.order())
+{
+    std::iota(m_modes.begin(), m_modes.end(), 0);
+    if (fastest == Fastest::Last) {
+        std::ranges::reverse(m_modes);
+    }
+}
 
 void DenseArraySink::begin(const EntryLayout& layout)
 {
@@ -10,13 +23,17 @@ void DenseArraySink::begin(const EntryLayout& layout)
     m_target.begin(layout);
 }
 
-long double DenseArraySink::valueCount() const
+std::uint64_t DenseArraySink::valueCount() const
 {
-    if (m_layout.symmetry == Symmetry::General) {
-        return m_shape.cells();
+    if (m_shape.cells() > kMaxDenseCells) {
+        throw LimitError(
+            fmt::format("the file declares a dense array of {}, and the limit is 2^36 cells", m_shape.toString()));
     }
-    const long double side = m_shape[0];
-    return side * (side + (m_layout.symmetry == Symmetry::SkewSymmetric ? -1 : 1)) / 2;
+    if (m_layout.symmetry == Symmetry::General) {
+        return static_cast<std::uint64_t>(m_shape.cells());
+    }
+    const std::uint64_t side = m_shape[0];
+    return side * (m_layout.symmetry == Symmetry::SkewSymmetric ? side - 1 : side + 1) / 2;
 }
 
 EntrySpace DenseArraySink::lend(std::size_t capacity)
@@ -52,8 +69,8 @@ void DenseArraySink::accept(std::size_t count)
 
 void DenseArraySink::advance()
 {
-    for (std::size_t mode = 0; ++m_cell[mode] >= m_shape[mode] && mode + 1 < m_cell.size(); ++mode) {
-        m_cell[mode] = 0;
+    for (std::size_t k = 0; ++m_cell[m_modes[k]] >= m_shape[m_modes[k]] && k + 1 < m_modes.size(); ++k) {
+        m_cell[m_modes[k]] = 0;
     }
     if (m_layout.symmetry != Symmetry::General && m_cell[0] == 0) {
         m_cell[0] = m_cell[1] + (m_layout.symmetry == Symmetry::SkewSymmetric ? 1 : 0);

@@ -1,7 +1,8 @@
 #include "core/io/ForeignContent.h"
 
+#include "core/base/Error.h"
 #include "core/base/Text.h"
-#include "core/io/LineReader.h"
+#include "core/io/text/LineReader.h"
 
 #include <fmt/core.h>
 
@@ -10,69 +11,69 @@
 namespace tenscope {
 namespace {
 
-using namespace std::string_view_literals;
-
 struct Signature {
     std::string_view start;
     std::string_view what;
 };
 
 constexpr auto kSignatures = std::to_array<Signature>({
-    {"\x89PNG", "a PNG picture"},
-    {"\xff\xd8\xff", "a JPEG picture"},
-    {"%PDF-", "a PDF document"},
-    {"PK\x03\x04", "a zip archive (as .npz and .xlsx files are)"},
-    {"\x93NUMPY", "a NumPy array"},
-    {"\x28\xb5\x2f\xfd", "a zstd archive"},
-    {"\xfd\x37zXZ", "an xz archive"},
-    {"BZh", "a bzip2 archive"},
-    {"\x1f\x8b", "a gzip archive inside a gzip archive"},
+    {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
+    {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
+    {"\x89PNG", "a PNG picture, not a tensor file"},
+    {"\xff\xd8\xff", "a JPEG picture, not a tensor file"},
+    {"%PDF-", "a PDF document, not a tensor file"},
+    {"\x89HDF", "an HDF5 file; save the array as .npy or .npz"},
+    {"MATLAB ", "a MATLAB file; save the array as Matrix Market or Tensor Toolbox text"},
+    {"PAR1", "a Parquet table; save it as CSV"},
+    {"\xd0\xcf\x11\xe0", "a spreadsheet or another office document; save the sheet as CSV"},
+    {"7z\xbc\xaf", "a 7-Zip archive; unpack it first"},
+    {"PK\x05\x06", "an empty zip archive"},
+    {"version https://git-lfs", "a Git LFS pointer; fetch the file itself with 'git lfs pull'"},
 });
 
-std::string_view firstContentLine(std::string_view text)
+/// Without a byte-order mark, UTF-16 shows by a zero in every other byte.
+bool looksLikeUtf16(std::string_view start)
 {
-    if (text.starts_with(kByteOrderMark)) {
-        text.remove_prefix(kByteOrderMark.size());
+    constexpr std::size_t kSample = 8;
+    bool alternates = start.size() >= kSample;
+    for (std::size_t i = 1; alternates && i < kSample; ++i) {
+        alternates = (start[i] == '\0') != (start[i - 1] == '\0');
     }
-    for (const std::string_view line : split(text, "\n")) {
-        if (!line.empty() && !line.starts_with('#') && !line.starts_with('%') && !line.starts_with("//")) {
-            return line;
-        }
-    }
-    return {};
+    return alternates;
 }
 
-std::string unreadable(std::string_view what)
+bool looksLikeMarkup(std::string_view start)
 {
-    return fmt::format("this is {}; Tenscope reads coordinate text and Matrix Market, plain or gzipped", what);
+    start.remove_prefix(start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+    const std::string text = lowercased(trimmed(start).substr(0, 16));
+    return text.starts_with("<!doctype") || text.starts_with("<html") || text.starts_with("<?xml") ||
+           text.starts_with("<!--") || text.starts_with("<head") || text.starts_with("<body");
 }
 
 } // namespace
 
-std::optional<std::string> describeForeignContent(std::string_view start)
+void refuseForeignContent(std::string_view start, Expecting expecting)
 {
+    const auto refuse = [](std::string_view what) { throw InputError(0, fmt::format("this is {}", what)); };
     if (start.empty()) {
-        return "the file is empty";
+        throw InputError(0, "the file is empty");
     }
-    if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-        return "this is UTF-16 text; save it as UTF-8";
+    if (expecting == Expecting::Anything) {
+        return;
     }
+    const bool binary = start.find('\0') != std::string_view::npos;
     for (const Signature& signature : kSignatures) {
-        if (start.starts_with(signature.start)) {
-            return unreadable(signature.what);
+        // A title may well begin with the word MATLAB.
+        if (start.starts_with(signature.start) && (binary || !signature.start.starts_with("MATLAB"))) {
+            refuse(signature.what);
         }
     }
-    if (start.find("\0"sv) != std::string_view::npos) {
-        return unreadable("binary data, or text that is not UTF-8");
+    if (binary) {
+        refuse(looksLikeUtf16(start) ? kSignatures[0].what : "binary data, and no tensor format that Tenscope knows");
     }
-    const std::string line = lowercased(firstContentLine(start));
-    if (line.starts_with("<!doctype") || line.starts_with("<html") || line.starts_with("<?xml")) {
-        return unreadable("a web page or XML, perhaps from a failed download");
+    if (looksLikeMarkup(start)) {
+        refuse("a web page or XML, perhaps from a failed download");
     }
-    if (line.starts_with("sptensor") || line == "ktensor" || line == "tensor" || line == "matrix") {
-        return unreadable("a Tensor Toolbox file");
-    }
-    return std::nullopt;
 }
 
 } // namespace tenscope

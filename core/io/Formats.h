@@ -1,31 +1,48 @@
 #pragma once
 
 #include "core/base/OutputFile.h"
-#include "core/io/ByteSource.h"
 #include "core/io/ReadOptions.h"
+#include "core/io/bytes/ByteSource.h"
 #include "core/tensor/EntrySink.h"
 
 #include <span>
 
 namespace tenscope {
 
-/// A row of the table of file formats. File dialogs, `--format` and the help are derived from it.
+/// A row of the table of file formats. File dialogs, `--format`, `--to` and the help are derived from it.
 struct Format {
+    /// Formats of one family have the same read options.
+    enum class Family : std::uint8_t {
+        Columns,     ///< Coordinate text that may have a header row: `base` and `value` apply.
+        Coordinates, ///< Other coordinate text: `base` applies.
+        OtherText,
+        Binary,
+        Bundle, ///< Binary, with named arrays: `member` applies.
+    };
+
     std::string_view name;
     std::string_view help;
-    /// Picks the format when writing. Empty for another way to read the same files.
-    std::string_view extension;
+    Family family;
+    /// The usual ones, between blanks. When writing, the first format that has a name's extension is picked.
+    std::string_view extensions;
     /// Whether a file that starts with these bytes is one. Null where only `--format` picks it.
     bool (*recognizes)(std::string_view start);
     EntryTrailer (*read)(ByteSource&, const ReadOptions&, EntrySink&, const Context&);
-    /// Returns notes on what the format could not hold. Null if there is no extension.
+    /// Returns notes on what the format could not hold. Null if it is only read.
     std::vector<Note> (*write)(const SparseTensor&, ByteSink&, const Context&);
+
+    bool isText() const { return family < Family::Binary; }
+    bool hasBase() const { return family <= Family::Coordinates; }
 };
 
-/// In the order in which they are asked whether they recognize a file.
+/// In the order in which they are offered.
 std::span<const Format> formats();
 
-/// The format of this content. Throws an InputError that names the content if it is known not to be readable.
-const Format& recognizeFormat(ByteSource& source);
+/// Those that can be written.
+std::vector<Format> writableFormats();
+
+/// The format of that name, or without one, of this content. Throws an InputError that names the content if it is
+/// known not to be readable.
+const Format& formatOf(ByteSource& content, std::string_view name = {});
 
 } // namespace tenscope

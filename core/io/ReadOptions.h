@@ -18,6 +18,10 @@ struct ReadOptions {
     /// It must bound every index.
     std::optional<Shape> shape = {};
     Duplicates duplicates = Duplicates::Sum;
+    /// The column of values, by its name in the header row or by its number from 1. Empty to go by the names.
+    std::string value = {};
+    /// Which array or file of an archive to read.
+    std::string member = {};
     /// How much text a thread parses at a time; it fits the cache. The result does not depend on it.
     std::size_t chunkBytes = std::size_t{256} << 10U;
 

@@ -1,6 +1,9 @@
 #include "core/io/TensorFile.h"
 
-#include "core/io/Gzip.h"
+#include "core/io/Content.h"
+#include "core/io/LabelFiles.h"
+#include "core/io/Members.h"
+#include "core/io/bytes/Gzip.h"
 
 #include <fmt/format.h>
 
@@ -12,52 +15,104 @@ bool namesGzip(const std::filesystem::path& path)
     return lowercased(path.extension().string()) == ".gz";
 }
 
+void noteIdleOptions(const Format& format, const ReadOptions& options, std::vector<Note>& notes)
+{
+    for (const auto& [flag, idle] :
+         {std::pair{"--base", !options.base.empty() && !format.hasBase()},
+          {"--value", !options.value.empty() && format.family != Format::Family::Columns},
+          {"--member", !options.member.empty() && format.family != Format::Family::Bundle}}) {
+        if (idle) {
+            notes.push_back({Note::Topic::Layout, fmt::format("{} does not apply to this format", flag)});
+        }
+    }
+}
+
+/// Labels are looked for in `folder`, unless it is empty.
+ReadResult readContent(ByteSource& source, ReadOptions options, const std::filesystem::path& folder,
+                       const Context& context)
+{
+    Content content(source, options.member);
+    const auto read = [&] {
+        const Format& format = formatOf(content.bytes(), options.format);
+        TensorBuilder builder(context);
+        EntryTrailer trailer = format.read(content.bytes(), options, builder, context);
+        content.verify();
+        requireOrder(options, trailer.info.shape.order());
+        trailer.info.shape = options.shape.value_or(trailer.info.shape);
+        noteIdleOptions(format, options, trailer.notes);
+        if (!folder.empty()) {
+            applyLabelFiles(folder, trailer.format != "tns" && trailer.format != "sptensor", trailer, context);
+        }
+        return builder.finish(std::move(trailer), options.duplicates);
+    };
+    if (content.member().empty()) {
+        return read();
+    }
+    options.member.clear();
+    ReadResult result = atPlace(content.member(), read);
+    result.report.notes.push_back({Note::Topic::Layout, "read from the member " + content.member()});
+    return result;
+}
+
 } // namespace
 
 ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options, const Context& context)
 {
-    return atPlace(path == "-" ? "standard input" : path.string(), [&] {
+    const bool isFile = canBeReadAgain(path);
+    const auto read = [&](const ReadOptions& chosen) {
         FileSource file(path, context);
-        return readTensor(file, options, context);
+        return readContent(file, chosen, isFile ? std::filesystem::absolute(path).parent_path() : "", context);
+    };
+    return atPlace(path == "-" ? "standard input" : path.string(), [&] {
+        try {
+            return read(options);
+        } catch (const MemberNeeded& choice) {
+            // That a member is the only one shows at the archive's end, from where a file can be read again.
+            if (!isFile || !options.member.empty() || choice.members().size() != 1) {
+                throw;
+            }
+            ReadOptions only = options;
+            only.member = choice.members()[0].name;
+            return read(only);
+        }
     });
 }
 
 ReadResult readTensor(ByteSource& source, const ReadOptions& options, const Context& context)
 {
-    const auto inflated = startsAsGzip(source) ? inflating(source) : nullptr;
-    ByteSource& content = inflated ? *inflated : source;
-    const Format& format =
-        options.format.empty() ? recognizeFormat(content) : findRow(formats(), options.format, "format");
-    TensorBuilder builder(context);
-    return builder.finish(format.read(content, options, builder, context), options.duplicates);
+    return readContent(source, options, {}, context);
 }
 
-const Format& formatForWriting(const std::filesystem::path& path)
+const Format& formatForWriting(const std::filesystem::path& path, std::string_view name)
 {
+    if (!name.empty()) {
+        return findRow(formats(), findRow(writableFormats(), name, "format to write").name, "format");
+    }
     const std::string extension =
         path == "-" ? ".tns" : lowercased((namesGzip(path) ? path.stem() : path).extension().string());
     std::vector<std::string_view> known;
     for (const Format& format : formats()) {
-        if (format.write == nullptr) {
+        if (format.write == nullptr || format.extensions.empty()) {
             continue;
         }
-        if (format.extension == extension) {
+        if (format.extensions == extension) {
             return format;
         }
-        known.push_back(format.extension);
+        known.push_back(format.extensions);
     }
     throw UsageError(fmt::format("{}: the name does not tell which format to write; end it in {}, with or without .gz",
                                  printable(path.string()), fmt::join(known, ", ")));
 }
 
-std::vector<Note> writeTensor(const SparseTensor& tensor, const std::filesystem::path& path, const Context& context)
+std::vector<Note> writeTensor(const SparseTensor& tensor, const std::filesystem::path& path, const Context& context,
+                              std::string_view format)
 {
-    const Format& format = formatForWriting(path);
+    const auto write = formatForWriting(path, format).write;
     return atPlace(path == "-" ? "standard output" : path.string(), [&] {
         OutputFile file(path);
         const auto deflated = namesGzip(path) ? deflating(file) : nullptr;
         ByteSink& out = deflated ? *deflated : file;
-        std::vector<Note> notes = format.write(tensor, out, context);
+        std::vector<Note> notes = write(tensor, out, context);
         context.checkpoint();
         out.commit();
         return notes;

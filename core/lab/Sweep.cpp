@@ -1,5 +1,6 @@
 #include "core/lab/Sweep.h"
 
+#include "core/base/Csv.h"
 #include "core/recipe/Loading.h"
 #include "core/recipe/Tuning.h"
 #include "core/render/ViewEdits.h"
@@ -8,22 +9,6 @@
 
 namespace tenscope {
 namespace {
-
-/// Text that a spreadsheet would run as a formula gets an apostrophe before it.
-std::string csvField(std::string text)
-{
-    if (text.find_first_of("=+-@\t\r") == 0 && !parseReal(text)) {
-        text.insert(0, "'");
-    }
-    if (text.find_first_of(",\"\n\r") == std::string::npos) {
-        return text;
-    }
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return quoted + '"';
-}
 
 std::string describeAxes(const SparseTensor& tensor, const View& view)
 {

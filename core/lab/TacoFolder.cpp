@@ -86,7 +86,7 @@ std::vector<std::filesystem::path> listTacoTensors()
     for (Walk walk(tacoFolder(), std::filesystem::directory_options::skip_permission_denied, failure);
          !failure && walk != Walk(); walk.increment(failure)) {
         const std::filesystem::path name = walk->path().extension() == ".gz" ? walk->path().stem() : walk->path();
-        if (name.has_extension() && std::ranges::count(formats(), name.extension().string(), &Format::extension) > 0) {
+        if (name.has_extension() && std::ranges::count(formats(), name.extension().string(), &Format::extensions) > 0) {
             files.push_back(walk->path());
         }
         if (walk.depth() > 0) {

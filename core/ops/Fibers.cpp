@@ -28,7 +28,8 @@ TensorPtr stackFibers(const SparseTensor& tensor, const Context& context)
         to.indices[0][i] = static_cast<Index>(rows - 1);
     }
     builder.accept(from.size);
-    const std::vector<ModeInfo> modes{{"fiber", rows > 0 ? origins : nullptr}, {tensor.modeName(last)}};
+    const std::vector<ModeInfo> modes{{"fiber", rows > 0 ? origins : nullptr},
+                                      {tensor.modeName(last), {}, tensor.info().modes[last].labels}};
     return builder
         .finish({.info = {{std::max<std::uint64_t>(rows, 1), tensor.shape()[last]},
                           tensor.info().kind,

@@ -46,7 +46,7 @@ std::span<const Step> steps()
 
 TensorPtr applyStep(const SparseTensor& tensor, std::string_view text, const Context& context)
 {
-    return atPlace("step " + inQuotes(text), [&] {
+    try {
         const auto typed = words(text);
         const Step& step = findRow(steps(), typed.empty() ? "" : typed[0], "step");
         if (typed.size() <= step.parameters.size() || (step.parameters.empty() && typed.size() > 1)) {
@@ -59,7 +59,9 @@ TensorPtr applyStep(const SparseTensor& tensor, std::string_view text, const Con
             settings.emplace(step.parameters[i].name, std::string_view(typed[i + 1].begin(), end));
         }
         return step.apply(tensor, Arguments(step.parameters, settings), context);
-    });
+    } catch (const Error& error) {
+        throw StepError("step " + inQuotes(text) + ": " + error.what());
+    }
 }
 
 } // namespace tenscope

@@ -22,7 +22,13 @@ struct Step {
 
 std::span<const Step> steps();
 
-/// Applies a step as a user types it, such as "permute 3,1,2". Errors name the step.
+/// A step was refused. The message names it, and the reason.
+class StepError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Applies a step as a user types it, such as "permute 3,1,2". Throws a StepError.
 TensorPtr applyStep(const SparseTensor& tensor, std::string_view text, const Context& context = {});
 
 } // namespace tenscope

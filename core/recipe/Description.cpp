@@ -26,6 +26,9 @@ std::vector<Fact> describe(const LoadedTensor& loaded)
             facts.push_back({name, formatRounded(value, 10).append(part)});
         }
     }
+    if (tensor.info().fill != 0) {
+        facts.push_back({"fill value", formatExact(tensor.info().fill), true});
+    }
     facts.push_back({"memory", formatBytes(static_cast<double>(tensor.memoryBytes()))});
 
     // Lines are given only where they still tell of the same entries, which mirroring, merging or a step may change.

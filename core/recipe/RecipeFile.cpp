@@ -1,7 +1,7 @@
 #include "core/recipe/RecipeFile.h"
 
 #include "core/base/OutputFile.h"
-#include "core/io/ByteSource.h"
+#include "core/io/bytes/ByteSource.h"
 #include "core/recipe/Tuning.h"
 #include "core/render/Frame.h"
 
@@ -74,11 +74,17 @@ Json sourceToJson(const Input& input, const Path& folder)
             throw UsageError("a recipe cannot hold standard input; save the tensor to a file first");
         }
         const ReadOptions& options = file->options;
-        return {{"file", relativeTo(folder, file->path)},
-                {"format", options.format.empty() ? Json() : Json(options.format)},
-                {"base", options.base},
-                {"shape", options.shape ? Json(options.shape->sizes()) : Json()},
-                {"duplicates", nameOf(kDuplicateRules, options.duplicates)}};
+        Json json{{"file", relativeTo(folder, file->path)},
+                  {"format", options.format.empty() ? Json() : Json(options.format)},
+                  {"base", options.base},
+                  {"shape", options.shape ? Json(options.shape->sizes()) : Json()},
+                  {"duplicates", nameOf(kDuplicateRules, options.duplicates)}};
+        for (const auto& [key, text] : {std::pair{"value", options.value}, {"member", options.member}}) {
+            if (!text.empty()) {
+                json[key] = text;
+            }
+        }
+        return json;
     }
     Json json;
     if (const auto* made = input.generator()) {
@@ -101,13 +107,14 @@ Source sourceFromJson(const Json& json, const Path& folder)
     const Json sizes = json.value("shape", Json());
     const auto shape = sizes.is_null() ? std::nullopt : std::optional(Shape::parse(listOf(sizes)));
     if (json.contains("file")) {
-        requireKeys(json, {"file", "format", "base", "shape", "duplicates"});
+        requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member"});
         const Json format = json.value("format", Json());
         const std::string base = listOf(json.value("base", Json::array()));
-        return TensorFileSource{
-            resolvedIn(folder, json.at("file")),
-            {format.is_null() ? "" : textOf(format), base.empty() ? std::vector<int>() : parseBase(base), shape,
-             findRow(kDuplicateRules, json.value("duplicates", "sum"), "rule for duplicates").value}};
+        return TensorFileSource{resolvedIn(folder, json.at("file")),
+                                {format.is_null() ? "" : textOf(format),
+                                 base.empty() ? std::vector<int>() : parseBase(base), shape,
+                                 findRow(kDuplicateRules, json.value("duplicates", "sum"), "rule for duplicates").value,
+                                 textOf(json.value("value", Json(""))), json.value("member", "")}};
     }
     Source source;
     if (json.contains("command")) {

@@ -24,7 +24,7 @@ Viewport Plane::visible(const std::optional<Viewport>& viewport) const
 Plane resolvePlane(const SparseTensor& tensor, const View& view, const Context& context)
 {
     requireFit(view, tensor.shape());
-    Plane plane{tensor.shape(), view.rowMode, view.columnMode, {}};
+    Plane plane{tensor.shape(), view.rowMode, view.columnMode, {}, tensor.info().modes};
     for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
         const IndexRange range = view.choice(mode).range;
         plane.selection.push_back({range.begin, std::min(range.end, tensor.shape()[mode])});

@@ -13,9 +13,12 @@ struct Plane {
     std::size_t rowMode = 0;
     std::size_t columnMode = 1;
     Selection selection;
+    /// Names and labels; one per mode.
+    std::vector<ModeInfo> modes = {};
 
     /// The axis that a vector lacks has one index.
     IndexRange rangeOf(std::size_t mode) const { return mode < shape.order() ? selection[mode] : IndexRange{0, 1}; }
+    LabelsPtr labelsOf(std::size_t mode) const { return mode < modes.size() ? modes[mode].labels : nullptr; }
     IndexRange rows() const { return rangeOf(rowMode); }
     IndexRange columns() const { return rangeOf(columnMode); }
 

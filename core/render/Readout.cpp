@@ -1,15 +1,18 @@
 #include "core/render/Readout.h"
 
+#include "core/tensor/Naming.h"
+
 #include <fmt/format.h>
 
 namespace tenscope {
-namespace {
 
 std::string describeCell(const SparseTensor& tensor, const std::vector<Index>& coordinate)
 {
+    Selection cell(coordinate.size());
+    std::ranges::transform(coordinate, cell.begin(), IndexRange::only);
     const std::vector<Index> origin = tensor.originOf(coordinate);
     const std::string place =
-        formatCoordinate(coordinate) + (origin != coordinate ? " from " + formatCoordinate(origin) : "");
+        nameOfCells(tensor.info().modes, cell) + (origin != coordinate ? " from " + formatCoordinate(origin) : "");
     const EntryBatch entry = tensor.at(coordinate);
     if (entry.size == 0) {
         const double fill = tensor.info().fill;
@@ -24,8 +27,6 @@ std::string describeCell(const SparseTensor& tensor, const std::vector<Index>& c
     return fmt::format("{} = {} {} {}i", place, formatExact(entry.values[0]),
                        std::signbit(entry.imaginary[0]) ? '-' : '+', formatExact(std::abs(entry.imaginary[0])));
 }
-
-} // namespace
 
 BinPlace binAtPixel(const Frame& frame, int x, int y)
 {
@@ -51,19 +52,20 @@ std::string describeBin(const Frame& frame, BinPlace bin)
 {
     const BinGrid& grid = frame.grid;
     const Selection cells = grid.cellsOf(bin.row, bin.column);
-    std::vector<std::string> ranges;
+
     long double size = 1;
     for (const IndexRange& range : cells) {
-        ranges.push_back(formatRange(range));
+
         size *= range.size();
     }
     if (size == 1) {
         return describeCell(*frame.tensor, cornerOf(cells));
     }
     const std::uint64_t count = grid.count(bin.row, bin.column);
-    std::string text = fmt::format(
-        "({}) {} in {} cells", fmt::join(ranges, ", "), count == 0 ? "no entries" : counted(count, "entry", "entries"),
-        size < 1e12 ? formatCount(static_cast<std::uint64_t>(size)) : formatRounded(static_cast<double>(size), 3));
+    std::string text = fmt::format("{} {} in {} cells", nameOfCells(frame.tensor->info().modes, cells),
+                                   count == 0 ? "no entries" : counted(count, "entry", "entries"),
+                                   size < 1e12 ? formatCount(static_cast<std::uint64_t>(size))
+                                               : formatRounded(static_cast<double>(size), 3));
     const Quantity& quantity = grid.quantity();
     if (count > 0 && (quantity.show == Show::Density || quantity.show == Show::Value)) {
         const double number = grid.number(bin.row, bin.column);
@@ -105,7 +107,7 @@ std::string describeFrame(const Frame& frame)
         }
         const std::string name = frame.tensor->modeName(mode);
         if (range.size() == 1) {
-            parts.push_back(fmt::format("{} = {}", name, formatRange(range)));
+            parts.push_back(fmt::format("{} = {}", name, nameOfIndex(plane.modes[mode], range.begin)));
         } else {
             parts.push_back(fmt::format("{} projected{}", name,
                                         range.size() < plane.shape[mode] ? " over " + formatRange(range) : ""));

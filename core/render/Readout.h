@@ -5,6 +5,9 @@
 // A frame's bins, in words.
 namespace tenscope {
 
+/// "(12, 40, 17) = 3.5"
+std::string describeCell(const SparseTensor& tensor, const std::vector<Index>& coordinate);
+
 struct BinPlace {
     std::size_t row = 0;
     std::size_t column = 0;

@@ -53,17 +53,6 @@ std::size_t parseMode(std::string_view text)
     return parsePosition(text, "mode", kMaxOrder);
 }
 
-std::vector<Index> parseCoordinate(std::string_view text)
-{
-    std::vector<Index> coordinate;
-    for (const auto piece : split(text, "(), \t")) {
-        if (!piece.empty()) {
-            coordinate.push_back(parseIndex(piece));
-        }
-    }
-    return coordinate;
-}
-
 std::vector<std::size_t> parseModes(std::string_view text)
 {
     std::vector<std::size_t> modes;

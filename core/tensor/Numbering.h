@@ -34,9 +34,6 @@ std::string formatCoordinate(std::span<const Index> coordinate);
 Index parseIndex(std::string_view text);
 std::size_t parseMode(std::string_view text);
 
-/// "12, 40, 17", also in parentheses or with blanks alone.
-std::vector<Index> parseCoordinate(std::string_view text);
-
 /// "3,1,2"
 std::vector<std::size_t> parseModes(std::string_view text);
 

@@ -8,7 +8,7 @@ namespace tenscope {
 
 /// Something that was assumed or changed on the way, in a sentence for the user.
 struct Note {
-    enum class Topic : std::uint8_t { Layout, ZeroBased, ShapeLine, Duplicates, Values, Parameters, Command };
+    enum class Topic : std::uint8_t { Layout, ZeroBased, ShapeLine, Duplicates, Values, Labels, Parameters, Command };
 
     Topic topic;
     std::string text;

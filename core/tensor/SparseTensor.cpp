@@ -6,6 +6,11 @@
 
 namespace tenscope {
 
+std::string TensorInfo::modeName(std::size_t mode) const
+{
+    return modes[mode].name.empty() ? modeLabel(mode) : modes[mode].name;
+}
+
 SparseTensor::SparseTensor(TensorInfo info, EntryColumns columns, std::size_t nnz)
     : m_info(std::move(info)), m_columns(std::move(columns)), m_entries(m_columns.truncate(nnz).readOnly())
 {
@@ -20,11 +25,6 @@ double SparseTensor::density() const
 std::size_t SparseTensor::memoryBytes() const
 {
     return nnz() * entryBytes(order(), m_info.kind == ValueKind::Complex);
-}
-
-std::string SparseTensor::modeName(std::size_t mode) const
-{
-    return m_info.modes[mode].name.empty() ? modeLabel(mode) : m_info.modes[mode].name;
 }
 
 std::vector<Index> SparseTensor::originOf(std::span<const Index> coordinate) const

@@ -2,6 +2,7 @@
 
 #include "core/base/Table.h"
 #include "core/tensor/Entries.h"
+#include "core/tensor/Labels.h"
 
 #include <memory>
 #include <optional>
@@ -30,6 +31,10 @@ struct ModeOrigins {
 struct ModeInfo {
     std::string name;
     std::shared_ptr<const ModeOrigins> origins = {};
+    LabelsPtr labels = {};
+
+    /// Empty where there is none.
+    std::string_view labelOf(std::uint64_t index) const { return labels ? (*labels)[index] : std::string_view(); }
 
     bool operator==(const ModeInfo&) const = default;
 };
@@ -42,6 +47,9 @@ struct TensorInfo {
     double fill = 0;
     /// One per mode. A builder adds those that are missing.
     std::vector<ModeInfo> modes = {};
+
+    /// The mode's name, or else "mode 3".
+    std::string modeName(std::size_t mode) const;
 
     bool operator==(const TensorInfo&) const = default;
 };
@@ -61,9 +69,7 @@ public:
     /// The share of the cells that are stored.
     double density() const;
     std::size_t memoryBytes() const;
-
-    /// The mode's name, or else "mode 3".
-    std::string modeName(std::size_t mode) const;
+    std::string modeName(std::size_t mode) const { return m_info.modeName(mode); }
 
     /// The coordinate that a cell had before any steps made new modes.
     std::vector<Index> originOf(std::span<const Index> coordinate) const;

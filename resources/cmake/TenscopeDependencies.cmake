@@ -1,6 +1,7 @@
 # Finds what the core library needs. Three of these come without a CMake package, and get a target here.
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 

@@ -3,7 +3,7 @@ function(tenscope_target target)
     foreach(folder IN LISTS ARGN)
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         target_sources(${target} PRIVATE ${sources})
-        # For the lint preset, which checks each folder as one file.
+        # Parsing headers takes most of the time, so the presets compile and lint each folder as one file.
         string(MAKE_C_IDENTIFIER ${target}_${folder} group)
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     endforeach()

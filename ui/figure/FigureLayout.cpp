@@ -10,20 +10,27 @@
 namespace tenscope::ui {
 namespace {
 
-qreal widestLabel(IndexRange range)
+/// Labels may take up to `most`, and are elided beyond that.
+qreal widestLabel(const Plane& plane, std::size_t mode, qreal most)
 {
-    std::string label = formatCount(toUser(range.end - 1));
+    const auto widthOf = [](std::string_view text) {
+        return std::ceil(QFontMetricsF(figureFont()).horizontalAdvance(toQt(text)));
+    };
+    std::string label = formatCount(toUser(plane.rangeOf(mode).end - 1));
     std::ranges::replace_if(label, [](char letter) { return letter != ','; }, '0');
-    return std::ceil(QFontMetricsF(figureFont()).horizontalAdvance(toQt(label)));
+    const LabelsPtr labels = plane.labelsOf(mode);
+    return std::max(widthOf(label), labels ? std::min(widthOf(labels->longest()) + 6, std::floor(most)) : 0);
 }
 
 } // namespace
 
 FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, bool withLegend)
-    : surface(target), viewport(shown), rowLabelWidth(widestLabel(plane.rows())),
-      columnLabelWidth(widestLabel(plane.columns()))
+    : surface(target), viewport(shown), rowLabelWidth(widestLabel(plane, plane.rowMode, target.size.width() / 6)),
+      columnLabelWidth(widestLabel(plane, plane.columnMode, target.size.height() / 5)),
+      slantDepth(plane.labelsOf(plane.columnMode) ? std::max(std::ceil(columnLabelWidth * 0.71) - 6, 0.0) : 0)
 {
-    const QMarginsF margins(rowLabelWidth + 42, kHeadingHeight + 10, kColorBarWidth, withLegend ? 70 : 52);
+    const QMarginsF margins(std::max(rowLabelWidth + 42, slantDepth + 14), kHeadingHeight + 10, kColorBarWidth,
+                            (withLegend ? 70 : 52) + slantDepth);
     const qreal ratio = surface.pixelRatio;
     const auto pixels = [&](qreal length) { return std::clamp(static_cast<int>(length * ratio), 1, kMaxPictureSide); };
     const QPoint corner(pixels(margins.left()), pixels(margins.top()));

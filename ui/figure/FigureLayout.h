@@ -29,6 +29,8 @@ struct FigureLayout {
     /// The widest labels that the two axes can have.
     qreal rowLabelWidth;
     qreal columnLabelWidth;
+    /// How much farther down the columns' labels reach than numbers would, as they slant.
+    qreal slantDepth;
 };
 
 } // namespace tenscope::ui

@@ -1,6 +1,7 @@
 #include "ui/panels/ModeRow.h"
 
 #include "core/render/ViewEdits.h"
+#include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/GestureSlider.h"
 #include "ui/panels/ValueEdit.h"
@@ -22,9 +23,11 @@ std::uint64_t lastSliderStep(std::uint64_t size)
 
 ModeRow::ModeRow(Workspace& workspace, SliceStepper& stepper, std::size_t mode)
     : m_workspace(workspace), m_stepper(stepper), m_mode(mode), m_name(plainLabel()), m_role(new QComboBox),
-      m_range(
-          new ValueEdit(workspace, tr("Indices of %1").arg(toQt(modeLabel(mode))),
-                        [this](const std::string& text) { choose({parseRange(trimmed(text).empty() ? ":" : text)}); })),
+      m_range(new ValueEdit(
+          workspace, tr("Indices of %1").arg(toQt(modeLabel(mode))),
+          [this](const std::string& text) {
+              choose({findRange(m_workspace.current()->tensor().info(), m_mode, trimmed(text).empty() ? ":" : text)});
+          })),
       m_size(plainLabel({}, "faint")),
       m_slider(new GestureSlider(workspace, tr("Slice of %1").arg(toQt(modeLabel(mode))),
                                  [this](std::uint64_t step) {
@@ -37,7 +40,7 @@ ModeRow::ModeRow(Workspace& workspace, SliceStepper& stepper, std::size_t mode)
     m_role->setAccessibleName(m_role->objectName());
     m_role->setFocusPolicy(Qt::TabFocus);
     m_role->addItems({tr("rows"), tr("columns"), tr("slice"), tr("projected")});
-    m_range->setToolTip(tr("One index, or a range such as 10:20"));
+    m_range->setToolTip(tr("One index, a label, or a range such as 10:20"));
     m_range->setAlignment(Qt::AlignRight);
     m_fullest->setText(tr("fullest"));
     m_fullest->setToolTip(tr("Follow the slice that has the most entries"));

@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QFontDatabase>
 #include <QGridLayout>
 #include <QIconEngine>
 #include <QPainter>
@@ -119,6 +120,13 @@ QLabel* plainLabel(const QString& text, const char* role)
     label->setText(text);
     label->setProperty("role", QString::fromLatin1(role));
     return label;
+}
+
+QFont fixedFont()
+{
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPixelSize(12);
+    return font;
 }
 
 QWidget* scrolling(QWidget* content)

@@ -30,6 +30,9 @@ QGridLayout* formGrid(QWidget* owner);
 /// A label that never takes its text for markup. `role` picks a rule of the style sheet: heading, faint or notable.
 QLabel* plainLabel(const QString& text = {}, const char* role = nullptr);
 
+/// For text from files.
+QFont fixedFont();
+
 /// For a vertical scroll area whose content should get all of its width.
 QWidget* scrolling(QWidget* content);
 

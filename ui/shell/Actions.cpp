@@ -6,6 +6,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/shell/Dialogs.h"
 #include "ui/shell/LabDialogs.h"
+#include "ui/shell/ReadAsDialog.h"
 #include "ui/shell/Samples.h"
 #include "ui/shell/Theme.h"
 #include "ui/shell/Workbench.h"
@@ -99,6 +100,10 @@ void Actions::addFileMenu()
         recent->setEnabled(!recent->isEmpty());
     });
     add(menu, tr("Re&load"), {Qt::Key_F5}, [this] { m_workspace.current()->reload(); }, always);
+    add(
+        menu, tr("Read &As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O},
+        [this] { (new ReadAsDialog(&m_window, m_workspace, *m_workspace.current()->recipe().input.file()))->open(); },
+        [](const Document& document) { return !isTuned(document) && document.recipe().input.file()->path != "-"; });
     menu->addSeparator();
     add(menu, tr("&Save Tensor…"), {Qt::CTRL | Qt::Key_S}, [this] { askToSaveTensor(&m_window, m_workspace); }, always);
     add(

@@ -1,6 +1,7 @@
 #include "ui/shell/Dialogs.h"
 
 #include "core/io/Formats.h"
+#include "core/tensor/Naming.h"
 #include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
@@ -36,7 +37,7 @@ QString suggestedName(const Workspace& workspace)
 
 /// `filters` and `suffixes` run side by side. The dialog adds the suffix itself, and so asks before it overwrites.
 void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title, const QStringList& filters,
-                    const QStringList& suffixes, const std::function<void(const QString&)>& save)
+                    const QStringList& suffixes, const std::function<void(const QString& path, qsizetype filter)>& save)
 {
     QFileDialog* dialog = fileDialog(window, title, filters);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
@@ -49,9 +50,9 @@ void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title,
                      [=](const QString& filter) { dialog->setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
     // Another tensor may finish loading, and become current, while the dialog is open.
     QObject::connect(dialog, &QFileDialog::fileSelected, workspace.current(),
-                     [&workspace, save, document = workspace.current()](const QString& path) {
+                     [&workspace, save, dialog, filters, document = workspace.current()](const QString& path) {
                          workspace.setCurrent(document);
-                         save(path);
+                         save(path, filters.indexOf(dialog->selectedNameFilter()));
                      });
     dialog->open();
 }
@@ -76,15 +77,17 @@ void askToOpen(QWidget* window, Workspace& workspace)
 {
     QStringList patterns;
     for (const Format& format : formats()) {
-        if (!format.extension.empty()) {
-            patterns.append(QStringLiteral("*%1 *%1.gz").arg(toQt(format.extension)));
+        for (const std::string_view extension : words(format.extensions)) {
+            patterns.append(u'*' + toQt(extension));
         }
     }
     QFileDialog* dialog =
         fileDialog(window, QObject::tr("Open Tensors"),
-                   {QObject::tr("Tensors and recipes (%1 *.csv *.txt *.tenscope)").arg(patterns.join(u' ')),
+                   {QObject::tr("Tensors and recipes (%1 *.tsv *.txt *.gz *.tgz *.zst *.xz *.bz2 *.zip *.tenscope)")
+                        .arg(patterns.join(u' ')),
                     QObject::tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFiles);
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
     QObject::connect(dialog, &QFileDialog::filesSelected, &workspace, [&workspace](const QStringList& paths) {
         for (const QString& path : paths) {
             workspace.openFile(path);
@@ -100,27 +103,34 @@ void askToSaveTensor(QWidget* window, Workspace& workspace)
     const std::string_view preferred = tensor.info().kind == ValueKind::Complex ? fitting : "tns";
     QStringList filters;
     QStringList suffixes;
-    for (const Format& format : formats()) {
-        if (format.write != nullptr) {
-            const qsizetype place = format.name == preferred ? 0 : filters.size();
-            filters.insert(place, QStringLiteral("%1 (*%2 *%2.gz)").arg(toQt(format.help), toQt(format.extension)));
-            suffixes.insert(place, toQt(format.extension));
+    QList<std::string> layouts;
+    for (const Format& format : writableFormats()) {
+        // The layouts of .tns have no extension of their own.
+        const QString suffix = format.extensions.empty() ? QStringLiteral(".tns") : toQt(format.extensions);
+        const qsizetype place = format.name == preferred ? 0 : filters.size();
+        if (format.name != "plain") {
+            filters.insert(place, QStringLiteral("%1 (*%2 *%2.gz)").arg(toQt(format.help), suffix));
+            suffixes.insert(place, suffix);
+            layouts.insert(place, std::string(format.extensions.empty() ? format.name : ""));
         }
     }
     askWhereToSave(window, workspace, QObject::tr("Save Tensor"), filters, suffixes,
-                   [&workspace](const QString& path) { workspace.saveTensor(path); });
+                   [&workspace, layouts](const QString& path, qsizetype filter) {
+                       workspace.saveTensor(path, path.contains(QStringLiteral(".tns")) ? layouts.value(filter) : "");
+                   });
 }
 
 void askToSaveRecipe(QWidget* window, Workspace& workspace)
 {
     askWhereToSave(window, workspace, QObject::tr("Save Recipe"), {QObject::tr("Tenscope recipe (*.tenscope)")},
-                   {QStringLiteral(".tenscope")}, [&workspace](const QString& path) { workspace.saveRecipe(path); });
+                   {QStringLiteral(".tenscope")},
+                   [&workspace](const QString& path, qsizetype) { workspace.saveRecipe(path); });
 }
 
 void askToExportPicture(QWidget* window, Workspace& workspace, const QImage& picture)
 {
     askWhereToSave(window, workspace, QObject::tr("Export Picture"), {QObject::tr("PNG picture (*.png)")},
-                   {QStringLiteral(".png")}, [&workspace, picture](const QString& path) {
+                   {QStringLiteral(".png")}, [&workspace, picture](const QString& path, qsizetype) {
                        workspace.save(path, [=](const Context&) {
                            savePicture(picture, toPath(path));
                            return std::vector<Note>();
@@ -131,7 +141,7 @@ void askToExportPicture(QWidget* window, Workspace& workspace, const QImage& pic
 void askToSaveTable(QWidget* window, Workspace& workspace, const std::string& csv)
 {
     askWhereToSave(window, workspace, QObject::tr("Save Table"), {QObject::tr("CSV table (*.csv)")},
-                   {QStringLiteral(".csv")}, [&workspace, csv](const QString& path) {
+                   {QStringLiteral(".csv")}, [&workspace, csv](const QString& path, qsizetype) {
                        workspace.save(path, [=](const Context&) {
                            atPlace(toPath(path).string(), [&] { writeFile(toPath(path), csv); });
                            return std::vector<Note>();
@@ -144,11 +154,14 @@ void askForCoordinate(QWidget* window, Workspace& workspace, std::function<void(
     auto* dialog = new QInputDialog(window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QObject::tr("Go to Cell"));
-    dialog->setLabelText(
-        QObject::tr("One index per mode, within %1:").arg(toQt(workspace.current()->tensor().shape().toString(" × "))));
+    const TensorInfo& info = workspace.current()->tensor().info();
+    const bool labelled = std::ranges::any_of(info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; });
+    dialog->setLabelText((labelled ? QObject::tr("One index or label per mode, between commas, within %1:")
+                                   : QObject::tr("One index per mode, within %1:"))
+                             .arg(toQt(info.shape.toString(" × "))));
     QObject::connect(dialog, &QInputDialog::textValueSelected, &workspace,
-                     [&workspace, go = std::move(go)](const QString& text) {
-                         workspace.attempt([&] { go(parseCoordinate(text.toStdString())); });
+                     [&workspace, info, go = std::move(go)](const QString& text) {
+                         workspace.attempt([&] { go(findCell(info, text.toStdString())); });
                      });
     dialog->open();
 }

@@ -1,5 +1,6 @@
 #include "ui/shell/MainWindow.h"
 
+#include "core/io/bytes/ByteSource.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/TensorList.h"
@@ -7,6 +8,7 @@
 #include "ui/shell/Dialogs.h"
 #include "ui/shell/LabDialogs.h"
 #include "ui/shell/MessageBar.h"
+#include "ui/shell/ReadAsDialog.h"
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/Workbench.h"
@@ -55,6 +57,17 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
                 askToReplaceTacoFile(this, m_workspace, message, source, variant);
             });
     connect(&workspace, &Workspace::failed, messages, &MessageBar::showError);
+    const auto askHowToRead = [this](const TensorFileSource& source) {
+        (new ReadAsDialog(this, m_workspace, source))->open();
+    };
+    connect(messages, &MessageBar::readAsRequested, this, askHowToRead);
+    connect(&workspace, &Workspace::unreadable, this, [=](const ReadTrouble& trouble) {
+        if (trouble.needsMember && canBeReadAgain(trouble.source.path)) {
+            askHowToRead(trouble.source);
+        } else {
+            messages->showTrouble(trouble);
+        }
+    });
     connect(&workspace, &Workspace::noted, messages, &MessageBar::showNotes);
     connect(&workspace, &Workspace::movedOn, messages, &MessageBar::clearErrors);
     connect(&workspace, &Workspace::currentChanged, this, [=, this] {

@@ -1,23 +1,37 @@
 #include "ui/shell/MessageBar.h"
 
+#include "core/io/bytes/ByteSource.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
 
-#include <QHBoxLayout>
+#include <QGridLayout>
 #include <QStyle>
 
 namespace tenscope::ui {
 
-MessageBar::MessageBar(QWidget* parent) : QFrame(parent), m_label(plainLabel())
+MessageBar::MessageBar(QWidget* parent)
+    : QFrame(parent), m_label(plainLabel()), m_excerpt(plainLabel({}, "excerpt")),
+      m_readAs(textButton(tr("Read as…"), tr("Change how the file is read")))
 {
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_label->setWordWrap(true);
     QToolButton* close = glyphButton(Glyph::Close, tr("Dismiss"));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 5, 8, 5);
-    row->addWidget(m_label, 1);
-    row->addWidget(close, 0, Qt::AlignTop);
+    m_excerpt->setFont(fixedFont());
+    m_excerpt->setObjectName(tr("Excerpt"));
+    m_excerpt->setSizePolicy(m_label->sizePolicy());
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(12, 5, 8, 5);
+    grid->setColumnStretch(0, 1);
+    grid->addWidget(m_label, 0, 0);
+    grid->addWidget(m_readAs, 0, 1, Qt::AlignTop);
+    grid->addWidget(close, 0, 2, Qt::AlignTop);
+    grid->addWidget(m_excerpt, 1, 0);
+    connect(m_readAs, &QToolButton::clicked, this, [this] {
+        if (const auto file = offeredFile()) {
+            emit readAsRequested(*file);
+        }
+    });
     connect(close, &QToolButton::clicked, this, &MessageBar::dismiss);
     hide();
 }
@@ -29,15 +43,23 @@ void MessageBar::showError(const QString& message)
     refresh();
 }
 
-void MessageBar::showNotes(const QStringList& notes)
+void MessageBar::showTrouble(const ReadTrouble& trouble)
+{
+    m_trouble = trouble;
+    showError(trouble.message);
+}
+
+void MessageBar::showNotes(const QStringList& notes, const std::optional<TensorFileSource>& about)
 {
     m_notes = notes;
+    m_notedFile = about;
     refresh();
 }
 
 void MessageBar::clearErrors()
 {
     m_errors.clear();
+    m_trouble.reset();
     refresh();
 }
 
@@ -45,6 +67,12 @@ void MessageBar::dismiss()
 {
     m_notes.clear();
     clearErrors();
+}
+
+std::optional<TensorFileSource> MessageBar::offeredFile() const
+{
+    const auto file = m_trouble ? m_trouble->source : (m_errors.isEmpty() ? m_notedFile : std::nullopt);
+    return file && canBeReadAgain(file->path) ? file : std::nullopt;
 }
 
 void MessageBar::refresh()
@@ -58,6 +86,9 @@ void MessageBar::refresh()
         lines = QStringList{lines.first(), QStringLiteral("…")} + lines.last(kMostLines - 2);
     }
     m_label->setText(lines.join(u'\n'));
+    m_excerpt->setText(m_trouble && m_errors.last() == m_trouble->message ? m_trouble->excerpt : QString());
+    m_excerpt->setVisible(!m_excerpt->text().isEmpty());
+    m_readAs->setVisible(offeredFile().has_value());
     setVisible(!lines.isEmpty());
     if (property("error").toBool() == m_errors.isEmpty()) {
         setProperty("error", !m_errors.isEmpty());

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "ui/workspace/ReadTrial.h"
+
 #include <QFrame>
 #include <QLabel>
+
+class QToolButton;
 
 namespace tenscope::ui {
 
@@ -15,8 +19,11 @@ public:
     /// Errors add up, so that opening several files tells of each that failed.
     void showError(const QString& message);
 
-    /// Replaces earlier notes.
-    void showNotes(const QStringList& notes);
+    /// An error with its line in context, and the offer to read the file in another way.
+    void showTrouble(const ReadTrouble& trouble);
+
+    /// Replaces earlier notes. Notes about reading a file come with the same offer.
+    void showNotes(const QStringList& notes, const std::optional<TensorFileSource>& about);
 
     /// For when the user starts something new.
     void clearErrors();
@@ -24,12 +31,20 @@ public:
 
     QString text() const { return m_label->text(); }
 
+signals:
+    void readAsRequested(const TensorFileSource& source);
+
 private:
+    std::optional<TensorFileSource> offeredFile() const;
     void refresh();
 
     QLabel* m_label;
+    QLabel* m_excerpt;
+    QToolButton* m_readAs;
     QStringList m_errors;
     QStringList m_notes;
+    std::optional<ReadTrouble> m_trouble;
+    std::optional<TensorFileSource> m_notedFile;
 };
 
 } // namespace tenscope::ui

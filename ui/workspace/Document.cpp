@@ -1,5 +1,6 @@
 #include "ui/workspace/Document.h"
 
+#include "core/ops/Steps.h"
 #include "core/recipe/Tuning.h"
 #include "core/render/ViewEdits.h"
 #include "ui/figure/Figure.h"
@@ -177,15 +178,29 @@ void Document::requestLoad()
         m_watcher.watch(filesBehind(m_recipe.input.source));
     }
     const Input input = m_recipe.input;
-    const auto work = [this, input, cache = m_cache](const JobContext& context) {
-        context.deliver([this, input, loaded = loadInput(input, context, cache.get())] { takeLoaded(input, loaded); });
-    };
-    const auto onError = [this](const QString& message) {
-        emit failed(message);
+    const auto giveUp = [this] {
         // A command stays, unlisted, so that saving the mended script runs it again.
         if (!m_loaded.tensor && m_recipe.input.command() == nullptr) {
             emit abandoned();
         }
+    };
+    const auto work = [this, input, giveUp, cache = m_cache](const JobContext& context) {
+        try {
+            context.deliver(
+                [this, input, loaded = loadInput(input, context, cache.get())] { takeLoaded(input, loaded); });
+        } catch (const Error& error) {
+            if (input.file() == nullptr || dynamic_cast<const StepError*>(&error) != nullptr) {
+                throw;
+            }
+            context.deliver([this, giveUp, trouble = ReadTrouble::of(*input.file(), error, context)] {
+                emit unreadable(trouble);
+                giveUp();
+            });
+        }
+    };
+    const auto onError = [this, giveUp](const QString& message) {
+        emit failed(message);
+        giveUp();
     };
     // After a cancelled change, the form goes back to the parameters of the tensor that is still shown.
     const auto onCancel = [this] {

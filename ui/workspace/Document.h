@@ -5,7 +5,7 @@
 #include "ui/figure/Surface.h"
 #include "ui/workspace/FileWatcher.h"
 #include "ui/workspace/History.h"
-#include "ui/workspace/JobRunner.h"
+#include "ui/workspace/ReadTrial.h"
 
 namespace tenscope::ui {
 
@@ -78,6 +78,8 @@ signals:
     void tensorChanged();
     void frameChanged();
     void failed(const QString& message);
+    /// Sent in place of failed() if the source is a file that cannot be read.
+    void unreadable(const ReadTrouble& trouble);
     /// The first load failed or was cancelled, so there is nothing to show.
     void abandoned();
 

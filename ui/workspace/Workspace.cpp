@@ -102,6 +102,7 @@ Document* Workspace::adopt(std::unique_ptr<Document> owned)
     relay(&Document::frameChanged, &Workspace::frameChanged);
     connect(document, &Document::loading, this, &Workspace::movedOn);
     connect(document, &Document::failed, this, &Workspace::failed);
+    connect(document, &Document::unreadable, this, &Workspace::unreadable);
     connect(document, &Document::abandoned, this, [this, document] { close(document); }, Qt::QueuedConnection);
     connect(document, &Document::tensorChanged, this, [this, document] {
         emit documentsChanged();
@@ -114,8 +115,13 @@ Document* Workspace::adopt(std::unique_ptr<Document> owned)
 
 void Workspace::tellNotes()
 {
-    emit noted(m_current != nullptr ? textsOf(toQt(m_current->loadedInput().name()), m_current->loaded().report.notes)
-                                    : QStringList());
+    if (m_current == nullptr) {
+        emit noted({});
+        return;
+    }
+    const Input& input = m_current->loadedInput();
+    emit noted(textsOf(toQt(input.name()), m_current->loaded().report.notes),
+               input.file() != nullptr ? std::optional(*input.file()) : std::nullopt);
 }
 
 void Workspace::onLoaded(Document* document)
@@ -144,6 +150,16 @@ void Workspace::openFile(const QString& path)
     };
     m_jobs.submit({this, Lane::Purpose::Load},
                   {tr("Opening"), Job::Earlier::Keep, work, [this](const QString& text) { emit failed(text); }});
+}
+
+void Workspace::readAs(const TensorFileSource& source, const ReadOptions& options)
+{
+    const TensorFileSource changed{source.path, options};
+    if (m_current != nullptr && m_current->recipe().input.source == Source(source)) {
+        m_current->setSource(changed);
+    } else {
+        open({{changed}});
+    }
 }
 
 void Workspace::openAsking(const Recipe& recipe)
@@ -218,10 +234,10 @@ void Workspace::save(const QString& path, std::function<std::vector<Note>(const 
                                                 [this](const QString& text) { emit failed(text); }});
 }
 
-void Workspace::saveTensor(const QString& path)
+void Workspace::saveTensor(const QString& path, const std::string& format)
 {
-    save(path, [path, tensor = m_current->loaded().tensor](const Context& context) {
-        return writeTensor(*tensor, toPath(path), context);
+    save(path, [path, format, tensor = m_current->loaded().tensor](const Context& context) {
+        return writeTensor(*tensor, toPath(path), context, format);
     });
 }
 

@@ -29,6 +29,9 @@ public:
     /// A tensor file or a recipe.
     void openFile(const QString& path);
 
+    /// If the current document has that source, changes its options, which can be undone. Otherwise opens the file.
+    void readAs(const TensorFileSource& source, const ReadOptions& options);
+
     /// For a recipe that someone else may have written: if it holds a command, approvalNeeded() is sent in its place.
     void openAsking(const Recipe& recipe);
 
@@ -44,7 +47,7 @@ public:
     void setSurface(const Surface& surface);
 
     /// These three take the current document as it is shown.
-    void saveTensor(const QString& path);
+    void saveTensor(const QString& path, const std::string& format = {});
     void saveRecipe(const QString& path);
     QImage picture() const;
 
@@ -70,10 +73,11 @@ signals:
     void tacoFileUnfit(const QString& message, const GeneratorSource& source, const QString& variant);
 
     void failed(const QString& message);
+    void unreadable(const ReadTrouble& trouble);
     /// The user has started something new, so earlier failures are past.
     void movedOn();
     /// What was assumed or left out. An empty list says that earlier notes no longer apply.
-    void noted(const QStringList& notes);
+    void noted(const QStringList& notes, const std::optional<TensorFileSource>& about = {});
     /// That something worked, or came to nothing; not worth more than a passing line.
     void mentioned(const QString& text);
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/io/bytes/ByteSource.h"
+
+#include <memory>
+#include <vector>
+
+namespace tenscope {
+
+/// What a file holds inside its wrappers: gzip, zstd, xz and bzip2, and tar and zip archives of files.
+class Content {
+public:
+    /// Of an archive it takes `member`, or else SuiteSparse's NAME/NAME.mtx, or else throws MemberNeeded.
+    Content(ByteSource& file, std::string_view member);
+    Content(const Content&) = delete;
+    Content& operator=(const Content&) = delete;
+    ~Content();
+
+    ByteSource& bytes() { return m_layers.empty() ? m_file : *m_layers.back(); }
+
+    /// The path of the member that was taken; empty if there is no archive.
+    const std::string& member() const { return m_member; }
+
+    /// Reads each wrapper to its end, where its checksum stands.
+    void verify();
+
+private:
+    std::unique_ptr<ByteSource> unwrap(std::string_view member);
+
+    ByteSource& m_file;
+    /// Each reads from the one before.
+    std::vector<std::unique_ptr<ByteSource>> m_layers;
+    std::string m_member;
+};
+
+/// The name of the first member, if these bytes start a zip archive.
+std::optional<std::string_view> firstZipMember(std::string_view start);
+
+} // namespace tenscope

@@ -1,0 +1,117 @@
+#include "core/io/LabelFiles.h"
+
+#include "core/io/Content.h"
+#include "core/io/ForeignContent.h"
+#include "core/io/text/LineReader.h"
+#include "core/tensor/Numbering.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace tenscope {
+namespace {
+
+struct LabelFile {
+    std::filesystem::path path;
+    std::string modeName;
+};
+
+/// By the mode's number in the name, which counts from 1.
+std::multimap<std::uint64_t, LabelFile> labelFilesIn(const std::filesystem::path& folder)
+{
+    constexpr std::string_view kPrefix = "mode-";
+    std::multimap<std::uint64_t, LabelFile> files;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        const std::string lower = lowercased(name);
+        std::error_code ignored;
+        if (!lower.starts_with(kPrefix) || !(lower.ends_with(".map") || lower.ends_with(".map.gz")) ||
+            !entry->is_regular_file(ignored)) {
+            continue;
+        }
+        const std::string middle = name.substr(kPrefix.size(), lower.rfind(".map") - kPrefix.size());
+        const std::size_t dash = std::min(middle.find('-'), middle.size());
+        if (const auto number = parseWhole(middle.substr(0, dash)); number > 0) {
+            files.insert({*number, {entry->path(), printable(middle.substr(std::min(dash + 1, middle.size())))}});
+        }
+    }
+    return files;
+}
+
+struct LabelLines {
+    std::shared_ptr<Labels> labels = std::make_shared<Labels>();
+    bool hasMore = false;
+};
+
+LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, const Context& context)
+{
+    FileSource file(path, context);
+    Content content(file, {});
+    refuseForeignContent(content.bytes().peek(4096), Expecting::Text);
+    LineReader reader(content.bytes());
+    LineCursor lines(reader);
+    LabelLines result;
+    while (auto line = lines.next()) {
+        const std::string_view label =
+            trimmed(line->substr(line->starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+        if (result.labels->size() == most) {
+            result.hasMore = !label.empty();
+            break;
+        }
+        if (label.find('\r') != std::string_view::npos) {
+            throw InputError(lines.number(), "a carriage return without a line feed");
+        }
+        result.labels->append(printable(label));
+        context.memory.require(2 * static_cast<double>(result.labels->memoryBytes()), "the labels");
+    }
+    return result;
+}
+
+} // namespace
+
+void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, EntryTrailer& trailer,
+                     const Context& context)
+{
+    const Shape& shape = trailer.info.shape;
+    const auto files = labelFilesIn(folder);
+    std::vector<ModeInfo> modes = trailer.info.modes;
+    modes.resize(shape.order());
+    std::vector<std::string> taken;
+    std::vector<std::string> misfits;
+    for (const auto& [number, file] : files) {
+        const std::string name = printable(file.path.filename().string());
+        const std::size_t mode = number - 1;
+        try {
+            requireMode(shape, mode);
+            if (files.count(number) > 1) {
+                throw UsageError("another file labels the same mode");
+            }
+            const auto [labels, hasMore] = readLabels(file.path, shape[mode], context);
+            if (hasMore || labels->size() < shape[mode]) {
+                misfits.push_back(fmt::format("{} has {} lines than its mode has indices ({})", name,
+                                              hasMore ? "more" : "fewer", formatCount(shape[mode])));
+            }
+            modes[mode].name = modes[mode].name.empty() ? file.modeName : modes[mode].name;
+            modes[mode].labels = labels;
+            taken.push_back(name);
+        } catch (const Error& error) {
+            misfits.push_back(fmt::format("{} is left out: {}", name, error.what()));
+        }
+    }
+    if (onlyIfExact && !misfits.empty()) {
+        return;
+    }
+    if (!taken.empty()) {
+        trailer.info.modes = modes;
+        trailer.notes.push_back({Note::Topic::Labels, fmt::format("labels taken from {}", fmt::join(taken, ", "))});
+    }
+    std::ranges::sort(misfits);
+    for (const std::string& misfit : misfits) {
+        trailer.notes.push_back({Note::Topic::Labels, misfit});
+    }
+}
+
+} // namespace tenscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/Context.h"
+#include "core/tensor/EntrySink.h"
+
+#include <filesystem>
+
+namespace tenscope {
+
+/// Names and labels the modes from the files mode-K-NAME.map in a folder, and notes what it took. Such files belong to
+/// coordinate text; with `onlyIfExact`, for other formats, they are taken only if each has a line for every index.
+void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, EntryTrailer& trailer,
+                     const Context& context);
+
+} // namespace tenscope

@@ -1,0 +1,48 @@
+#include "core/io/Members.h"
+
+#include "core/base/Table.h"
+
+#include <fmt/format.h>
+
+namespace tenscope {
+namespace {
+
+constexpr std::size_t kMembersInLine = 24;
+
+std::string listMembers(const std::vector<Member>& members, std::string_view separator)
+{
+    std::string text;
+    for (const Member& member : members) {
+        text.append(text.empty() ? "" : separator).append(member.name);
+        if (!member.summary.empty()) {
+            text += fmt::format(" ({})", member.summary);
+        }
+    }
+    return text;
+}
+
+std::string askForMember(const std::vector<Member>& members, std::string_view asked)
+{
+    if (members.empty()) {
+        return "the archive is empty";
+    }
+    const std::string list = members.size() > kMembersInLine ? "" : ": " + listMembers(members, ", ");
+    const std::string count = counted(members.size(), "member", "members");
+    if (asked.empty()) {
+        return fmt::format("it holds {}; pick one with --member{}", count, list);
+    }
+    if (const auto nearest = nearestName(asked, namesOf(members))) {
+        return fmt::format("it has no member {}; did you mean '{}'?", inQuotes(asked), *nearest);
+    }
+    return fmt::format("it has no member {}; it holds {}{}", inQuotes(asked), count, list);
+}
+
+} // namespace
+
+MemberNeeded::MemberNeeded(std::vector<Member> members, std::string_view asked)
+    : UsageError(askForMember(members, asked), members.size() > kMembersInLine ? listMembers(members, "\n") : ""),
+      m_members(std::move(members))
+{
+}
+
+} // namespace tenscope

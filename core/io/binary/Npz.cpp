@@ -1,0 +1,164 @@
+#include "core/io/binary/Npz.h"
+
+#include "core/io/Content.h"
+#include "core/io/Losses.h"
+#include "core/io/Members.h"
+#include "core/io/binary/Npy.h"
+#include "core/io/binary/SparseArrays.h"
+#include "core/io/bytes/Archive.h"
+
+#include <fmt/core.h>
+
+namespace tenscope {
+namespace {
+
+constexpr std::string_view kNpyExtension = ".npy";
+
+/// `room` is what is left of the budget.
+LoadedArray loadArray(ByteSource& source, const ArrayHeader& header, std::uint64_t& room, const Context& context)
+{
+    constexpr std::size_t kPiece = std::size_t{4} << 20U;
+    MemoryBudget(room).require(header.count() * static_cast<double>(header.type.bytes), header.summary());
+    const auto count = static_cast<std::size_t>(header.count());
+    const std::size_t bytes = count * header.type.bytes;
+    room -= bytes;
+    LoadedArray array{header, Column<char>(bytes), count};
+    for (std::size_t done = 0; done < bytes; done += kPiece) {
+        context.checkpoint();
+        const std::size_t piece = std::min(kPiece, bytes - done);
+        array.bytes.grow(done + piece);
+        source.readAll({array.bytes.data() + done, piece}, "its values");
+        context.reportProgress(source.progress().value_or(0));
+    }
+    // The checksum is compared only at the member's end.
+    if (!source.peek(1).empty()) {
+        throw InputError(0, "the array goes on after the values that its header declares");
+    }
+    return array;
+}
+
+/// A short ASCII string, whether NumPy stored it as bytes or as UTF-32.
+std::string readWord(ByteSource& source)
+{
+    std::string word(source.peek(64));
+    std::erase(word, '\0');
+    return word;
+}
+
+class NpzWriter {
+public:
+    NpzWriter(const SparseTensor& tensor, ByteSink& out, const Context& context)
+        : m_tensor(tensor), m_values(tensor), m_zip(out), m_context(context)
+    {
+    }
+
+    void write()
+    {
+        const std::size_t nnz = m_tensor.nnz();
+        const std::size_t order = m_tensor.order();
+        if (order == 2) {
+            writeSmall("format", "|S3", {}, "coo");
+            writeIndices("row", {nnz}, 0, 1);
+            writeIndices("col", {nnz}, 1, 2);
+        } else {
+            writeIndices("coords", {order, nnz}, 0, order);
+        }
+        writeSmall("shape", "<i8", {order}, bytesOf(m_tensor.shape().sizes()));
+        begin("data", m_values.descr(), {nnz}, nnz * m_values.bytes());
+        m_values.write(m_zip, nnz, m_context, std::identity());
+        if (order != 2 || m_tensor.info().fill != 0) {
+            begin("fill_value", m_values.descr(), {}, m_values.bytes());
+            m_values.write(m_zip, 1, m_context, [nnz](std::uint64_t) { return nnz; });
+        }
+        m_zip.commit();
+    }
+
+private:
+    using Sizes = std::vector<std::uint64_t>;
+
+    void begin(std::string name, std::string_view descr, const Sizes& sizes, std::uint64_t bytes)
+    {
+        const std::string header = npyHeader(descr, sizes);
+        m_zip.beginMember(name.append(kNpyExtension), header.size() + bytes);
+        m_zip.write(header);
+    }
+
+    void writeSmall(const std::string& name, std::string_view descr, const Sizes& sizes, std::string_view bytes)
+    {
+        begin(name, descr, sizes, bytes.size());
+        m_zip.write(bytes);
+    }
+
+    void writeIndices(const std::string& name, const Sizes& sizes, std::size_t firstMode, std::size_t endMode)
+    {
+        begin(name, "<i8", sizes, (endMode - firstMode) * m_tensor.nnz() * sizeof(std::int64_t));
+        for (std::size_t mode = firstMode; mode < endMode; ++mode) {
+            writeNumbers(m_zip, m_tensor.nnz(), m_context,
+                         [&](std::size_t i) { return std::int64_t{m_tensor.indices(mode)[i]}; });
+        }
+    }
+
+    const SparseTensor& m_tensor;
+    NpyValues m_values;
+    ZipWriter m_zip;
+    const Context& m_context;
+};
+
+} // namespace
+
+bool startsAsNpz(std::string_view start)
+{
+    return firstZipMember(start).has_value();
+}
+
+EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context)
+{
+    ArchiveReader archive(source, ArchiveReader::Kind::Zip);
+    std::vector<Member> members;
+    SparseArrays set;
+    std::uint64_t room = context.memory.bytes();
+    while (const auto path = archive.nextMember()) {
+        if (!path->ends_with(kNpyExtension)) {
+            continue;
+        }
+        const std::string name = path->substr(0, path->size() - kNpyExtension.size());
+        if (!options.member.empty() && (name == options.member || *path == options.member)) {
+            EntryTrailer trailer = atPlace(name, [&] { return readNpy(archive, options, sink, context); });
+            trailer.format = "npz";
+            return trailer;
+        }
+        atPlace(name, [&] {
+            const NpyHeader header = readNpyHeader(archive);
+            members.push_back({name, header.holdsNumbers ? header.summary() : "no numbers"});
+            if (options.member.empty() && header.holdsNumbers && SparseArrays::mayUse(name)) {
+                set.arrays[name] = loadArray(archive, header, room, context);
+            } else if (options.member.empty() && name == "format" && header.descr.find_first_of("SU") == 1) {
+                set.layout = readWord(archive);
+            }
+        });
+    }
+    if (!set.formTensor()) {
+        throw MemberNeeded(std::move(members), options.member);
+    }
+    // The arrays stay in memory beside the entries that they become.
+    if (const auto data = set.arrays.find("data"); data != set.arrays.end() && set.arrays.contains("shape")) {
+        const std::size_t bytes =
+            entryBytes(set.arrays["shape"].size, data->second.header.type.valueKind() == ValueKind::Complex);
+        context.memory.require(static_cast<double>(context.memory.bytes() - room + (data->second.size * bytes)),
+                               "the arrays and their entries");
+    }
+    return expandArrays(set, sink, context);
+}
+
+std::vector<Note> writeNpz(const SparseTensor& tensor, ByteSink& out, const Context& context)
+{
+    NpzWriter(tensor, out, context).write();
+    std::vector<Note> notes = notesOnLosses(tensor.info(), {.imaginaryParts = true, .fill = true});
+    if (tensor.order() == 2 && tensor.info().fill != 0) {
+        notes.push_back({Note::Topic::Values, fmt::format("SciPy will ignore the fill value {}, which the file holds",
+                                                          formatExact(tensor.info().fill))});
+    }
+    return notes;
+}
+
+} // namespace tenscope

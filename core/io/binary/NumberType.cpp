@@ -1,0 +1,98 @@
+#include "core/io/binary/NumberType.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace tenscope {
+namespace {
+
+using Kind = NumberType::Kind;
+
+template <class Number>
+Number loadNumber(const char* from, bool bigEndian)
+{
+    auto bytes = numberAt<std::array<char, sizeof(Number)>>(from);
+    if (bigEndian) {
+        std::ranges::reverse(bytes);
+    }
+    return std::bit_cast<Number>(bytes);
+}
+
+/// IEEE 754's binary16: a sign, five bits of exponent and ten of fraction.
+double fromHalf(std::uint16_t bits)
+{
+    const int exponent = (bits >> 10) & 31;
+    const int fraction = bits & 1023;
+    const double special = fraction == 0 ? INFINITY : NAN;
+    const double magnitude = exponent == 0 ? fraction * 0x1p-24 : (fraction + 1024) * 0x1p-25 * (1U << exponent);
+    return std::copysign(exponent == 31 ? special : magnitude, bits >= 0x8000 ? -1 : 1);
+}
+
+/// Calls `visit` with a value of the C++ type for a whole number.
+template <class Visit>
+auto withWholeType(const NumberType& type, const Visit& visit)
+{
+    const bool isSigned = type.kind == Kind::Signed;
+    switch (type.bytes) {
+    case 1: return isSigned ? visit(std::int8_t()) : visit(std::uint8_t());
+    case 2: return isSigned ? visit(std::int16_t()) : visit(std::uint16_t());
+    case 4: return isSigned ? visit(std::int32_t()) : visit(std::uint32_t());
+    default: return isSigned ? visit(std::int64_t()) : visit(std::uint64_t());
+    }
+}
+
+} // namespace
+
+ValueKind NumberType::valueKind() const
+{
+    if (kind == Kind::Boolean || kind == Kind::Complex) {
+        return kind == Kind::Boolean ? ValueKind::Boolean : ValueKind::Complex;
+    }
+    return isWhole() ? ValueKind::Integer : ValueKind::Real;
+}
+
+std::string NumberType::name() const
+{
+    constexpr std::array kNames{"bool", "int", "uint", "float", "bfloat", "complex"};
+    return kind == Kind::Boolean ? kNames[0] : fmt::format("{}{}", kNames[static_cast<std::size_t>(kind)], 8 * bytes);
+}
+
+void NumberType::decode(const char* from, std::size_t count, double* real, double* imaginary) const
+{
+    const auto convert = [&]<class Stored>(Stored, double* to, std::size_t offset, const auto& toDouble) {
+        for (std::size_t i = 0; i < count; ++i) {
+            to[i] = static_cast<double>(toDouble(loadNumber<Stored>(from + (i * bytes) + offset, bigEndian)));
+        }
+    };
+    const auto convertReal = [&](auto stored) { convert(stored, real, 0, std::identity()); };
+    const auto convertFloats = [&](auto stored) {
+        convertReal(stored);
+        if (kind == Kind::Complex) {
+            convert(stored, imaginary, sizeof stored, std::identity());
+        }
+    };
+    if (isWhole()) {
+        withWholeType(*this, convertReal);
+    } else if (kind == Kind::Boolean) {
+        convert(std::uint8_t(), real, 0, [](std::uint8_t flag) { return flag != 0; });
+    } else if (kind == Kind::BrainFloat) {
+        convert(std::uint16_t(), real, 0, [](std::uint32_t bits) { return std::bit_cast<float>(bits << 16U); });
+    } else if (bytes == 2) {
+        convert(std::uint16_t(), real, 0, fromHalf);
+    } else if (bytes == (kind == Kind::Complex ? 8 : 4)) {
+        convertFloats(float());
+    } else {
+        convertFloats(double());
+    }
+}
+
+std::int64_t NumberType::wholeAt(const char* array, std::size_t place) const
+{
+    return withWholeType(*this, [&]<class Stored>(Stored) {
+        const auto number = loadNumber<Stored>(array + (place * sizeof(Stored)), bigEndian);
+        return std::cmp_greater(number, INT64_MAX) ? INT64_MAX : static_cast<std::int64_t>(number);
+    });
+}
+
+} // namespace tenscope

@@ -1,0 +1,331 @@
+#include "core/io/binary/SparseArrays.h"
+
+#include "core/tensor/EntryFeed.h"
+#include "core/tensor/Numbering.h"
+
+#include <fmt/format.h>
+
+namespace tenscope {
+namespace {
+
+using Modes = std::vector<std::size_t>;
+
+[[noreturn]] void refuseArray(std::string_view name, std::string_view cause)
+{
+    throw InputError(0, fmt::format("the array '{}' {}", name, cause));
+}
+
+/// An array whose places count in C order, however it is stored.
+class ArrayView {
+public:
+    ArrayView(const SparseArrays& set, std::string_view name) : m_name(name)
+    {
+        const auto found = set.arrays.find(name);
+        if (found == set.arrays.end()) {
+            refuseArray(name, "is missing, or holds no numbers");
+        }
+        m_array = &found->second;
+    }
+
+    std::size_t size() const { return m_array->size; }
+    const ArrayHeader& header() const { return m_array->header; }
+
+    void requireSize(long double count) const
+    {
+        if (size() != count) {
+            refuseArray(m_name, fmt::format("has {} where {:.0f} belong", counted(size(), "number", "numbers"), count));
+        }
+    }
+
+    std::int64_t whole(std::size_t place) const
+    {
+        if (!header().type.isWhole()) {
+            refuseArray(m_name, "must hold integers");
+        }
+        return header().type.wholeAt(m_array->bytes.data(), stored(place));
+    }
+
+    std::uint64_t below(std::uint64_t end, std::size_t place) const
+    {
+        const std::int64_t number = whole(place);
+        if (number < 0 || static_cast<std::uint64_t>(number) >= end) {
+            refuseArray(m_name, fmt::format("holds {}, outside the range from 0 to {}", number, end - 1));
+        }
+        return static_cast<std::uint64_t>(number);
+    }
+
+    std::array<double, 2> value(std::size_t place) const
+    {
+        std::array<double, 2> parts{};
+        header().type.decode(m_array->bytes.data() + (stored(place) * header().type.bytes), 1, parts.data(), &parts[1]);
+        return parts;
+    }
+
+private:
+    std::size_t stored(std::size_t place) const
+    {
+        if (header().fastest == Fastest::Last) {
+            return place;
+        }
+        std::size_t result = 0;
+        for (std::size_t axis = header().sizes.size(); axis-- > 0;) {
+            result = (result * header().sizes[axis]) + (place % header().sizes[axis]);
+            place /= header().sizes[axis];
+        }
+        return result;
+    }
+
+    std::string_view m_name;
+    const LoadedArray* m_array;
+};
+
+Shape shapeIn(const ArrayView& array)
+{
+    std::vector<std::uint64_t> sizes(std::min(array.size(), kMaxOrder + 1));
+    for (std::size_t mode = 0; mode < sizes.size(); ++mode) {
+        sizes[mode] = array.below(kMaxModeSize + 1, mode);
+    }
+    return sizes.empty() ? Shape() : Shape(sizes);
+}
+
+class Expansion {
+public:
+    Expansion(const SparseArrays& set, EntrySink& sink, const Context& context)
+        : m_set(set), m_data(set, "data"), m_shape(shapeIn({set, "shape"})), m_context(context),
+          m_feed(sink, {m_shape.order(), m_data.header().type.valueKind() == ValueKind::Complex}, context)
+    {
+    }
+
+    EntryTrailer run()
+    {
+        m_trailer = {.info = {m_shape, m_data.header().type.valueKind()}, .format = "npz"};
+        const std::string layout = m_set.layout.empty() ? guessLayout() : m_set.layout;
+        if (layout == "coo") {
+            expandCoordinates();
+        } else if (layout == "gcxs" || (layout == "csr" && m_shape.order() == 1)) {
+            expandCompressed(compressedAxes());
+        } else if (m_shape.order() != 2) {
+            refuseArray("shape", "must have two sizes for the layout " + inQuotes(layout));
+        } else if (layout == "csr" || layout == "csc") {
+            expandCompressed({layout == "csr" ? 0U : 1U});
+        } else if (layout == "bsr") {
+            expandBlocks();
+        } else if (layout == "dia") {
+            expandDiagonals();
+        } else {
+            throw InputError(0, unknownName("layout", layout, {"coo", "csr", "csc", "bsr", "dia"}));
+        }
+        m_feed.flush();
+        takeFill();
+        return std::move(m_trailer);
+    }
+
+private:
+    bool has(std::string_view name) const { return m_set.arrays.contains(name); }
+
+    /// pydata/sparse names no layout, nor do those who save SciPy's arrays themselves.
+    std::string guessLayout()
+    {
+        if (has("coords") || has("row")) {
+            return "coo";
+        }
+        if (!has("indices")) {
+            throw InputError(0, "the file has values and a shape, but no coordinates");
+        }
+        if (has("compressed_axes") || m_shape.order() != 2) {
+            return "gcxs";
+        }
+        const bool byRows = ArrayView(m_set, "indptr").size() != m_shape[1] + 1 || m_shape[0] == m_shape[1];
+        if (m_shape[0] == m_shape[1]) {
+            m_trailer.notes.push_back({Note::Topic::Layout, "the file names no layout, and is taken as CSR; if it is "
+                                                            "CSC, this is its transpose"});
+        }
+        return byRows ? "csr" : "csc";
+    }
+
+    Modes compressedAxes() const
+    {
+        Modes modes;
+        if (m_shape.order() > 1) {
+            const ArrayView axes(m_set, "compressed_axes");
+            for (std::size_t i = 0; i < axes.size(); ++i) {
+                modes.push_back(axes.below(m_shape.order(), i));
+                if (std::ranges::count(modes, modes.back()) > 1) {
+                    refuseArray("compressed_axes", "names an axis twice");
+                }
+            }
+        }
+        return modes;
+    }
+
+    void add(std::size_t place, bool zeroIsPadding = false)
+    {
+        const auto [real, imaginary] = m_data.value(place);
+        if (!zeroIsPadding || real != 0 || imaginary != 0) {
+            m_feed.add(m_cell.data(), real, imaginary);
+        }
+    }
+
+    void expandCoordinates()
+    {
+        const std::size_t count = m_data.size();
+        const std::size_t order = m_shape.order();
+        const bool joined = has("coords") || order != 2;
+        const std::array<ArrayView, 2> lists{ArrayView(m_set, joined ? "coords" : "row"),
+                                             ArrayView(m_set, joined ? "coords" : "col")};
+        for (const ArrayView& list : lists) {
+            list.requireSize(joined ? order * count : count);
+        }
+        if (const auto& sizes = lists[0].header().sizes; joined && sizes.size() == 2 && sizes[0] != order) {
+            refuseArray("coords", "must have one row per mode");
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            for (std::size_t mode = 0; mode < order; ++mode) {
+                m_cell[mode] = static_cast<Index>(joined ? lists[0].below(m_shape[mode], (mode * count) + i)
+                                                         : lists[mode].below(m_shape[mode], i));
+            }
+            add(i);
+        }
+    }
+
+    /// Calls `visit(row, column, place)` for each place of a CSR structure.
+    template <class Visit>
+    void forEachPlace(long double rows, long double columns, const Visit& visit)
+    {
+        const ArrayView indices(m_set, "indices");
+        const auto columnEnd = static_cast<std::uint64_t>(std::min(columns, 0x1p63L));
+        if (m_shape.order() == 1) {
+            for (std::size_t place = 0; place < indices.size(); ++place) {
+                visit(0, indices.below(columnEnd, place), place);
+            }
+            return;
+        }
+        const ArrayView pointers(m_set, "indptr");
+        pointers.requireSize(rows + 1);
+        std::size_t place = pointers.below(1, 0);
+        for (std::uint64_t row = 0; row + 1 < pointers.size(); ++row) {
+            const std::uint64_t end = pointers.below(indices.size() + 1, row + 1);
+            if (end < place) {
+                refuseArray("indptr", "must not decrease");
+            }
+            for (; place < end; ++place) {
+                visit(row, indices.below(columnEnd, place), place);
+            }
+        }
+        indices.requireSize(place);
+    }
+
+    /// A row flattens the compressed modes, and a column the others.
+    void expandCompressed(const Modes& compressed)
+    {
+        std::array<Modes, 2> groups{compressed, {}};
+        std::array<long double, 2> sizes{1, 1};
+        for (std::size_t mode = 0; mode < m_shape.order(); ++mode) {
+            const bool isColumn = std::ranges::count(compressed, mode) == 0;
+            sizes[isColumn ? 1 : 0] *= m_shape[mode];
+            if (isColumn) {
+                groups[1].push_back(mode);
+            }
+        }
+        const auto unflatten = [&](const Modes& modes, std::uint64_t flat) {
+            for (std::size_t k = modes.size(); k-- > 0;) {
+                m_cell[modes[k]] = static_cast<Index>(k == 0 ? flat : flat % m_shape[modes[k]]);
+                flat = k == 0 ? 0 : flat / m_shape[modes[k]];
+            }
+        };
+        m_data.requireSize(ArrayView(m_set, "indices").size());
+        forEachPlace(sizes[0], sizes[1], [&](std::uint64_t row, std::uint64_t column, std::size_t place) {
+            unflatten(groups[0], row);
+            unflatten(groups[1], column);
+            add(place);
+        });
+    }
+
+    void expandBlocks()
+    {
+        const auto& sizes = m_data.header().sizes;
+        if (sizes.size() != 3 || sizes[1] == 0 || sizes[2] == 0 || m_shape[0] % sizes[1] != 0 ||
+            m_shape[1] % sizes[2] != 0) {
+            refuseArray("data", "must hold blocks that tile the shape");
+        }
+        const std::uint64_t height = sizes[1];
+        const std::uint64_t width = sizes[2];
+        ArrayView(m_set, "indices").requireSize(sizes[0]);
+        const std::array<std::uint64_t, 2> blocks{m_shape[0] / height, m_shape[1] / width};
+        forEachPlace(blocks[0], blocks[1], [&](std::uint64_t row, std::uint64_t column, std::size_t place) {
+            for (std::size_t i = 0; i < height * width; ++i) {
+                m_cell[0] = static_cast<Index>((row * height) + (i / width));
+                m_cell[1] = static_cast<Index>((column * width) + (i % width));
+                add((place * height * width) + i, true);
+            }
+        });
+    }
+
+    /// Each diagonal's values are listed by column.
+    void expandDiagonals()
+    {
+        const auto& sizes = m_data.header().sizes;
+        const ArrayView offsets(m_set, "offsets");
+        if (sizes.size() != 2) {
+            refuseArray("data", "must have one row per diagonal");
+        }
+        offsets.requireSize(sizes[0]);
+        for (std::size_t k = 0; k < sizes[0]; ++k) {
+            m_context.checkpoint();
+            const auto offset = static_cast<std::uint64_t>(offsets.whole(k));
+            for (std::uint64_t column = 0; column < std::min(sizes[1], m_shape[1]); ++column) {
+                // A row above the first wraps around, to beyond the last.
+                if (const std::uint64_t row = column - offset; row < m_shape[0]) {
+                    m_cell[0] = static_cast<Index>(row);
+                    m_cell[1] = static_cast<Index>(column);
+                    add((k * sizes[1]) + column, true);
+                }
+            }
+        }
+    }
+
+    void takeFill()
+    {
+        if (!has("fill_value")) {
+            return;
+        }
+        const ArrayView fill(m_set, "fill_value");
+        fill.requireSize(1);
+        const auto [real, imaginary] = fill.value(0);
+        m_trailer.info.fill = real;
+        if (real != 0 || imaginary != 0) {
+            m_trailer.notes.push_back(
+                {Note::Topic::Values, fmt::format("absent cells are worth {}{}", formatExact(real),
+                                                  imaginary != 0 ? "; the imaginary part of that is left out" : "")});
+        }
+    }
+
+    const SparseArrays& m_set;
+    ArrayView m_data;
+    Shape m_shape;
+    const Context& m_context;
+    EntryFeed m_feed;
+    EntryTrailer m_trailer;
+    std::array<Index, kMaxOrder> m_cell{};
+};
+
+} // namespace
+
+bool SparseArrays::mayUse(std::string_view name)
+{
+    constexpr auto kNames = std::to_array<std::string_view>(
+        {"data", "shape", "coords", "row", "col", "indptr", "indices", "offsets", "compressed_axes", "fill_value"});
+    return std::ranges::count(kNames, name) > 0;
+}
+
+bool SparseArrays::formTensor() const
+{
+    return !layout.empty() || (arrays.contains("data") && arrays.contains("shape"));
+}
+
+EntryTrailer expandArrays(const SparseArrays& set, EntrySink& sink, const Context& context)
+{
+    return Expansion(set, sink, context).run();
+}
+
+} // namespace tenscope

@@ -1,0 +1,73 @@
+#include "core/base/Threads.h"
+#include "core/io/TensorFile.h"
+
+#include <bit>
+
+// libFuzzer's target. Whatever the bytes, reading them gives a tensor or an Error; and a tensor, once written, reads
+// back the same. docs/architecture.md says how to run it.
+namespace tenscope::test {
+namespace {
+
+struct KeptBytes final : ByteSink {
+    void write(std::string_view more) override { bytes += more; }
+    void commit() override {}
+
+    std::string bytes;
+};
+
+bool haveSameEntries(const SparseTensor& a, const SparseTensor& b)
+{
+    bool same = a.shape() == b.shape() && std::ranges::equal(a.values(), b.values(), [](double x, double y) {
+                    return std::bit_cast<std::uint64_t>(x) == std::bit_cast<std::uint64_t>(y) ||
+                           (std::isnan(x) && std::isnan(y));
+                });
+    for (std::size_t mode = 0; same && mode < a.order(); ++mode) {
+        same = std::ranges::equal(a.indices(mode), b.indices(mode));
+    }
+    return same;
+}
+
+/// The length picks the options, so that any sample file can be a seed as it is.
+ReadOptions optionsFor(std::size_t length)
+{
+    ReadOptions options{.chunkBytes = 1 + (length % 97)};
+    if (length % 4 == 3) {
+        options.format = formats()[length / 4 % formats().size()].name;
+    }
+    options.member = length % 5 == 4 ? "w" : "";
+    options.value = length % 23 == 22 ? "2" : "";
+    return options;
+}
+
+void readAndWrite(std::string_view bytes)
+{
+    const Context context{MemoryBudget(std::uint64_t{8} << 20U)};
+    TensorPtr tensor;
+    try {
+        MemorySource source(bytes);
+        tensor = readTensor(source, optionsFor(bytes.size()), context).tensor;
+    } catch (const Error&) {
+        return;
+    }
+    static const std::vector<Format> kWritable = writableFormats();
+    const Format& format = kWritable[bytes.size() % kWritable.size()];
+    if (format.name != "npy") {
+        KeptBytes written;
+        format.write(*tensor, written, context);
+        MemorySource source(written.bytes);
+        if (!haveSameEntries(*tensor, *readTensor(source, {}, {MemoryBudget(std::uint64_t{64} << 20U)}).tensor)) {
+            std::abort();
+        }
+    }
+}
+
+} // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
+{
+    withThreads(1, [=] { readAndWrite({data, size}); });
+    return 0;
+}
+
+} // namespace tenscope::test

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace tenscope::ui {
+
+/// Changes how a file is read, and shows its first lines beside what they come to.
+class ReadAsDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSource source);
+
+private:
+    QLayout* makeForm();
+    TensorFileSource chosen() const;
+    void tryChosen();
+    void showMembers(const std::vector<Member>& members);
+    void showOutcome(const QString& headline, const QString& details, bool good);
+
+    TensorFileSource m_source;
+    ReadTrial m_trial;
+    QTimer m_pause;
+    QComboBox* m_format;
+    QComboBox* m_member;
+    QLineEdit* m_base;
+    QLineEdit* m_value;
+    QLineEdit* m_shape;
+    QComboBox* m_duplicates;
+    QFormLayout* m_form;
+    QPlainTextEdit* m_lines;
+    QPlainTextEdit* m_entries;
+    QLabel* m_headline;
+    QLabel* m_details;
+    QPushButton* m_open = nullptr;
+};
+
+} // namespace tenscope::ui
