@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
 
 # One program holds all test classes, since linking each on its own would take longer than running them.
 add_executable(tenscope_tests)
@@ -10,7 +11,7 @@ target_compile_definitions(tenscope_tests PRIVATE
     TENSCOPE_PROGRAM="$<TARGET_FILE:tenscope>"
     TENSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TENSCOPE_WIDGET_HEADERS="${QT_WIDGET_HEADERS}")
-target_link_libraries(tenscope_tests PRIVATE tenscope_ui Qt6::Test)
+target_link_libraries(tenscope_tests PRIVATE tenscope_ui Qt6::Test rapidcheck)
 target_precompile_headers(tenscope_tests PRIVATE <QTest> <filesystem> <random> <stop_token> <opencv2/core/mat.hpp>)
 add_dependencies(tenscope_tests tenscope)
 

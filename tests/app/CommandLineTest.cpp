@@ -30,15 +30,49 @@ private slots:
     {
         const Outcome info = run("info a.tns --json");
         QCOMPARE(info.status, 0);
-        const QJsonObject expected{{"format", "tns"},   {"shape", QJsonArray{2, 3, 4}},
-                                   {"kind", "real"},    {"nnz", 4},
-                                   {"stored_zeros", 1}, {"duplicates", 1},
-                                   {"non_finite", 1},   {"density", 4.0 / 24},
-                                   {"min", -1},         {"max", 3.5},
-                                   {"sum", 2.5},        {"notes", QJsonArray{"1 duplicate summed (line 4)"}}};
+        const QJsonObject expected{{"format", "tns"},
+                                   {"shape", QJsonArray{2, 3, 4}},
+                                   {"kind", "real"},
+                                   {"nnz", 4},
+                                   {"stored_zeros", 1},
+                                   {"duplicates", 1},
+                                   {"non_finite", 1},
+                                   {"density", 4.0 / 24},
+                                   {"min", -1},
+                                   {"max", 3.5},
+                                   {"sum", 2.5},
+                                   {"fill", 0},
+                                   {"notes", QJsonArray{"1 duplicate summed (line 4)"}}};
         QCOMPARE(QJsonDocument::fromJson(info.out).object(), expected);
         QCOMPARE(info.error, "tenscope: note: a.tns: 1 duplicate summed (line 4)\n");
         VERIFY_CONTAINS(run("info a.tns").out, "stored zeros  1 (line 2)");
+    }
+
+    void formatsAreChosenByFlags()
+    {
+        QCOMPARE(run("convert a.tns - --to extended").out, "3 4\n2 3 4\n1 1 1 3.5\n2 1 4 -1\n2 2 2 nan\n2 3 1 0\n");
+        QVERIFY(QFile::copy(TENSCOPE_SOURCE_DIR "/tests/data/samples/several.npz", m_scratch.path("several.npz")));
+        const Outcome unpicked = run("info several.npz");
+        QCOMPARE(unpicked.status, 2);
+        VERIFY_CONTAINS(unpicked.error, "--member: w (4x6 float64), ");
+        QCOMPARE(run("info several.npz --member mask --save-recipe mask.tenscope").status, 0);
+        QCOMPARE(run("convert mask.tenscope -").out, "1 1\n3 1\n");
+    }
+
+    void aGermanLocaleChangesNothing()
+    {
+        const auto outputs = [this] {
+            run("render a.tns --show value --range 0.5:2.5 -o locale.png");
+            return QList{run("convert a.tns - --to csv").out, run("info a.tns").out, m_scratch.read("locale.png")};
+        };
+        const auto usual = outputs();
+        QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", m_scratch.path("de_DE.UTF-8")}), 0);
+        qputenv("LOCPATH", qPrintable(m_scratch.path(".")));
+        qputenv("LC_ALL", "de_DE.UTF-8");
+        const auto german = outputs();
+        qunsetenv("LC_ALL");
+        qunsetenv("LOCPATH");
+        QCOMPARE(german, usual);
     }
 
     void commandsPipeIntoEachOther()

@@ -37,7 +37,8 @@ private slots:
         const QRegularExpression permitted("^(" + folder + (allowed.isEmpty() ? "" : "|") + allowed + ")");
         const bool widgetsAllowed = folder != "ui/figure" && folder != "ui/workspace";
         int count = 0;
-        for (QDirIterator files(TENSCOPE_SOURCE_DIR "/" + folder, QDir::Files); files.hasNext(); ++count) {
+        for (QDirIterator files(TENSCOPE_SOURCE_DIR "/" + folder, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext(); ++count) {
             QFile file(files.next());
             QVERIFY(file.open(QIODevice::ReadOnly));
             for (const QRegularExpressionMatch& match : include.globalMatch(QString::fromUtf8(file.readAll()))) {

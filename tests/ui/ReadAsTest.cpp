@@ -1,0 +1,71 @@
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+#include "tests/support/WindowDriver.h"
+
+#include <QLabel>
+#include <QPlainTextEdit>
+
+namespace tenscope::test {
+
+class ReadAsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anAssumptionIsNamedAndCanBeChanged()
+    {
+        const Scratch scratch;
+        WindowDriver user;
+        user.workspace.openFile(scratch.write("edges.txt", "0 2\n3 1\n"));
+        user.settle();
+        VERIFY_CONTAINS(user.message(), "read as zero-based");
+        user.click("Read as…");
+        VERIFY_CONTAINS(user.find<QPlainTextEdit>("In the file")->toPlainText(), "2 │ 3 1");
+        user.choose("format", "pattern");
+        VERIFY_CONTAINS(user.find<QPlainTextEdit>("As read, sorted")->toPlainText(), "(4, 2) = 1");
+        user.click("Read");
+        QCOMPARE(show(user.document().tensor()), "4x3: (1, 3)=1 (4, 2)=1");
+        user.document().undo();
+        user.settle();
+        QCOMPARE(user.document().tensor().order(), 1U);
+    }
+
+    void aFaultyLineIsShownInContextAsText()
+    {
+        const Scratch scratch;
+        WindowDriver user;
+        user.workspace.openFile(scratch.write("bad.tns", "1 1 1\n1 2 1\n1 3 1\n2 1 <b>x</b>\n2 2 1\n3 3 3\n"));
+        user.settle();
+        const auto* excerpt = user.find<QLabel>("Excerpt");
+        QCOMPARE(excerpt->text(), "  2 │ 1 2 1\n  3 │ 1 3 1\n▶ 4 │ 2 1 <b>x</b>\n  5 │ 2 2 1");
+        QCOMPARE(excerpt->textFormat(), Qt::PlainText);
+    }
+
+    void aBundleAsksForItsMember()
+    {
+        WindowDriver user;
+        user.workspace.openFile(TENSCOPE_SOURCE_DIR "/tests/data/samples/several.safetensors");
+        user.settle();
+        user.choose("member", "größe");
+        user.click("Read");
+        QCOMPARE(user.document().tensor().shape(), Shape({2, 3, 4}));
+    }
+
+    void labelsAreReadOutAndFound()
+    {
+        const Scratch scratch;
+        scratch.write("mode-1-who.map", "ann\n<i>bo</i>\n");
+        scratch.write("mode-2-what.map", "tea\ncake\n");
+        WindowDriver user;
+        user.workspace.openFile(scratch.write("t.tns", "1 1 4\n2 2 5\n"));
+        user.settle();
+        QCOMPARE(user.readoutAt(user.positionOf(1, 1)), "(2 <i>bo</i>, 2 cake) = 5");
+        user.answerDialog(Qt::Key_G, "ann, tea");
+        QCOMPARE(user.readout(), "(1 ann, 1 tea) = 4");
+    }
+};
+
+TENSCOPE_TEST(ReadAsTest);
+
+} // namespace tenscope::test
+
+#include "ReadAsTest.moc"
