@@ -123,7 +123,7 @@ private slots:
                  {"info a.tns --shape 2x2x2", "a.tns: line 2: the entry at (2, 3, 1)"},
                  {"info a.tns --duplicates error", "a.tns: line 4"},
                  {"convert bad.tns out.tns", "line 2"},
-                 {"convert a.tns out.xyz", ".mtx, .ttx, .tns"},
+                 {"convert a.tns out.xyz", ".tns, .csv, .mtx"},
                  {"convert a.tns no/out.tns", "no/out.tns: cannot write"},
                  {"render a.tns -o out.jpg", ".png"},
                  {"render a.tns -o out.png --axes 1,4", "no mode 4"},

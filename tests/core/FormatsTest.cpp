@@ -184,7 +184,7 @@ private slots:
         QTest::newRow("column") << "0\n4\n" << "dense" << "" << "2x1: (2, 1)=4";
         QTest::newRow("by name") << "Price,i,count\n2.5,1,3\n" << "" << "price" << "1x3: (1, 3)=2.5";
         QTest::newRow("by number") << "2.5 1 3\n-1 2 1\n" << "" << "1" << "2x3: (1, 3)=2.5 (2, 1)=-1";
-        QTest::newRow("real indices") << "1.2e+01 2.50e1 1\n3. 1.0 2\n" << "" << "" << "12x25: (3, 1)=2 (12, 25)=1";
+        QTest::newRow("real indices") << "1.2e+01 2.50e1 4\n3. 1.0 2\n" << "" << "" << "12x25: (3, 1)=2 (12, 25)=4";
     }
 
     void optionsSayWhatColumnsAre()

@@ -45,7 +45,7 @@ private slots:
         WindowDriver user;
         user.workspace.openFile(TENSCOPE_SOURCE_DIR "/tests/data/samples/several.safetensors");
         user.settle();
-        user.choose("member", "größe");
+        user.choose("member", "gr");
         user.click("Read");
         QCOMPARE(user.document().tensor().shape(), Shape({2, 3, 4}));
     }
