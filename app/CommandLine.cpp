@@ -39,11 +39,13 @@ public:
         // The commands come first, as each would inherit the window's footer.
         for (const Command& command : kCommands) {
             CLI::App& parser = *m_app.add_subcommand(std::string(command.name), std::string(command.help));
+            declareNumbering(Flags(parser));
             parser.callback([this, action = command.declare(Flags(parser))] { m_action = action; });
             declareCommon(Flags(parser));
         }
         m_app.add_option("SOURCE", m_sources, "Tensor files and recipes to open in the window")->option_text("...");
-        m_action = declareWindow(Flags(m_app), m_sources, m_budget);
+        declareNumbering(Flags(m_app));
+        m_action = declareWindow(Flags(m_app), m_sources, m_budget, m_numbering);
         declareCommon(Flags(m_app));
     }
 
@@ -68,6 +70,16 @@ public:
     }
 
 private:
+    /// Flags are parsed in the order in which they are declared, and the others depend on this one.
+    void declareNumbering(const Flags& flags)
+    {
+        flags.value("--numbering", "one|numpy", "Count from 1, or as NumPy does: from 0, with half-open ranges",
+                    [this](const std::string& text) {
+                        m_numbering = findRow(kNumberings, text, "numbering").value;
+                        setUserNumbering(*m_numbering);
+                    });
+    }
+
     void declareCommon(const Flags& flags)
     {
         flags.value("--threads", "N", "Use this many threads (default: one per core)", [this](const std::string& text) {
@@ -75,7 +87,7 @@ private:
         });
         flags.parsed("--memory", "SIZE", "Refuse what needs more than this, like 512M (default: most of what is free)",
                      m_budget, MemoryBudget::parse);
-        flags.addToFooter("Modes and indices count from 1. Exit status: 0 done, 2 trouble.");
+        flags.addToFooter("Exit status: 0 done, 2 trouble.");
     }
 
     /// A mistyped flag is the likely cause of whatever else went wrong, so it comes first.
@@ -114,7 +126,8 @@ private:
         }
         // What stands before a command has gone to the window's flags, where it would do nothing.
         for (const CLI::Option* option : m_app.get_options()) {
-            if (option->count() > 0 && option->get_name() != "--threads" && option->get_name() != "--memory") {
+            if (option->count() > 0 && option->get_name() != "--threads" && option->get_name() != "--memory" &&
+                option->get_name() != "--numbering") {
                 throw UsageError(option->nonpositional() ? option->get_name() + " must come after the command"
                                                          : inQuotes(m_sources.front()) + " is one argument too many");
             }
@@ -126,6 +139,7 @@ private:
     Texts m_sources;
     int m_threads = 0;
     std::optional<MemoryBudget> m_budget;
+    std::optional<Numbering> m_numbering;
 };
 
 } // namespace

@@ -16,9 +16,10 @@ Action declareGenerate(const Flags& flags);
 Action declareSweep(const Flags& flags);
 Action declareBias(const Flags& flags);
 
-/// Its action returns when the window is closed. Without a budget, each job takes most of what is free.
+/// Its action returns when the window is closed. Without a budget, each job takes most of what is free; without a
+/// numbering, the preference holds.
 Action declareWindow(const Flags& flags, const std::vector<std::string>& sources,
-                     const std::optional<MemoryBudget>& budget);
+                     const std::optional<MemoryBudget>& budget, const std::optional<Numbering>& numbering);
 
 inline constexpr auto kSourceHelp = "A tensor file, - for standard input, or a .tenscope recipe";
 inline constexpr auto kTargetHelp = "The file to write, whose extension picks the format; - is .tns on standard output";

@@ -57,6 +57,9 @@ Action declareInfo(const Flags& flags)
     given->reading.declare(flags);
     return [given](Console& console) {
         const Recipe recipe = given->reading.allowedRecipeFor(given->source, console.context());
+        if (given->json) {
+            setUserNumbering(Numbering::FromOne); // Its notes name modes, and JSON is the same for all.
+        }
         const LoadedTensor loaded = console.load(recipe.input);
         given->recipeOutput.save(recipe);
         printResult(given->json ? infoAsJson(loaded) : infoAsText(loaded));

@@ -26,6 +26,7 @@ Action declareRender(const Flags& flags)
         "--overlay", "NAME", withNames("For a recipe of minmax", kOverlays),
         [given](const std::string& name) { given->overlays.insert(findRow(kOverlays, name, "name").value); });
     flags.group("View").toggle("--bare", "Only the data, stretched to that size, on white", given->bare);
+    given->view.declareLayout(flags);
     given->reading.declare(flags);
 
     return [given](Console& console) {

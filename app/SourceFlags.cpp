@@ -1,7 +1,7 @@
 #include "app/SourceFlags.h"
 
 #include "core/io/TensorFile.h"
-#include "core/ops/Steps.h"
+#include "core/ops/StepText.h"
 #include "core/recipe/RecipeFile.h"
 #include "core/recipe/Tuning.h"
 
@@ -31,6 +31,17 @@ void SourceFlags::declare(const Flags& command)
                 [this](const std::string& text) {
                     m_options.emplace_back([text](ReadOptions& options) { options.value = text; });
                 });
+    flags.value("--skip", "COLUMNS", "Columns that are neither index nor value", [this](const std::string& text) {
+        m_options.emplace_back([text](ReadOptions& options) { options.skip = parseColumns(text); });
+    });
+    flags.value("--header", "yes|no", "Whether a header row names the columns", [this](const std::string& text) {
+        m_options.emplace_back(
+            [yes = findRow(kYesOrNo, text, "answer").value](ReadOptions& options) { options.header = yes; });
+    });
+    flags.value("--labels", "yes|no", "Whether to use the .map files beside it", [this](const std::string& text) {
+        m_options.emplace_back(
+            [yes = findRow(kYesOrNo, text, "answer").value](ReadOptions& options) { options.labels = yes; });
+    });
     flags.value("--member", "NAME", "The array or file to read from an archive", [this](const std::string& text) {
         m_options.emplace_back([text](ReadOptions& options) { options.member = text; });
     });
@@ -60,7 +71,7 @@ Recipe SourceFlags::recipeFor(const std::string& source, const Context& context)
     if (!m_steps.empty()) {
         // The recipe's axes and selection were meant for the tensor before these steps.
         recipe.input.steps.insert(recipe.input.steps.end(), m_steps.begin(), m_steps.end());
-        recipe.view = {.colors = recipe.view.colors};
+        recipe.view = recipe.view.styleAlone();
     }
     return recipe;
 }
@@ -78,10 +89,10 @@ Recipe SourceFlags::allowedRecipeFor(const std::string& source, const Context& c
 void declareSteps(const Flags& flags, std::vector<std::string>& steps)
 {
     flags.repeated("--step", "'NAME ARGS'", "Change the tensor first; repeat it for several steps",
-                   [&steps](const std::string& step) { steps.push_back(step); });
+                   [&steps](const std::string& step) { steps.push_back(storedStep(step)); });
     std::string footer = "Steps:";
     for (const Step& step : tenscope::steps()) {
-        footer += fmt::format("\n  {:<28}{}", step.usage(), step.help);
+        footer += fmt::format("\n  {:<38}{}", step.usage(), step.help);
     }
     flags.addToFooter(footer);
 }

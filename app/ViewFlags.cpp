@@ -35,18 +35,22 @@ void ViewFlags::declareFigure(const Flags& command)
 void ViewFlags::declare(const Flags& command)
 {
     const Flags flags = command.group("View");
-    flags.value("--axes", "ROWS,COLUMNS", "The two modes to draw (default: 1,2)", [this](const std::string& text) {
-        m_axes = parseModes(text);
-        if (m_axes.size() > 2) {
-            throw UsageError("give two modes, the rows and the columns, like 1,3");
-        }
-    });
-    add(flags, "--select", "':,10:20,5'", "Per mode: all, a range, an index, or 'fullest'", parseChoices,
-        [](Recipe& r) -> auto& { return r.view.choices; });
+    flags.value("--axes", "ROWS,COLUMNS", "The modes to draw (default: 1,2); a third is a montage's or a cloud's",
+                [this](const std::string& text) {
+                    m_axes = parseModes(text);
+                    if (m_axes.size() > 3 || (m_axes.size() == 3 && std::ranges::count(m_axes, m_axes[2]) > 1)) {
+                        throw UsageError("give two modes, the rows and the columns, like 1,3, and perhaps a third");
+                    }
+                });
+    add(
+        flags, "--select", "':,10:20,5'", "Per mode: all, a range, an index, or 'fullest'",
+        [](std::string_view text) { return parseChoices(text); }, [](Recipe& r) -> auto& { return r.view.choices; });
     add(flags, "--show", "NAME", withNames("What color stands for", kShows), valueIn(kShows),
         [](Recipe& r) -> auto& { return r.view.colors.show; });
     add(flags, "--reduce", "NAME", withNames("How a bin's values combine", kReductions), valueIn(kReductions),
         [](Recipe& r) -> auto& { return r.view.colors.reduce; });
+    add(flags, "--part", "NAME", withNames("Of complex values", kParts), valueIn(kParts),
+        [](Recipe& r) -> auto& { return r.view.colors.part; });
     add(flags, "--scale", "NAME", withNames("The color scale", kScales), valueIn(kScales),
         [](Recipe& r) -> auto& { return r.view.colors.scale; });
     add(flags, "--range", "LO:HI", "The numbers at the ends of the color bar", ValueRange::parse,
@@ -60,19 +64,35 @@ void ViewFlags::declare(const Flags& command)
     declareFigure(command);
 }
 
+void ViewFlags::declareLayout(const Flags& command)
+{
+    const Flags flags = command.group("Layout");
+    add(flags, "--layout", "NAME", withNames("How the modes are laid out", kLayouts), valueIn(kLayouts),
+        [](Recipe& r) -> auto& { return r.view.arrangement.layout; });
+    add(flags, "--profiles", "NAME", withNames("What profiles and histograms show", kWeights), valueIn(kWeights),
+        [](Recipe& r) -> auto& { return r.view.arrangement.weight; });
+    add(flags, "--page", "N", "Of a montage, from 1 (default: that of the selected slice)", parsePage,
+        [](Recipe& r) -> auto& { return r.view.arrangement.page; });
+    flags.toggle("--skip-empty", "Leave a montage's empty slices out", m_skipEmpty);
+    add(flags, "--camera", "YAW,PITCH", "From where a cloud is seen, in degrees (default: 32,22)", Camera::parse,
+        [](Recipe& r) -> auto& { return r.view.arrangement.camera; });
+}
+
 Recipe ViewFlags::appliedTo(Recipe recipe) const
 {
     if (!m_axes.empty()) {
         // With one axis given, the columns are the first other mode. Slices of the old view may lie on the new axes.
-        recipe.view = {m_axes[0],
-                       m_axes.size() > 1 ? m_axes[1] : std::size_t{m_axes[0] == 0},
-                       {},
-                       {},
-                       recipe.view.colors,
-                       recipe.view.overlays};
+        recipe.view = recipe.view.styleAlone();
+        recipe.view.rowMode = m_axes[0];
+        recipe.view.columnMode = m_axes.size() > 1 ? m_axes[1] : std::size_t{m_axes[0] == 0};
+        recipe.view.arrangement.depth = m_axes.size() > 2 ? std::optional(m_axes[2]) : std::nullopt;
     }
+    recipe.view.arrangement.skipEmpty = recipe.view.arrangement.skipEmpty || m_skipEmpty;
     for (const auto& edit : m_edits) {
         edit(recipe);
+    }
+    if (m_axes.size() > 2 && !recipe.view.arrangement.hasDepth()) {
+        throw UsageError("--axes: a third mode goes with --layout montage or cloud");
     }
     return recipe;
 }

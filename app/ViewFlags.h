@@ -9,6 +9,7 @@ namespace tenscope::app {
 class ViewFlags {
 public:
     /// For the title and the size alone.
+    void declareLayout(const Flags& command);
     void declareFigure(const Flags& command);
     void declare(const Flags& command);
 
@@ -23,6 +24,7 @@ private:
              Parse parse, Apply apply);
 
     std::vector<std::size_t> m_axes;
+    bool m_skipEmpty = false;
     std::vector<std::function<void(Recipe&)>> m_edits;
 };
 

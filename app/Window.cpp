@@ -3,17 +3,19 @@
 #include "app/SourceFlags.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Theme.h"
+#include "ui/workspace/Preferences.h"
 
 namespace tenscope::app {
 
 Action declareWindow(const Flags& flags, const std::vector<std::string>& sources,
-                     const std::optional<MemoryBudget>& budget)
+                     const std::optional<MemoryBudget>& budget, const std::optional<Numbering>& numbering)
 {
     auto reading = std::make_shared<SourceFlags>();
     reading->declare(flags);
-    return [reading, &sources, &budget](Console& console) {
+    return [reading, &sources, &budget, &numbering](Console& console) {
         const QtApplication application(QtApplication::Use::Window);
         ui::applyTheme(ui::savedTheme());
+        setUserNumbering(numbering.value_or(ui::savedNumbering()));
         ui::Workspace workspace(budget);
         ui::MainWindow window(workspace);
         window.show();

@@ -10,4 +10,4 @@ target_include_directories(tenscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(tenscope_core PRIVATE -ffp-contract=off)
 target_link_libraries(tenscope_core
     PUBLIC Eigen3::Eigen tenscope::opencv
-    PRIVATE TBB::tbb fmt::fmt nlohmann_json::nlohmann_json LibArchive::LibArchive tenscope::isal tenscope::random123)
+    PRIVATE TBB::tbb fmt::fmt nlohmann_json::nlohmann_json LibArchive::LibArchive tenscope::muparser tenscope::isal tenscope::random123)

@@ -5,7 +5,8 @@ find_package(rapidcheck REQUIRED)
 add_executable(tenscope_tests)
 tenscope_target(tenscope_tests support core ui app bench)
 set_target_properties(tenscope_tests PROPERTIES AUTOMOC ON)
-target_compile_options(tenscope_tests PRIVATE -O0)
+# In a unity build, GCC takes each source for a header, and warns of its anonymous namespace.
+target_compile_options(tenscope_tests PRIVATE -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 find_path(QT_WIDGET_HEADERS qwidget.h HINTS ${Qt6Widgets_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
 target_compile_definitions(tenscope_tests PRIVATE
     TENSCOPE_PROGRAM="$<TARGET_FILE:tenscope>"

@@ -1,58 +1,51 @@
 #include "core/analysis/Slices.h"
 
+#include "core/analysis/SelectedEntries.h"
+
 #include <tbb/parallel_sort.h>
 
-#include <algorithm>
-
 namespace tenscope {
-namespace {
 
-template <class Visit>
-void forEachSelectedIndex(const SparseTensor& tensor, std::size_t mode, const Selection& selection,
-                          const Context& context, const Visit& visit)
+std::vector<SliceCount> entriesPerSlice(const SparseTensor& tensor, std::size_t mode, const Selection& selection,
+                                        const Context& context)
 {
-    const EntryBatch entries = tensor.candidates(selection);
-    const SelectionFilter filter(selection, tensor.shape());
-    for (std::size_t i = 0; i < entries.size; ++i) {
-        if (i % 65536 == 0) {
-            context.checkpoint();
+    const Index* column = tensor.entries().indices[mode];
+    const IndexRange range = selection[mode];
+    const auto first = static_cast<Index>(range.begin);
+    std::vector<SliceCount> slices;
+    if (range.size() <= tensor.candidates(selection).size / 4) {
+        const auto parts = scanSelected(tensor, selection, std::vector<std::uint64_t>(range.size()), context,
+                                        [=](auto& counts, std::size_t place) { ++counts[column[place] - first]; });
+        for (std::size_t i = 0; i < range.size(); ++i) {
+            std::uint64_t count = 0;
+            std::ranges::for_each(parts, [&](const auto& counts) { count += counts[i]; });
+            if (count > 0) {
+                slices.push_back({static_cast<Index>(first + i), count});
+            }
         }
-        if (filter.passes(entries, i)) {
-            visit(entries.indices[mode][i]);
-        }
+        return slices;
     }
-}
-
-Index mostFrequent(std::span<const Index> sorted, Index fallback)
-{
-    std::ptrdiff_t most = 0;
-    for (auto run = sorted.begin(); run != sorted.end();) {
-        const auto end = std::upper_bound(run, sorted.end(), *run);
-        if (end - run > most) {
-            most = end - run;
-            fallback = *run;
-        }
-        run = end;
+    // A mode that is long beside the list of entries gets no array of its length.
+    std::vector<Index> indices;
+    for (const auto& part : scanSelected(tensor, selection, std::vector<Index>(), context,
+                                         [=](auto& found, std::size_t place) { found.push_back(column[place]); })) {
+        indices.insert(indices.end(), part.begin(), part.end());
     }
-    return fallback;
+    tbb::parallel_sort(indices);
+    for (const Index index : indices) {
+        if (slices.empty() || slices.back().index != index) {
+            slices.push_back({index, 0});
+        }
+        ++slices.back().entries;
+    }
+    return slices;
 }
-
-} // namespace
 
 Index fullestSlice(const SparseTensor& tensor, std::size_t mode, const Selection& selection, const Context& context)
 {
-    const IndexRange range = selection[mode];
-    const auto first = static_cast<Index>(range.begin);
-    if (range.size() <= tensor.candidates(selection).size) {
-        std::vector<std::uint64_t> counts(range.size());
-        forEachSelectedIndex(tensor, mode, selection, context, [&](Index index) { ++counts[index - first]; });
-        return first + static_cast<Index>(std::ranges::max_element(counts) - counts.begin());
-    }
-    // A mode that is longer than the list of entries gets no array of its length.
-    std::vector<Index> indices;
-    forEachSelectedIndex(tensor, mode, selection, context, [&](Index index) { indices.push_back(index); });
-    tbb::parallel_sort(indices);
-    return mostFrequent(indices, first);
+    const std::vector<SliceCount> slices = entriesPerSlice(tensor, mode, selection, context);
+    return slices.empty() ? static_cast<Index>(selection[mode].begin)
+                          : std::ranges::max(slices, {}, &SliceCount::entries).index;
 }
 
 std::optional<Index> nextNonEmptySlice(const SparseTensor& tensor, std::size_t mode, Selection selection,
@@ -62,11 +55,15 @@ std::optional<Index> nextNonEmptySlice(const SparseTensor& tensor, std::size_t m
     selection[mode] =
         forward ? IndexRange{selection[mode].end, tensor.shape()[mode]} : IndexRange{0, selection[mode].begin};
     std::optional<Index> nearest;
-    forEachSelectedIndex(tensor, mode, selection, context, [&](Index index) {
-        if (!nearest || (forward ? index < *nearest : index > *nearest)) {
-            nearest = index;
+    const auto take = [forward](std::optional<Index>& best, Index index) {
+        best = forward ? std::min(best.value_or(index), index) : std::max(best.value_or(index), index);
+    };
+    const auto visit = [&](std::optional<Index>& best, std::size_t place) { take(best, tensor.indices(mode)[place]); };
+    for (const std::optional<Index>& found : scanSelected(tensor, selection, nearest, context, visit)) {
+        if (found) {
+            take(nearest, *found);
         }
-    });
+    }
     return nearest;
 }
 

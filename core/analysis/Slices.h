@@ -6,6 +6,17 @@
 
 namespace tenscope {
 
+struct SliceCount {
+    Index index;
+    std::uint64_t entries;
+
+    bool operator==(const SliceCount&) const = default;
+};
+
+/// The slices of `mode` that have entries within the selection, in order. The mode's length costs nothing.
+std::vector<SliceCount> entriesPerSlice(const SparseTensor& tensor, std::size_t mode, const Selection& selection,
+                                        const Context& context = {});
+
 /// The index of `mode` that has the most entries within the selection; the first of several, and the first selected
 /// where there are no entries.
 Index fullestSlice(const SparseTensor& tensor, std::size_t mode, const Selection& selection,

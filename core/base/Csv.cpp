@@ -6,7 +6,7 @@ namespace tenscope {
 
 std::string csvField(std::string text)
 {
-    if (text.find_first_of("=+-@\t\r") == 0 && !parseReal(text)) {
+    if (text.find_first_of("=+-@\t\r") == 0 && text.size() > 1 && !parseReal(text)) {
         text.insert(0, "'");
     }
     if (text.find_first_of(",;\"\n\r") == std::string::npos) {

@@ -71,6 +71,22 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
     }
 }
 
+std::vector<std::string_view> splitOutsideQuotes(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string_view> pieces;
+    bool quoted = false;
+    for (std::size_t begin = 0, at = 0; at <= text.size(); ++at) {
+        if (at == text.size() || (!quoted && separators.find(text[at]) != std::string_view::npos)) {
+            pieces.push_back(trimmed(text.substr(begin, at - begin)));
+            begin = at + 1;
+        } else {
+            quoted ^= text[at] == '"';
+        }
+    }
+    std::erase(pieces, std::string_view());
+    return pieces;
+}
+
 std::vector<std::string_view> words(std::string_view text)
 {
     auto pieces = split(text, kBlanks);

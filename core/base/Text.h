@@ -15,6 +15,9 @@ std::string lowercased(std::string_view text);
 /// The trimmed pieces between any of the separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+/// The same, but for empty ones, and with text in double quotes kept together.
+std::vector<std::string_view> splitOutsideQuotes(std::string_view text, std::string_view separators);
+
 /// The runs of text between blanks.
 std::vector<std::string_view> words(std::string_view text);
 

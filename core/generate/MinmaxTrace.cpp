@@ -193,8 +193,8 @@ private:
         lines.reserve(path.size() + 2);
         for (const Point& point : path) {
             lines.push_back(fmt::format("Mode {}: center {:.1f}, offset {:+.1f} → {}{}", toUser(lines.size()),
-                                        point.center + toUser(0), point.offset, point.clipped ? "clipped to " : "",
-                                        toUser(point.index)));
+                                        point.center + static_cast<double>(toUser(0)), point.offset,
+                                        point.clipped ? "clipped to " : "", toUser(point.index)));
         }
         lines.push_back(std::move(ending));
         return lines;

@@ -1,5 +1,7 @@
 #include "core/generate/RandomPermutation.h"
 
+#include <algorithm>
+
 namespace tenscope {
 
 RandomPermutation::RandomPermutation(Wide count, const RandomStream& random, std::uint64_t owner) : m_count(count)
@@ -29,6 +31,20 @@ Wide RandomPermutation::operator()(Wide place) const
         place = (Wide{high} << m_lowBits) | low;
     } while (place >= m_count);
     return place;
+}
+
+Wide RandomPermutation::placeOf(Wide number) const
+{
+    do {
+        auto low = static_cast<std::uint64_t>(number & ((Wide{1} << m_lowBits) - 1));
+        auto high = static_cast<std::uint64_t>(number >> m_lowBits);
+        std::for_each(m_keys.rbegin(), m_keys.rend(), [&](const Draw& key) {
+            low ^= scrambled(high + key.second) >> (64 - m_lowBits);
+            high ^= scrambled(low + key.first) >> (64 - m_highBits);
+        });
+        number = (Wide{high} << m_lowBits) | low;
+    } while (number >= m_count);
+    return number;
 }
 
 } // namespace tenscope

@@ -14,6 +14,9 @@ public:
 
     Wide operator()(Wide place) const;
 
+    /// The reverse.
+    Wide placeOf(Wide number) const;
+
 private:
     Wide m_count;
     unsigned m_lowBits = 0;

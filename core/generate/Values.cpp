@@ -52,7 +52,7 @@ std::vector<Parameter> withValueParameters(std::vector<Parameter> own)
             {"mean", "The mean of the values", Type::Real, "0", kAny, {-5, 5}, {}, "values=normal"},
             {"sigma", "Their standard deviation", Type::Real, "1", {0, kAny.high}, {0, 5}, {}, "values=normal"},
             {"along",
-             "The mode along which the Gaussian window runs",
+             "The mode along which the Gaussian window runs; the first is always 1",
              Type::Integer,
              "1",
              {1, kMaxOrder},
@@ -97,7 +97,7 @@ EntryTrailer trailerWithValues(const GeneratorRequest& request)
             return mean + (sigma * drawForCell(key, entries, i).normal());
         });
     } else if (kind == "window") {
-        const std::size_t mode = fromUser(arguments.whole("along"));
+        const std::size_t mode = fromUser(arguments.whole("along"), Numbering::FromOne);
         requireMode(request.shape, mode);
         const auto length = static_cast<double>(request.shape[mode]);
         trailer.assignValues =

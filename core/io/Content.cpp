@@ -52,7 +52,7 @@ std::string seekMember(ArchiveReader& archive, std::string_view wanted)
         refuseDocuments(path);
         const bool isMain =
             path.stem() == path.parent_path().filename() && (path.extension() == ".mtx" || path.extension() == ".rb");
-        if (wanted.empty() ? isMain : *name == wanted || path.filename() == wanted) {
+        if (wanted.empty() ? isMain : *name == wanted || path.filename() == wanted || wanted.starts_with(*name + "/")) {
             return *name;
         }
         // macOS packs a file of attributes beside each real one.
@@ -93,7 +93,14 @@ std::unique_ptr<ByteSource> Content::unwrap(std::string_view member)
     }
     auto archive = std::make_unique<ArchiveReader>(bytes(), *wrapper);
     if (wrapper == Wrapper::Zip || wrapper == Wrapper::Tar) {
-        m_member = seekMember(*archive, m_member.empty() ? member : "");
+        const std::string wanted(m_member.empty() ? member : m_innerMember);
+        try {
+            const std::string found = seekMember(*archive, wanted);
+            m_innerMember = wanted.starts_with(found + "/") ? wanted.substr(found.size() + 1) : "";
+            m_member += m_member.empty() ? found : "/" + found;
+        } catch (const MemberNeeded& choice) {
+            throw m_member.empty() ? MemberNeeded(choice) : choice.within(m_member);
+        }
     } else if (!archive->nextMember()) {
         throw InputError(0, "the file is empty");
     }

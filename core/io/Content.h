@@ -21,6 +21,9 @@ public:
     /// The path of the member that was taken; empty if there is no archive.
     const std::string& member() const { return m_member; }
 
+    /// What followed that path and a slash in the name that was asked for.
+    const std::string& innerMember() const { return m_innerMember; }
+
     /// Reads each wrapper to its end, where its checksum stands.
     void verify();
 
@@ -31,6 +34,7 @@ private:
     /// Each reads from the one before.
     std::vector<std::unique_ptr<ByteSource>> m_layers;
     std::string m_member;
+    std::string m_innerMember;
 };
 
 /// The name of the first member, if these bytes start a zip archive.

@@ -13,8 +13,9 @@ namespace tenscope {
 struct Format {
     /// Formats of one family have the same read options.
     enum class Family : std::uint8_t {
-        Columns,     ///< Coordinate text that may have a header row: `base` and `value` apply.
+        Columns,     ///< Coordinate text that may have a header row: `base`, `value`, `header` and `skip` apply.
         Coordinates, ///< Other coordinate text: `base` applies.
+        Grid,        ///< `header` and `skip` apply.
         OtherText,
         Binary,
         Bundle, ///< Binary, with named arrays: `member` applies.
@@ -32,6 +33,7 @@ struct Format {
     std::vector<Note> (*write)(const SparseTensor&, ByteSink&, const Context&);
 
     bool isText() const { return family < Family::Binary; }
+    bool hasColumns() const { return family == Family::Columns || family == Family::Grid; }
     bool hasBase() const { return family <= Family::Coordinates; }
 };
 

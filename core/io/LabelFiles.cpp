@@ -72,6 +72,11 @@ LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, con
 
 } // namespace
 
+bool hasLabelFiles(const std::filesystem::path& folder)
+{
+    return !labelFilesIn(folder).empty();
+}
+
 void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, EntryTrailer& trailer,
                      const Context& context)
 {

@@ -12,4 +12,6 @@ namespace tenscope {
 void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, EntryTrailer& trailer,
                      const Context& context);
 
+bool hasLabelFiles(const std::filesystem::path& folder);
+
 } // namespace tenscope

@@ -45,4 +45,11 @@ MemberNeeded::MemberNeeded(std::vector<Member> members, std::string_view asked)
 {
 }
 
+MemberNeeded MemberNeeded::within(const std::string& outer) const
+{
+    std::vector<Member> members = m_members;
+    std::ranges::for_each(members, [&](Member& member) { member.name.insert(0, outer + "/"); });
+    return {std::move(members), {}};
+}
+
 } // namespace tenscope

@@ -21,6 +21,9 @@ public:
 
     const std::vector<Member>& members() const { return m_members; }
 
+    /// The same for a file that is itself the member of an archive: names become "outer/inner".
+    MemberNeeded within(const std::string& outer) const;
+
 private:
     std::vector<Member> m_members;
 };

@@ -24,6 +24,34 @@ void collectLines(ByteSource& content, std::uint64_t first, std::size_t count, s
     }
 }
 
+/// If an archive has only one member, that may be an archive or a bundle itself.
+std::vector<Member> membersWithin(const std::filesystem::path& path, const std::string& within, const Context& context)
+{
+    // Names are printable, so no member has this one, and the refusal lists those that there are.
+    const ReadOptions none{.member = "\n"};
+    try {
+        if (canBeReadAgain(path)) {
+            FileSource file(path, context);
+            Content content(file, within.empty() ? none.member : within + "/" + none.member);
+            if (formatOf(content.bytes()).family == Format::Family::Bundle) {
+                readTensor(content.bytes(), none, context);
+            }
+        }
+    } catch (const MemberNeeded& choice) {
+        const std::vector<Member> members =
+            within.empty() || choice.members().empty() || choice.members()[0].name.starts_with(within)
+                ? choice.members()
+                : choice.within(within).members();
+        const auto inner = members.size() == 1 && members[0].name.size() > within.size()
+                               ? membersWithin(path, members[0].name, context)
+                               : std::vector<Member>();
+        return inner.empty() ? members : inner;
+    } catch (const Error&) {
+        return {};
+    }
+    return {};
+}
+
 } // namespace
 
 std::vector<TextLine> previewLines(const std::filesystem::path& path, const ReadOptions& options, std::uint64_t first,
@@ -48,22 +76,7 @@ std::vector<TextLine> previewLines(const std::filesystem::path& path, const Read
 
 std::vector<Member> membersOf(const std::filesystem::path& path, const Context& context)
 {
-    // Names are printable, so no member has this one, and the refusal lists those that there are.
-    const ReadOptions none{.member = "\n"};
-    try {
-        if (canBeReadAgain(path)) {
-            FileSource file(path, context);
-            Content content(file, none.member);
-            if (formatOf(content.bytes()).family == Format::Family::Bundle) {
-                readTensor(content.bytes(), none, context);
-            }
-        }
-    } catch (const MemberNeeded& choice) {
-        return choice.members();
-    } catch (const Error&) {
-        return {};
-    }
-    return {};
+    return membersWithin(path, {}, context);
 }
 
 } // namespace tenscope

@@ -23,6 +23,12 @@ void requireOrder(const ReadOptions& options, std::size_t order)
     }
 }
 
+std::vector<std::string> parseColumns(std::string_view text)
+{
+    const auto pieces = splitOutsideQuotes(text, ",");
+    return {pieces.begin(), pieces.end()};
+}
+
 std::vector<int> parseBase(std::string_view text)
 {
     std::vector<int> base;

@@ -22,6 +22,12 @@ struct ReadOptions {
     std::string value = {};
     /// Which array or file of an archive to read.
     std::string member = {};
+    /// Whether a header row stands above the entries. Unset to go by the content.
+    std::optional<bool> header = {};
+    /// Columns that are neither index nor value, by name or number.
+    std::vector<std::string> skip = {};
+    /// Whether label files beside the file are used.
+    bool labels = true;
     /// How much text a thread parses at a time; it fits the cache. The result does not depend on it.
     std::size_t chunkBytes = std::size_t{256} << 10U;
 
@@ -33,6 +39,11 @@ struct ReadOptions {
 
 /// Throws a UsageError if the options give a shape of another order than the file's.
 void requireOrder(const ReadOptions& options, std::size_t order);
+
+/// From "timestamp" or "4,5".
+std::vector<std::string> parseColumns(std::string_view text);
+
+inline constexpr auto kYesOrNo = std::to_array<Named<bool>>({{"yes", true}, {"no", false}});
 
 /// From "0" or "1,1,1,0".
 std::vector<int> parseBase(std::string_view text);

@@ -20,6 +20,8 @@ void noteIdleOptions(const Format& format, const ReadOptions& options, std::vect
     for (const auto& [flag, idle] :
          {std::pair{"--base", !options.base.empty() && !format.hasBase()},
           {"--value", !options.value.empty() && format.family != Format::Family::Columns},
+          {"--header", options.header.has_value() && !format.hasColumns()},
+          {"--skip", !options.skip.empty() && !format.hasColumns()},
           {"--member", !options.member.empty() && format.family != Format::Family::Bundle}}) {
         if (idle) {
             notes.push_back({Note::Topic::Layout, fmt::format("{} does not apply to this format", flag)});
@@ -40,7 +42,7 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
         requireOrder(options, trailer.info.shape.order());
         trailer.info.shape = options.shape.value_or(trailer.info.shape);
         noteIdleOptions(format, options, trailer.notes);
-        if (!folder.empty()) {
+        if (!folder.empty() && options.labels) {
             applyLabelFiles(folder, trailer.format != "tns" && trailer.format != "sptensor", trailer, context);
         }
         return builder.finish(std::move(trailer), options.duplicates);
@@ -48,8 +50,13 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
     if (content.member().empty()) {
         return read();
     }
-    options.member.clear();
-    ReadResult result = atPlace(content.member(), read);
+    options.member = content.innerMember();
+    ReadResult result;
+    try {
+        result = atPlace(content.member(), read);
+    } catch (const MemberNeeded& inner) {
+        throw inner.within(content.member());
+    }
     result.report.notes.push_back({Note::Topic::Layout, "read from the member " + content.member()});
     return result;
 }
@@ -64,16 +71,17 @@ ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& opti
         return readContent(file, chosen, isFile ? std::filesystem::absolute(path).parent_path() : "", context);
     };
     return atPlace(path == "-" ? "standard input" : path.string(), [&] {
-        try {
-            return read(options);
-        } catch (const MemberNeeded& choice) {
-            // That a member is the only one shows at the archive's end, from where a file can be read again.
-            if (!isFile || !options.member.empty() || choice.members().size() != 1) {
-                throw;
+        for (ReadOptions chosen = options;;) {
+            try {
+                return read(chosen);
+            } catch (const MemberNeeded& choice) {
+                // That a member is the only one shows at the archive's end, from where a file can be read again.
+                if (!isFile || !options.member.empty() || choice.members().size() != 1 ||
+                    choice.members()[0].name.size() <= chosen.member.size()) {
+                    throw;
+                }
+                chosen.member = choice.members()[0].name;
             }
-            ReadOptions only = options;
-            only.member = choice.members()[0].name;
-            return read(only);
         }
     });
 }
@@ -107,14 +115,19 @@ const Format& formatForWriting(const std::filesystem::path& path, std::string_vi
 std::vector<Note> writeTensor(const SparseTensor& tensor, const std::filesystem::path& path, const Context& context,
                               std::string_view format)
 {
-    const auto write = formatForWriting(path, format).write;
+    const Format& chosen = formatForWriting(path, format);
     return atPlace(path == "-" ? "standard output" : path.string(), [&] {
         OutputFile file(path);
         const auto deflated = namesGzip(path) ? deflating(file) : nullptr;
         ByteSink& out = deflated ? *deflated : file;
-        std::vector<Note> notes = write(tensor, out, context);
+        std::vector<Note> notes = chosen.write(tensor, out, context);
         context.checkpoint();
         out.commit();
+        if (path != "-" && chosen.isText() && hasLabelFiles(std::filesystem::absolute(path).parent_path())) {
+            notes.push_back(
+                {Note::Topic::Labels,
+                 "the .map files in its folder will be taken for its labels, whether they belong to it or not"});
+        }
         return notes;
     });
 }

@@ -15,21 +15,29 @@ TensorPtr stackFibers(const SparseTensor& tensor, const Context& context)
 
     EntryBatch prefixes = from;
     prefixes.order = last;
-    auto origins = std::make_shared<ModeOrigins>(ModeOrigins{last, {}});
+    std::vector<Index> kept;
     std::uint64_t rows = 0;
     for (std::size_t i = 0; i < from.size; ++i) {
         if (i == 0 || prefixes.compare(i, i - 1) != 0) {
             context.checkpoint();
             ++rows;
             for (std::size_t mode = 0; mode < last; ++mode) {
-                origins->indices.push_back(from.indices[mode][i]);
+                kept.push_back(from.indices[mode][i]);
             }
         }
         to.indices[0][i] = static_cast<Index>(rows - 1);
     }
     builder.accept(from.size);
-    const std::vector<ModeInfo> modes{{"fiber", rows > 0 ? origins : nullptr},
-                                      {tensor.modeName(last), {}, tensor.info().modes[last].labels}};
+    const auto origins =
+        std::make_shared<const ModeOrigins>([kept = std::move(kept), last, before = tensor.info().modes](Index row) {
+            std::vector<Index> origin;
+            for (std::size_t mode = 0; mode < last; ++mode) {
+                std::ranges::copy(before[mode].originOf(kept[(row * last) + mode]), std::back_inserter(origin));
+            }
+            return origin;
+        });
+    std::vector<ModeInfo> modes{{"fiber", rows > 0 ? origins : nullptr}, tensor.info().modes[last]};
+    modes[1].name = tensor.modeName(last);
     return builder
         .finish({.info = {{std::max<std::uint64_t>(rows, 1), tensor.shape()[last]},
                           tensor.info().kind,

@@ -1,20 +1,33 @@
 #pragma once
 
-#include "core/base/Context.h"
-#include "core/base/Parameter.h"
-#include "core/tensor/SparseTensor.h"
+#include "core/ops/StepCall.h"
 
 namespace tenscope {
 
-/// A row of the table of steps, each of which makes a tensor from another. `--step` and the help are derived from it.
+/// A row of the table of steps, each of which makes a tensor from another. `--step`, the window's list and the help are
+/// derived from it.
 struct Step {
+    struct Argument {
+        enum class Type : std::uint8_t {
+            Plain,
+            Modes,   ///< One or several.
+            Indices, ///< Indices, ranges or labels, between commas.
+            Expression,
+            File,
+        };
+
+        std::string_view name;
+        Type type = Type::Plain;
+        bool optional = false;
+    };
+
     std::string_view name;
     std::string_view help;
     /// In the order in which they are typed after the name.
-    std::vector<Parameter> parameters;
+    std::vector<Argument> arguments;
     /// It looks at one entry at a time, so it could also work on a stream.
     bool entryByEntry;
-    TensorPtr (*apply)(const SparseTensor&, const Arguments&, const Context&);
+    TensorPtr (*apply)(const StepCall&);
 
     /// "select MODE INDEX"
     std::string usage() const;
@@ -25,10 +38,11 @@ std::span<const Step> steps();
 /// A step was refused. The message names it, and the reason.
 class StepError : public Error {
 public:
-    using Error::Error;
+    StepError(std::string_view step, const Error& cause);
 };
 
-/// Applies a step as a user types it, such as "permute 3,1,2". Throws a StepError.
-TensorPtr applyStep(const SparseTensor& tensor, std::string_view text, const Context& context = {});
+/// Applies a step as a recipe holds it, such as "permute 3,1,2", which counts from 1. Throws a StepError.
+TensorPtr applyStep(const SparseTensor& tensor, std::string_view text, const Context& context = {},
+                    std::vector<Note>* notes = nullptr);
 
 } // namespace tenscope

@@ -14,7 +14,9 @@ ReadResult produce(const Input& input, const Context& context, TensorCache* cach
         Context remaining = context;
         remaining.memory =
             MemoryBudget(context.memory.bytes() - std::min(context.memory.bytes(), before.tensor->memoryBytes()));
-        return {applyStep(*before.tensor, input.steps.back(), remaining), before.report};
+        ReadResult result{nullptr, before.report};
+        result.tensor = applyStep(*before.tensor, input.steps.back(), remaining, &result.report.notes);
+        return result;
     }
     if (const auto* file = input.file()) {
         return readTensor(file->path, file->options, context);
@@ -46,8 +48,9 @@ void TensorCache::insert(const Input& input, const LoadedTensor& loaded)
     std::uint64_t bytes = 0;
     std::size_t count = 0;
     m_entries.remove_if([&](const auto& entry) {
+        const bool needed = entry.first.source == input.source && (entry.first.steps.empty() || entry.first == input);
         bytes += entry.second.tensor->memoryBytes();
-        return ++count > kMaxEntries || bytes > m_capacity;
+        return (++count > kMaxEntries || bytes > m_capacity) && !needed;
     });
 }
 

@@ -11,7 +11,7 @@ namespace tenscope {
 /// What an input comes to.
 struct LoadedTensor {
     TensorPtr tensor;
-    /// Of the source, before any steps.
+    /// Of the source, before any steps; these add only notes.
     ReadReport report;
     Summary summary;
     /// Set if the tensor is as a generator made it, and that can explain it.
@@ -21,7 +21,7 @@ struct LoadedTensor {
 /// Tensors by source and steps, so that an undo or a change to a later step reads no file again. Thread-safe.
 class TensorCache {
 public:
-    /// Beyond `bytes`, those that were used longest ago are forgotten.
+    /// Beyond `bytes`, those that were used longest ago are forgotten; but never the newest, nor its source.
     explicit TensorCache(std::uint64_t bytes) : m_capacity(bytes) {}
 
     std::optional<LoadedTensor> find(const Input& input);

@@ -2,16 +2,16 @@
 
 #include "core/base/OutputFile.h"
 #include "core/io/bytes/ByteSource.h"
+#include "core/ops/StepText.h"
 #include "core/recipe/Tuning.h"
+#include "core/recipe/ViewJson.h"
 #include "core/render/Frame.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace tenscope {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using Path = std::filesystem::path;
 
 constexpr int kRecipeVersion = 1;
@@ -42,29 +42,39 @@ Settings withFiles(Settings settings, const std::vector<Parameter>& parameters,
     return settings;
 }
 
-/// A key that this version does not know is most likely a slip, which must not pass in silence.
-void requireKeys(const Json& object, const std::vector<std::string_view>& known)
+std::vector<std::string> withFiles(std::vector<std::string> steps,
+                                   const std::function<std::string(const std::string&)>& convert)
 {
-    for (const auto& entry : object.get_ref<const Json::object_t&>()) {
-        if (std::ranges::find(known, entry.first) == known.end()) {
-            throw UsageError(unknownName("key", entry.first, known));
-        }
-    }
+    std::ranges::for_each(steps, [&](std::string& step) { step = withStepFile(step, convert); });
+    return steps;
 }
 
-/// A string's content, or a number's digits: all values go through the parsers that typed ones do.
-std::string textOf(const Json& value)
+Json fileSourceToJson(const TensorFileSource& file, const Path& folder)
 {
-    return value.is_string() ? value.get<std::string>() : value.dump();
+    const ReadOptions& options = file.options;
+    const auto textOrNull = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+    return {{"file", relativeTo(folder, file.path)},
+            {"format", textOrNull(options.format)},
+            {"base", options.base},
+            {"shape", options.shape ? Json(options.shape->sizes()) : Json()},
+            {"duplicates", nameOf(kDuplicateRules, options.duplicates)},
+            {"value", textOrNull(options.value)},
+            {"member", textOrNull(options.member)},
+            {"header", options.header ? Json(*options.header) : Json()},
+            {"skip", options.skip},
+            {"labels", options.labels}};
 }
 
-std::string listOf(const Json& array)
+TensorFileSource fileSourceFromJson(const Json& json, const std::optional<Shape>& shape, const Path& folder)
 {
-    std::string text;
-    for (const Json& item : array) {
-        text += (text.empty() ? "" : ",") + textOf(item);
-    }
-    return text;
+    requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member", "header", "skip", "labels"});
+    const auto textAt = [&](const char* key) { return json.value(key, Json()).is_null() ? "" : textOf(json[key]); };
+    const std::string base = listOf(json.value("base", Json::array()));
+    return {resolvedIn(folder, json.at("file")),
+            {textAt("format"), base.empty() ? std::vector<int>() : parseBase(base), shape,
+             findRow(kDuplicateRules, json.value("duplicates", "sum"), "rule for duplicates").value, textAt("value"),
+             textAt("member"), textAt("header").empty() ? std::nullopt : std::optional(json["header"].get<bool>()),
+             parseColumns(listOf(json.value("skip", Json::array()))), json.value("labels", true)}};
 }
 
 Json sourceToJson(const Input& input, const Path& folder)
@@ -73,18 +83,7 @@ Json sourceToJson(const Input& input, const Path& folder)
         if (file->path == "-") {
             throw UsageError("a recipe cannot hold standard input; save the tensor to a file first");
         }
-        const ReadOptions& options = file->options;
-        Json json{{"file", relativeTo(folder, file->path)},
-                  {"format", options.format.empty() ? Json() : Json(options.format)},
-                  {"base", options.base},
-                  {"shape", options.shape ? Json(options.shape->sizes()) : Json()},
-                  {"duplicates", nameOf(kDuplicateRules, options.duplicates)}};
-        for (const auto& [key, text] : {std::pair{"value", options.value}, {"member", options.member}}) {
-            if (!text.empty()) {
-                json[key] = text;
-            }
-        }
-        return json;
+        return fileSourceToJson(*file, folder);
     }
     Json json;
     if (const auto* made = input.generator()) {
@@ -107,14 +106,7 @@ Source sourceFromJson(const Json& json, const Path& folder)
     const Json sizes = json.value("shape", Json());
     const auto shape = sizes.is_null() ? std::nullopt : std::optional(Shape::parse(listOf(sizes)));
     if (json.contains("file")) {
-        requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member"});
-        const Json format = json.value("format", Json());
-        const std::string base = listOf(json.value("base", Json::array()));
-        return TensorFileSource{resolvedIn(folder, json.at("file")),
-                                {format.is_null() ? "" : textOf(format),
-                                 base.empty() ? std::vector<int>() : parseBase(base), shape,
-                                 findRow(kDuplicateRules, json.value("duplicates", "sum"), "rule for duplicates").value,
-                                 textOf(json.value("value", Json(""))), json.value("member", "")}};
+        return fileSourceFromJson(json, shape, folder);
     }
     Source source;
     if (json.contains("command")) {
@@ -138,72 +130,6 @@ Source sourceFromJson(const Json& json, const Path& folder)
     return withSeed(withSettings(source, settings), parseSeed(textOf(json.value("seed", Json(1)))));
 }
 
-Json viewToJson(const View& view)
-{
-    const ColorOptions& colors = view.colors;
-    Json json{{"axes", {toUser(view.rowMode), toUser(view.columnMode)}},
-              {"select", Json::array()},
-              {"viewport", nullptr},
-              {"show", nameOf(kShows, colors.show)},
-              {"reduce", nameOf(kReductions, colors.reduce)},
-              {"scale", nameOf(kScales, colors.scale)},
-              {"range", colors.range ? Json{colors.range->low, colors.range->high} : Json()},
-              {"colormap", colors.colorMap},
-              {"bin_pixels", colors.binPixels},
-              {"overlays", Json::array()}};
-    for (const ModeChoice& choice : view.choices) {
-        json["select"].push_back(choice.fullest ? "fullest" : formatRange(choice.range));
-    }
-    if (const auto& viewport = view.viewport) {
-        json["viewport"] = {{"rows", {viewport->rows.begin, viewport->rows.end}},
-                            {"columns", {viewport->columns.begin, viewport->columns.end}},
-                            {"square_cells", viewport->squareCells}};
-    }
-    for (const Overlay overlay : view.overlays) {
-        json["overlays"].push_back(nameOf(kOverlays, overlay));
-    }
-    return json;
-}
-
-Interval intervalFromJson(const Json& json)
-{
-    const Interval interval{json.at(0), json.at(1)};
-    if (interval.begin < 0 || interval.length() < 1e-3) {
-        throw UsageError("a viewport's rows and columns each need a start from 0 up, and an end beyond it");
-    }
-    return interval;
-}
-
-View viewFromJson(const Json& json, View view)
-{
-    requireKeys(
-        json, {"axes", "select", "viewport", "show", "reduce", "scale", "range", "colormap", "bin_pixels", "overlays"});
-    if (json.contains("axes")) {
-        view.rowMode = parseMode(textOf(json["axes"].at(0)));
-        view.columnMode = parseMode(textOf(json["axes"].at(1)));
-        view.choices.clear();
-    }
-    if (const std::string choices = listOf(json.value("select", Json::array())); !choices.empty()) {
-        view.choices = parseChoices(choices);
-    }
-    if (const Json viewport = json.value("viewport", Json()); !viewport.is_null()) {
-        view.viewport = {intervalFromJson(viewport.at("rows")), intervalFromJson(viewport.at("columns")),
-                         viewport.value("square_cells", true)};
-    }
-    const Json range = json.value("range", Json());
-    view.colors = {findRow(kShows, json.value("show", "auto"), "quantity").value,
-                   findRow(kReductions, json.value("reduce", "auto"), "reduction").value,
-                   findRow(kScales, json.value("scale", "auto"), "scale").value,
-                   range.is_null() ? std::nullopt
-                                   : std::optional(ValueRange::parse(textOf(range.at(0)) + ":" + textOf(range.at(1)))),
-                   std::string(findRow(colorMaps(), json.value("colormap", "auto"), "color map").name),
-                   findRow(kBinSizes, textOf(json.value("bin_pixels", Json(1))), "bin size").value};
-    for (const Json& name : json.value("overlays", Json::array())) {
-        view.overlays.insert(findRow(kOverlays, textOf(name), "overlay").value);
-    }
-    return view;
-}
-
 Recipe parseRecipe(const Json& json, const Path& folder)
 {
     if (!json.is_object() || !json.contains("tenscope_recipe")) {
@@ -219,8 +145,9 @@ Recipe parseRecipe(const Json& json, const Path& folder)
     }
     const Json& input = json["inputs"].at(0);
     requireKeys(input, {"source", "steps"});
-    Recipe recipe =
-        Recipe::of({sourceFromJson(input.at("source"), folder), input.value("steps", std::vector<std::string>())});
+    const auto steps = withFiles(input.value("steps", std::vector<std::string>()),
+                                 [&](const std::string& path) { return resolvedIn(folder, path).string(); });
+    Recipe recipe = Recipe::of({sourceFromJson(input.at("source"), folder), steps});
     recipe.view = viewFromJson(json.value("view", Json::object()), recipe.view);
 
     const Json figure = json.value("figure", Json::object());
@@ -257,14 +184,14 @@ bool isRecipeName(const Path& path)
 std::string recipeToJson(const Recipe& recipe, const Path& folder)
 {
     const FigureOptions& figure = recipe.figure;
-    const Json json{
-        {"tenscope_recipe", kRecipeVersion},
-        {"inputs", Json::array({{{"source", sourceToJson(recipe.input, folder)}, {"steps", recipe.input.steps}}})},
-        {"view", viewToJson(recipe.view)},
-        {"figure",
-         {{"title", figure.title ? Json(*figure.title) : Json()},
-          {"size", {figure.size.width, figure.size.height}},
-          {"bare", figure.bare}}}};
+    const auto steps = withFiles(recipe.input.steps, [&](const std::string& path) { return relativeTo(folder, path); });
+    const Json json{{"tenscope_recipe", kRecipeVersion},
+                    {"inputs", Json::array({{{"source", sourceToJson(recipe.input, folder)}, {"steps", steps}}})},
+                    {"view", viewToJson(recipe.view)},
+                    {"figure",
+                     {{"title", figure.title ? Json(*figure.title) : Json()},
+                      {"size", {figure.size.width, figure.size.height}},
+                      {"bare", figure.bare}}}};
     try {
         return json.dump(2) + "\n";
     } catch (const Json::exception& error) {

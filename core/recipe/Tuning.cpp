@@ -1,5 +1,6 @@
 #include "core/recipe/Tuning.h"
 
+#include "core/ops/StepText.h"
 #include "core/recipe/CommandTemplate.h"
 
 namespace tenscope {
@@ -87,9 +88,13 @@ std::string describeTuning(const Source& source)
     return text;
 }
 
-std::vector<std::filesystem::path> filesBehind(const Source& source)
+std::vector<std::filesystem::path> filesBehind(const Input& input)
 {
+    const Source& source = input.source;
     std::vector<std::filesystem::path> files;
+    for (const std::string& step : input.steps) {
+        withStepFile(step, [&](const std::string& path) { return files.emplace_back(path).string(); });
+    }
     if (const auto* file = std::get_if<TensorFileSource>(&source); file != nullptr && file->path != "-") {
         files.push_back(file->path);
     }

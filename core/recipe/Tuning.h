@@ -22,6 +22,6 @@ Source withValue(Source source, std::string_view key, std::string_view value);
 std::string describeTuning(const Source& source);
 
 /// The files whose content decides the tensor.
-std::vector<std::filesystem::path> filesBehind(const Source& source);
+std::vector<std::filesystem::path> filesBehind(const Input& input);
 
 } // namespace tenscope

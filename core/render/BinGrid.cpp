@@ -4,6 +4,7 @@
 #include <tbb/parallel_reduce.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace tenscope {
 namespace {
@@ -32,7 +33,7 @@ template <Reduce Kind>
 class BinScan {
 public:
     BinScan(const BinGrid& grid, const EntryBatch& entries, const SelectionFilter& filter, const Context& context)
-        : m_grid(grid), m_entries(entries), m_filter(filter), m_context(context)
+        : m_grid(grid), m_entries(entries), m_filter(filter), m_context(context), m_part(grid.quantity().part)
     {
     }
 
@@ -74,12 +75,17 @@ public:
 private:
     static constexpr std::uint32_t kOutside = ~std::uint32_t{0};
 
-    static double shownValue(const EntryBatch& block, std::size_t i)
+    double shownValue(const EntryBatch& block, std::size_t i) const
     {
         if (!block.isFinite(i)) {
             return NAN;
         }
-        return block.imaginary != nullptr ? std::hypot(block.values[i], block.imaginary[i]) : block.values[i];
+        switch (m_part) {
+        case Part::Imaginary: return valueOf(block, i).imag();
+        case Part::Magnitude: return std::abs(valueOf(block, i));
+        case Part::Phase: return std::arg(valueOf(block, i));
+        default: return block.values[i];
+        }
     }
 
     void allocate()
@@ -120,6 +126,7 @@ private:
     const EntryBatch& m_entries;
     const SelectionFilter& m_filter;
     const Context& m_context;
+    Part m_part;
 };
 
 template <Reduce Kind>
@@ -156,24 +163,19 @@ void BinGrid::add(const EntryBatch& entries, const Context& context)
     }
 }
 
-Selection BinGrid::narrowed(IndexRange rows, IndexRange columns) const
+std::uint64_t BinGrid::entries() const
 {
-    Selection cells = m_plane.selection;
-    cells.resize(std::max<std::size_t>(cells.size(), 2));
-    cells[m_plane.rowMode] = rows;
-    cells[m_plane.columnMode] = columns;
-    cells.resize(m_plane.shape.order());
-    return cells;
+    return std::reduce(m_totals.counts.begin(), m_totals.counts.end());
 }
 
 Selection BinGrid::covered() const
 {
-    return narrowed(m_rows.covered(), m_columns.covered());
+    return m_plane.narrowed(m_rows.covered(), m_columns.covered());
 }
 
 Selection BinGrid::cellsOf(std::size_t row, std::size_t column) const
 {
-    return narrowed(m_rows.indicesOf(row), m_columns.indicesOf(column));
+    return m_plane.narrowed(m_rows.indicesOf(row), m_columns.indicesOf(column));
 }
 
 double BinGrid::shownNumber(std::size_t row, std::size_t column) const

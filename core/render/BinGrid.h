@@ -32,6 +32,8 @@ public:
 
     std::uint64_t count(std::size_t row, std::size_t column) const { return m_totals.counts[placeOf(row, column)]; }
 
+    std::uint64_t entries() const;
+
     /// The quantity in a bin that is not empty.
     double number(std::size_t row, std::size_t column) const;
 
@@ -40,7 +42,6 @@ public:
 
 private:
     std::size_t placeOf(std::size_t row, std::size_t column) const { return (row * m_columns.count()) + column; }
-    Selection narrowed(IndexRange rows, IndexRange columns) const;
 
     Plane m_plane;
     BinAxis m_rows;

@@ -6,7 +6,7 @@
 
 namespace tenscope {
 
-BinGrid binEntries(const FrameRequest& request, const Context& context)
+BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies)
 {
     requirePictureSize(request.size);
     const Plane& plane = request.plane;
@@ -14,13 +14,18 @@ BinGrid binEntries(const FrameRequest& request, const Context& context)
     BinAxis columns(request.viewport.columns, plane.columns(), request.size.width, request.colors.binPixels);
     constexpr double kBytesPerBin = 24;
     constexpr double kBytesPerPixel = 6; // Its shade, and the figure that it ends up in.
-    context.memory.require((kBytesPerBin * static_cast<double>(rows.count() * columns.count())) +
+    context.memory.require((kBytesPerBin * static_cast<double>(rows.count() * columns.count() * copies)) +
                                (kBytesPerPixel * request.size.width * request.size.height),
                            fmt::format("a picture of {}x{}", request.size.width, request.size.height));
 
     const Quantity quantity = chooseQuantity(request.colors, *request.tensor, request.summary, plane,
                                              rows.shift() == 0 && columns.shift() == 0);
-    BinGrid grid(plane, std::move(rows), std::move(columns), quantity);
+    return {plane, std::move(rows), std::move(columns), quantity};
+}
+
+BinGrid binEntries(const FrameRequest& request, const Context& context)
+{
+    BinGrid grid = emptyGrid(request, context);
     grid.add(request.tensor->candidates(grid.covered()), context);
     return grid;
 }
@@ -31,19 +36,70 @@ Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale,
     return {viewport, std::move(grid), scale, palette, std::move(shades)};
 }
 
-FramePtr renderFrame(const FrameRequest& request, const Context& context)
+Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& scale)
+{
+    // A sign keeps its colors while panning takes the other out of view.
+    const Quantity& quantity = grid.quantity();
+    const bool mayBeNegative = quantity.part == Part::Real ? request.summary.min < 0 : quantity.part != Part::Magnitude;
+    const bool isSigned = scale.negative || (quantity.show == Show::Value && mayBeNegative);
+    Frame frame = colorBins(std::move(grid), request.viewport, scale,
+                            makePalette(request.colors.colorMap, request.background, isSigned));
+    frame.tensor = request.tensor;
+    return frame;
+}
+
+Frame renderFrame(const FrameRequest& request, const Context& context)
 {
     BinGrid grid = binEntries(request, context);
     const ColorScale scale = chooseScale({&grid, 1}, request.colors);
     context.checkpoint();
-    // A sign keeps its colors while panning takes the other out of view.
-    const bool isSigned = scale.negative || (grid.quantity().show == Show::Value && !grid.quantity().magnitude &&
-                                             request.summary.min < 0);
-    auto frame = std::make_shared<Frame>(colorBins(std::move(grid), request.viewport, scale,
-                                                   makePalette(request.colors.colorMap, request.background, isSigned)));
-    frame->tensor = request.tensor;
-    frame->marks = request.marks;
-    return frame;
+    return colorBins(std::move(grid), request, scale);
+}
+
+std::vector<Frame> colorTogether(std::vector<BinGrid> grids, const FrameRequest& request)
+{
+    const ColorScale scale = chooseScale(grids, request.colors);
+    std::vector<Frame> frames;
+    frames.reserve(grids.size());
+    for (BinGrid& grid : grids) {
+        frames.push_back(colorBins(std::move(grid), request, scale));
+    }
+    return frames;
+}
+
+const Frame& keyOf(std::span<const Frame> frames)
+{
+    return *std::ranges::min_element(frames, {}, [](const Frame& frame) { return frame.grid.quantity().cellByCell; });
+}
+
+std::vector<ValueRange> stemsOf(const SparseTensor& tensor, const BinGrid& grid, const Context& context)
+{
+    std::vector<ValueRange> stems(grid.columns().count(), {0, 0});
+    for (const auto& [reduce, end] : {std::pair{Reduce::Min, &ValueRange::low}, {Reduce::Max, &ValueRange::high}}) {
+        BinGrid ends(grid.plane(), grid.rows(), grid.columns(),
+                     {.show = Show::Value, .reduce = reduce, .part = grid.quantity().part});
+        ends.add(tensor.candidates(grid.covered()), context);
+        for (std::size_t bin = 0; bin < stems.size(); ++bin) {
+            stems[bin].*end = ends.count(0, bin) > 0 ? ends.number(0, bin) : 0;
+        }
+    }
+    return stems;
+}
+
+ColorOptions lockedTo(ColorOptions options, const Frame& frame)
+{
+    const ColorScale& scale = frame.scale;
+    options.show = frame.grid.quantity().show;
+    options.reduce = options.show == Show::Value ? frame.grid.quantity().reduce : options.reduce;
+    options.scale = scale.logarithmic ? Scale::Log : Scale::Linear;
+    if (!options.range && (scale.positive || scale.negative)) {
+        const ColorScale::Arm none{0, 0};
+        const ValueRange range{scale.negative ? -scale.negative->high : scale.positive.value_or(none).low,
+                               scale.positive ? scale.positive->high : -scale.negative.value_or(none).low};
+        options.range =
+            range.low < range.high ? range : ValueRange{std::min(range.low, 0.0), std::max(range.high, 0.0)};
+    }
+    return options;
 }
 
 void requirePictureSize(PixelSize size)

@@ -2,6 +2,7 @@
 
 #include "core/render/ColorScale.h"
 #include "core/render/Palette.h"
+#include "core/render/Profile.h"
 
 #include <opencv2/core/mat.hpp>
 
@@ -16,7 +17,6 @@ struct FrameRequest {
     /// The viewport is stretched to exactly this.
     PixelSize size;
     Background background = Background::Light;
-    Marks marks = {};
 };
 
 /// A picture of the data alone, with all that it takes to put axes, a color bar and a readout around it.
@@ -30,6 +30,12 @@ struct Frame {
     /// For the readout. A sheet's tiles do without.
     TensorPtr tensor = {};
     Marks marks = {};
+    /// Along the rows and along the columns, or none.
+    std::vector<Profile> edges = {};
+    /// The whole plane in small, while the viewport is not that.
+    std::shared_ptr<const Frame> overview = {};
+    /// For a vector that runs across: the least and the greatest value in each bin; NaN if one is not finite.
+    std::vector<ValueRange> stems = {};
 
     bool isEmpty() const { return !scale.positive && !scale.negative && !scale.hasZero && !scale.hasNonFinite; }
 };
@@ -37,11 +43,23 @@ struct Frame {
 using FramePtr = std::shared_ptr<const Frame>;
 
 /// View to bins to colors. The same request gives the same pixels on any number of threads.
-FramePtr renderFrame(const FrameRequest& request, const Context& context = {});
+Frame renderFrame(const FrameRequest& request, const Context& context = {});
 
-/// Its two halves, for pictures that share a scale.
+/// Its stages, for pictures that share a scale. The budget must have room for `copies` of the grid.
+BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies = 1);
 BinGrid binEntries(const FrameRequest& request, const Context& context);
 Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale, const Palette& palette);
+Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& scale);
+std::vector<Frame> colorTogether(std::vector<BinGrid> grids, const FrameRequest& request);
+
+/// Of frames that were colored together, the one whose color bar speaks for all.
+const Frame& keyOf(std::span<const Frame> frames);
+
+/// For Frame::stems.
+std::vector<ValueRange> stemsOf(const SparseTensor& tensor, const BinGrid& grid, const Context& context);
+
+/// The options with the frame's quantity and range written in, so that other pictures get the same colors.
+ColorOptions lockedTo(ColorOptions options, const Frame& frame);
 
 /// Throws a LimitError unless each side is from 1 to kMaxPictureSide.
 void requirePictureSize(PixelSize size);

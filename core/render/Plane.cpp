@@ -15,10 +15,27 @@ double Plane::depth() const
 
 Viewport Plane::visible(const std::optional<Viewport>& viewport) const
 {
-    if (!viewport) {
-        return Viewport::whole(rows(), columns());
-    }
-    return {viewport->rows.within(rows()), viewport->columns.within(columns()), viewport->squareCells};
+    const Viewport wanted = viewport.value_or(Viewport::whole(rows(), columns()));
+    return {wanted.rows.within(rows()), wanted.columns.within(columns()), wanted.squareCells && !isVectorAcross()};
+}
+
+Selection Plane::narrowed(IndexRange rows, IndexRange columns) const
+{
+    Selection cells = selection;
+    cells.resize(std::max<std::size_t>(cells.size(), 2));
+    cells[rowMode] = rows;
+    cells[columnMode] = columns;
+    cells.resize(shape.order());
+    return cells;
+}
+
+Selection Plane::cellsIn(const Viewport& viewport) const
+{
+    const auto touched = [](Interval visible) {
+        return IndexRange{static_cast<std::uint64_t>(visible.begin),
+                          static_cast<std::uint64_t>(std::ceil(visible.end))};
+    };
+    return narrowed(touched(viewport.rows), touched(viewport.columns));
 }
 
 Plane resolvePlane(const SparseTensor& tensor, const View& view, const Context& context)

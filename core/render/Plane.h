@@ -22,11 +22,19 @@ struct Plane {
     IndexRange rows() const { return rangeOf(rowMode); }
     IndexRange columns() const { return rangeOf(columnMode); }
 
+    bool isVectorAcross() const { return rowMode == shape.order(); }
+
     /// How many cells lie behind each point of the plane: 1 for a matrix or a slice.
     double depth() const;
 
     /// The viewport, kept within the plane; all of the plane if there is none.
     Viewport visible(const std::optional<Viewport>& viewport) const;
+
+    /// The selection with these ranges on the axes, or with all the indices that a viewport touches.
+    Selection narrowed(IndexRange rows, IndexRange columns) const;
+    Selection cellsIn(const Viewport& viewport) const;
+
+    bool operator==(const Plane&) const = default;
 };
 
 /// Finds the fullest slices that the view asks for, each within those of the modes before it.

@@ -4,12 +4,20 @@
 
 namespace tenscope {
 
+std::string_view Quantity::noun() const
+{
+    if (part == Part::Real || part == Part::Imaginary) {
+        return part == Part::Imaginary ? "imaginary part" : (complex ? "real part" : "value");
+    }
+    return nameOf(kParts, part);
+}
+
 std::string Quantity::label() const
 {
     if (show != Show::Value) {
         return show == Show::Count ? "entries" : std::string(nameOf(kShows, show));
     }
-    const std::string_view noun = magnitude ? "magnitude" : "value";
+    const std::string_view noun = this->noun();
     if (cellByCell) {
         return std::string(noun);
     }
@@ -18,7 +26,7 @@ std::string Quantity::label() const
     case Reduce::Mean: return fmt::format("mean {}", noun);
     case Reduce::Min: return fmt::format("least {}", noun);
     case Reduce::Max: return fmt::format("greatest {}", noun);
-    default: return magnitude ? "greatest magnitude" : "value farthest from 0";
+    default: return part == Part::Magnitude ? "greatest magnitude" : fmt::format("{} farthest from 0", noun);
     }
 }
 
@@ -27,21 +35,34 @@ std::string Quantity::format(double number, int digits) const
     return show == Show::Density ? formatShare(number, digits) : formatRounded(number, digits);
 }
 
+Part partShown(Part asked, const SparseTensor& tensor)
+{
+    const Part usual = tensor.info().kind == ValueKind::Complex ? Part::Magnitude : Part::Real;
+    return asked == Part::Auto ? usual : asked;
+}
+
+bool isDenseAndVaried(const SparseTensor& tensor, const Summary& summary)
+{
+    return tensor.density() > 0.25 && summary.min < summary.max;
+}
+
 Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor, const Summary& summary,
                         const Plane& plane, bool oneIndexPerBin)
 {
     Quantity quantity{options.show, options.reduce == Reduce::Auto ? Reduce::AbsMax : options.reduce,
-                      oneIndexPerBin && plane.depth() == 1, tensor.info().kind == ValueKind::Complex};
+                      oneIndexPerBin && plane.depth() == 1, partShown(options.part, tensor),
+                      tensor.info().kind == ValueKind::Complex};
     if (options.show != Show::Auto) {
         return quantity;
     }
     quantity.show = Show::Value;
     // Only values can be negative, so a range that goes below 0 is meant for them.
-    if (options.reduce == Reduce::Auto && !quantity.cellByCell && options.range.value_or(ValueRange()).low >= 0) {
-        // Where most cells are stored, density is the same everywhere and the values are what there is to see.
+    if (options.reduce == Reduce::Auto && options.part == Part::Auto && !quantity.cellByCell &&
+        options.range.value_or(ValueRange()).low >= 0) {
+
         quantity.reduce = Reduce::Sum;
         quantity.evensEdges = true;
-        quantity.show = tensor.density() > 0.25 && summary.min < summary.max ? Show::Value : Show::Density;
+        quantity.show = isDenseAndVaried(tensor, summary) ? Show::Value : Show::Density;
     }
     return quantity;
 }

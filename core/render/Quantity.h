@@ -5,21 +5,29 @@
 
 namespace tenscope {
 
-/// The number that a picture shows for each bin. Neither `show` nor `reduce` is Auto.
+/// The number that a picture shows for each bin. Nothing in it is Auto.
 struct Quantity {
     Show show = Show::Density;
     Reduce reduce = Reduce::AbsMax;
     /// Each bin is a single cell, so nothing is reduced.
     bool cellByCell = false;
-    /// The values are complex, and their magnitude is shown.
-    bool magnitude = false;
+    Part part = Part::Real;
+    bool complex = false;
     /// The sum in a bin that an edge cuts short is scaled up to a whole bin, or even data would get a border.
     bool evensEdges = false;
+
+    /// "value", "magnitude"
+    std::string_view noun() const;
 
     /// "density", "sum of values"
     std::string label() const;
     std::string format(double number, int digits) const;
 };
+
+Part partShown(Part asked, const SparseTensor& tensor);
+
+/// Where most cells are stored, density is the same everywhere and the values are what there is to see.
+bool isDenseAndVaried(const SparseTensor& tensor, const Summary& summary);
 
 /// Settles what the options leave to Auto. `oneIndexPerBin` holds where both axes are zoomed in that far.
 Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor, const Summary& summary,

@@ -6,19 +6,6 @@
 namespace tenscope {
 namespace {
 
-cv::Mat shadeBins(const BinGrid& grid, const ColorScale& scale)
-{
-    cv::Mat bins(static_cast<int>(grid.rows().count()), static_cast<int>(grid.columns().count()), CV_8U);
-    tbb::parallel_for(0, bins.rows, [&](int row) {
-        auto* shades = bins.ptr<std::uint8_t>(row);
-        for (int column = 0; column < bins.cols; ++column) {
-            shades[column] =
-                grid.count(row, column) == 0 ? shade::kAbsent : scale.shadeOf(grid.shownNumber(row, column));
-        }
-    });
-    return bins;
-}
-
 /// cv::resize would space the bins evenly, and could drop a narrow one at the edge.
 cv::Mat enlarge(const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns)
 {
@@ -68,6 +55,19 @@ void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinAxis& rows, con
 }
 
 } // namespace
+
+cv::Mat shadeBins(const BinGrid& grid, const ColorScale& scale)
+{
+    cv::Mat bins(static_cast<int>(grid.rows().count()), static_cast<int>(grid.columns().count()), CV_8U);
+    tbb::parallel_for(0, bins.rows, [&](int row) {
+        auto* shades = bins.ptr<std::uint8_t>(row);
+        for (int column = 0; column < bins.cols; ++column) {
+            shades[column] =
+                grid.count(row, column) == 0 ? shade::kAbsent : scale.shadeOf(grid.shownNumber(row, column));
+        }
+    });
+    return bins;
+}
 
 cv::Mat rasterize(const BinGrid& grid, const ColorScale& scale)
 {

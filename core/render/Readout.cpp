@@ -50,7 +50,11 @@ BinPlace binAtPixel(const Frame& frame, int x, int y)
 
 std::string describeBin(const Frame& frame, BinPlace bin)
 {
-    const BinGrid& grid = frame.grid;
+    return describeBin(*frame.tensor, frame.grid, bin);
+}
+
+std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlace bin)
+{
     const Selection cells = grid.cellsOf(bin.row, bin.column);
 
     long double size = 1;
@@ -59,10 +63,10 @@ std::string describeBin(const Frame& frame, BinPlace bin)
         size *= range.size();
     }
     if (size == 1) {
-        return describeCell(*frame.tensor, cornerOf(cells));
+        return describeCell(tensor, cornerOf(cells));
     }
     const std::uint64_t count = grid.count(bin.row, bin.column);
-    std::string text = fmt::format("{} {} in {} cells", nameOfCells(frame.tensor->info().modes, cells),
+    std::string text = fmt::format("{} {} in {} cells", nameOfCells(tensor.info().modes, cells),
                                    count == 0 ? "no entries" : counted(count, "entry", "entries"),
                                    size < 1e12 ? formatCount(static_cast<std::uint64_t>(size))
                                                : formatRounded(static_cast<double>(size), 3));
@@ -81,7 +85,7 @@ std::string binLabel(const Frame& frame, BinPlace bin, int digits)
     const Quantity& quantity = frame.grid.quantity();
     double number = frame.grid.number(bin.row, bin.column);
     if (std::isnan(number)) {
-        if (!quantity.cellByCell || quantity.magnitude) {
+        if (!quantity.cellByCell || quantity.complex) {
             return "!";
         }
         number = frame.tensor->at(cornerOf(frame.grid.cellsOf(bin.row, bin.column))).values[0];
@@ -96,13 +100,13 @@ std::string binLabel(const Frame& frame, BinPlace bin, int digits)
     return text;
 }
 
-std::string describeFrame(const Frame& frame)
+std::string describeFrame(const Frame& frame, std::optional<std::size_t> depthMode, std::optional<int> depthShift)
 {
     const Plane& plane = frame.grid.plane();
     std::vector<std::string> parts;
     for (std::size_t mode = 0; mode < plane.shape.order(); ++mode) {
         const IndexRange range = plane.selection[mode];
-        if (mode == plane.rowMode || mode == plane.columnMode) {
+        if (mode == plane.rowMode || mode == plane.columnMode || mode == depthMode) {
             continue;
         }
         const std::string name = frame.tensor->modeName(mode);
@@ -113,11 +117,16 @@ std::string describeFrame(const Frame& frame)
                                         range.size() < plane.shape[mode] ? " over " + formatRange(range) : ""));
         }
     }
-    const int rowShift = frame.grid.rows().shift();
-    const int columnShift = frame.grid.columns().shift();
-    if (rowShift > 0 || columnShift > 0) {
-        parts.push_back(fmt::format("bins of {} × {}", formatCount(std::uint64_t{1} << rowShift),
-                                    formatCount(std::uint64_t{1} << columnShift)));
+    std::vector<std::string> sides;
+    for (const std::optional<int> shift :
+         {plane.isVectorAcross() ? std::nullopt : std::optional(frame.grid.rows().shift()),
+          std::optional(frame.grid.columns().shift()), depthShift}) {
+        if (shift) {
+            sides.push_back(formatCount(std::uint64_t{1} << *shift));
+        }
+    }
+    if (std::ranges::any_of(sides, [](const std::string& side) { return side != "1"; })) {
+        parts.push_back(fmt::format("bins of {}", fmt::join(sides, " × ")));
     }
     return fmt::to_string(fmt::join(parts, "  ·  "));
 }

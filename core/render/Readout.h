@@ -17,12 +17,15 @@ struct BinPlace {
 BinPlace binAtPixel(const Frame& frame, int x, int y);
 
 /// "(12, 40, 17) = 3.5", "(12, 41, 17) absent", or for several cells their ranges, entry count and quantity.
+std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlace bin);
 std::string describeBin(const Frame& frame, BinPlace bin);
 
 /// What to print in a bin that is not empty, with at most `digits` significant digits.
 std::string binLabel(const Frame& frame, BinPlace bin, int digits);
 
 /// What was done with the modes that are no axis, and how large a bin is: "mode 3 = 17 · bins of 16 × 16".
-std::string describeFrame(const Frame& frame);
+/// A montage or a cloud names its third mode, and a cloud that mode's bins.
+std::string describeFrame(const Frame& frame, std::optional<std::size_t> depthMode = {},
+                          std::optional<int> depthShift = {});
 
 } // namespace tenscope

@@ -16,17 +16,61 @@ ValueRange ValueRange::parse(std::string_view text)
     return range;
 }
 
-std::vector<ModeChoice> parseChoices(std::string_view text)
+std::vector<ModeChoice> parseChoices(std::string_view text, Numbering numbering)
 {
     std::vector<ModeChoice> choices;
     for (const auto piece : split(text, ",")) {
-        choices.push_back(lowercased(piece) == "fullest" ? ModeChoice{.fullest = true} : ModeChoice{parseRange(piece)});
+        choices.push_back(lowercased(piece) == "fullest" ? ModeChoice{.fullest = true}
+                                                         : ModeChoice{parseRange(piece, numbering)});
     }
     return choices;
 }
 
+Camera Camera::parse(std::string_view text)
+{
+    const auto angles = split(text, ",");
+    const Camera camera{parseReal(angles.front()).value_or(NAN), parseReal(angles.back()).value_or(NAN)};
+    if (angles.size() != 2 || !std::isfinite(camera.yaw) || !std::isfinite(camera.pitch) ||
+        std::abs(camera.pitch) > 90) {
+        throw UsageError(
+            fmt::format("{} is no camera; write it like 32,22, with a pitch from -90 to 90", inQuotes(text)));
+    }
+    return camera;
+}
+
+std::uint64_t parsePage(std::string_view text)
+{
+    const std::uint64_t number = parseWhole(text).value_or(0);
+    if (number == 0) {
+        throw UsageError(inQuotes(text) + " is no page; they count from 1");
+    }
+    return number - 1;
+}
+
+std::size_t View::depthMode() const
+{
+    std::size_t mode = arrangement.depth && !isAxis(*arrangement.depth) ? *arrangement.depth : 0;
+    while (isAxis(mode)) {
+        ++mode;
+    }
+    return mode;
+}
+
+View View::styleAlone() const
+{
+    View view{.colors = colors, .overlays = overlays, .arrangement = arrangement};
+    view.arrangement.depth.reset();
+    view.arrangement.page.reset();
+    return view;
+}
+
 void requireFit(const View& view, const Shape& shape)
 {
+    if (const Layout layout = view.arrangement.layout; shape.order() < leastOrderFor(layout)) {
+        throw UsageError(fmt::format("the layout {} needs {} modes, and the tensor has {}", nameOf(kLayouts, layout),
+                                     leastOrderFor(layout), shape.order()));
+    }
+    requireMode(shape, view.arrangement.depth.value_or(0));
     if (view.rowMode == view.columnMode) {
         throw UsageError("rows and columns must be different modes");
     }

@@ -14,6 +14,12 @@ enum class Show : std::uint8_t { Auto, Density, Count, Pattern, Value };
 enum class Reduce : std::uint8_t { Auto, Sum, Mean, Min, Max, AbsMax };
 enum class Scale : std::uint8_t { Auto, Linear, Log };
 
+/// Auto is the magnitude of complex values, and else the value.
+enum class Part : std::uint8_t { Auto, Real, Imaginary, Magnitude, Phase };
+enum class Layout : std::uint8_t { Single, Pairs, Montage, Cloud };
+/// What profiles show. Off takes them from the edges of a single picture, and is Auto elsewhere.
+enum class Weight : std::uint8_t { Auto, Entries, Sum, Off };
+
 inline constexpr auto kShows = std::to_array<Named<Show>>({{"auto", Show::Auto},
                                                            {"density", Show::Density},
                                                            {"count", Show::Count},
@@ -28,6 +34,15 @@ inline constexpr auto kReductions = std::to_array<Named<Reduce>>({{"auto", Reduc
 inline constexpr auto kScales =
     std::to_array<Named<Scale>>({{"auto", Scale::Auto}, {"linear", Scale::Linear}, {"log", Scale::Log}});
 
+inline constexpr auto kParts = std::to_array<Named<Part>>({{"auto", Part::Auto},
+                                                           {"real", Part::Real},
+                                                           {"imaginary", Part::Imaginary},
+                                                           {"magnitude", Part::Magnitude},
+                                                           {"phase", Part::Phase}});
+inline constexpr auto kLayouts = std::to_array<Named<Layout>>(
+    {{"single", Layout::Single}, {"pairs", Layout::Pairs}, {"montage", Layout::Montage}, {"cloud", Layout::Cloud}});
+inline constexpr auto kWeights = std::to_array<Named<Weight>>(
+    {{"auto", Weight::Auto}, {"entries", Weight::Entries}, {"sum", Weight::Sum}, {"off", Weight::Off}});
 inline constexpr auto kBinSizes = std::to_array<Named<int>>({{"1", 1}, {"2", 2}, {"4", 4}});
 
 struct ValueRange {
@@ -49,6 +64,7 @@ struct ColorOptions {
     std::string colorMap = "auto";
     /// The least size of a bin on screen: 1, 2 or 4 pixels.
     int binPixels = 1;
+    Part part = Part::Auto;
 
     bool operator==(const ColorOptions&) const = default;
 };
@@ -64,7 +80,41 @@ struct ModeChoice {
 };
 
 /// From ":,10:20,5" or "fullest,:,:".
-std::vector<ModeChoice> parseChoices(std::string_view text);
+std::vector<ModeChoice> parseChoices(std::string_view text, Numbering numbering = userNumbering());
+
+/// From where a cloud is seen, in degrees. From 0, 0 it looks like the single picture.
+struct Camera {
+    double yaw = 32;
+    double pitch = 22;
+
+    /// From YAW,PITCH.
+    static Camera parse(std::string_view text);
+
+    bool operator==(const Camera&) const = default;
+};
+
+struct Arrangement {
+    Layout layout = Layout::Single;
+    /// The mode that a montage's tiles and a cloud's depth run along. See View::depthMode().
+    std::optional<std::size_t> depth = {};
+    /// Of a montage, from 0. Unset to follow the slice.
+    std::optional<std::uint64_t> page = {};
+    bool skipEmpty = false;
+    Camera camera = {};
+    Weight weight = Weight::Auto;
+
+    bool hasDepth() const { return layout == Layout::Montage || layout == Layout::Cloud; }
+    bool operator==(const Arrangement&) const = default;
+};
+
+/// A page's number, which counts from 1, as a place from 0.
+std::uint64_t parsePage(std::string_view text);
+
+/// The fewest modes that a layout can show.
+constexpr std::size_t leastOrderFor(Layout layout)
+{
+    return std::min<std::size_t>(static_cast<std::size_t>(layout) + 1, 3);
+}
 
 /// How to look at a tensor: two modes are the axes, and the others are projected over what is chosen of them.
 /// A vector is seen as a matrix of one column, so for it, too, the axes are 0 and 1.
@@ -78,6 +128,13 @@ struct View {
     ColorOptions colors = {};
     /// They show where the tensor has a trace.
     std::set<Overlay> overlays = {};
+    Arrangement arrangement = {};
+
+    /// The one that was asked for, unless it is an axis; else the first that is none.
+    std::size_t depthMode() const;
+
+    /// Its colors, overlays and layout, with the usual axes and all selected.
+    View styleAlone() const;
 
     bool isAxis(std::size_t mode) const { return mode == rowMode || mode == columnMode; }
     ModeChoice choice(std::size_t mode) const { return mode < choices.size() ? choices[mode] : ModeChoice(); }

@@ -14,6 +14,12 @@ ModeRole roleOf(const View& view, std::size_t mode)
 
 View withRole(View view, std::size_t order, std::size_t mode, ModeRole role)
 {
+    if (role == ModeRole::Depth) {
+        view = view.isAxis(mode) ? withRole(view, order, mode, ModeRole::Projected) : view;
+        view.arrangement.depth = mode;
+        view.arrangement.page.reset();
+        return view;
+    }
     const ModeRole old = roleOf(view, mode);
     const bool toAxis = role == ModeRole::Rows || role == ModeRole::Columns;
     if (role == old || (!toAxis && order < 3)) {
@@ -42,8 +48,49 @@ View withChoice(View view, std::size_t order, std::size_t mode, ModeChoice choic
 {
     view.choices.resize(order);
     view.choices[mode] = choice;
+    if (mode == view.depthMode()) {
+        view.arrangement.page.reset();
+    }
     if (view.isAxis(mode)) {
         view.viewport.reset();
+    }
+    return view;
+}
+
+View withLayout(View view, Layout layout)
+{
+    view.arrangement.layout = layout;
+    return view;
+}
+
+View withAxes(View view, std::size_t order, std::size_t rowMode, std::size_t columnMode)
+{
+    view.rowMode = rowMode;
+    view.columnMode = columnMode;
+    for (const std::size_t mode : {rowMode, columnMode}) {
+        view = withChoice(view, order, mode, view.choice(mode).isSlice() ? ModeChoice() : view.choice(mode));
+    }
+    return withLayout(view, Layout::Single);
+}
+
+View withVectorAcross(const View& view, const Shape& shape)
+{
+    return shape.order() == 1 && view.rowMode == 0 ? transposed(view) : view;
+}
+
+IndexRange rangeBetween(double first, double last, std::uint64_t size)
+{
+    const auto indexAt = [size](double share) {
+        return std::min(static_cast<std::uint64_t>(std::clamp(share, 0.0, 1.0) * static_cast<double>(size)), size - 1);
+    };
+    return {indexAt(std::min(first, last)), indexAt(std::max(first, last)) + 1};
+}
+
+View sliced(View view, std::size_t order)
+{
+    view.choices.resize(order);
+    for (std::size_t mode = 0; mode < order; ++mode) {
+        view.choices[mode].fullest = view.choices[mode].fullest || roleOf(view, mode) == ModeRole::Projected;
     }
     return view;
 }
@@ -74,7 +121,7 @@ View centeredOn(View view, const Shape& shape, std::span<const Index> coordinate
         return Interval{index - reach, index + reach + 1};
     };
     view.viewport = Viewport{around(view.rowMode, 4), around(view.columnMode, 5)};
-    return view;
+    return withLayout(view, Layout::Single);
 }
 
 View fullestSliceView(std::size_t order)
@@ -91,14 +138,20 @@ View fittedTo(View view, const Shape& shape)
 {
     if ((!view.choices.empty() && view.choices.size() != shape.order()) ||
         std::max(view.rowMode, view.columnMode) >= std::max<std::size_t>(shape.order(), 2)) {
-        return {.colors = view.colors, .overlays = view.overlays};
+        view = view.styleAlone();
+    }
+    if (view.arrangement.depth >= shape.order()) {
+        view.arrangement.depth.reset();
+    }
+    if (shape.order() < leastOrderFor(view.arrangement.layout)) {
+        view.arrangement.layout = Layout::Single;
     }
     for (std::size_t mode = 0; mode < view.choices.size(); ++mode) {
         IndexRange& range = view.choices[mode].range;
         range.begin = std::min(range.begin, shape[mode] - 1);
         range.end = range.end == kOpenEnd ? kOpenEnd : std::min(range.end, shape[mode]);
     }
-    return view;
+    return withVectorAcross(view, shape);
 }
 
 } // namespace tenscope

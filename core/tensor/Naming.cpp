@@ -1,7 +1,5 @@
 #include "core/tensor/Naming.h"
 
-#include "core/tensor/Numbering.h"
-
 #include <fmt/format.h>
 
 namespace tenscope {
@@ -43,22 +41,6 @@ Index findLabel(const TensorInfo& info, std::size_t mode, std::string_view text)
     return found[0];
 }
 
-std::vector<std::string_view> splitOutsideQuotes(std::string_view text, std::string_view separators)
-{
-    std::vector<std::string_view> pieces;
-    bool quoted = false;
-    for (std::size_t begin = 0, at = 0; at <= text.size(); ++at) {
-        if (at == text.size() || (!quoted && separators.find(text[at]) != std::string_view::npos)) {
-            pieces.push_back(trimmed(text.substr(begin, at - begin)));
-            begin = at + 1;
-        } else {
-            quoted ^= text[at] == '"';
-        }
-    }
-    std::erase(pieces, std::string_view());
-    return pieces;
-}
-
 } // namespace
 
 std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index)
@@ -76,21 +58,21 @@ std::string nameOfCells(std::span<const ModeInfo> modes, std::span<const IndexRa
     return fmt::format("({})", fmt::join(names, ", "));
 }
 
-IndexRange findRange(const TensorInfo& info, std::size_t mode, std::string_view text)
+IndexRange findRange(const TensorInfo& info, std::size_t mode, std::string_view text, Numbering numbering)
 {
     requireMode(info.shape, mode);
     text = trimmed(text);
     const LabelsPtr& labels = info.modes[mode].labels;
     const IndexRange range = !labels || meansNumbers(text, *labels, info.shape[mode])
-                                 ? parseRange(text)
+                                 ? parseRange(text, numbering)
                                  : IndexRange::only(findLabel(info, mode, text));
     requireRange(info.shape, mode, range);
     return range;
 }
 
-Index findIndex(const TensorInfo& info, std::size_t mode, std::string_view text)
+Index findIndex(const TensorInfo& info, std::size_t mode, std::string_view text, Numbering numbering)
 {
-    const IndexRange range = findRange(info, mode, text);
+    const IndexRange range = findRange(info, mode, text, numbering);
     if (range.size() != 1) {
         throw UsageError(fmt::format("{} is a range; give one index of {}", inQuotes(text), info.modeName(mode)));
     }
@@ -112,6 +94,31 @@ std::vector<Index> findCell(const TensorInfo& info, std::string_view text)
         cell[mode] = findIndex(info, mode, pieces[mode]);
     }
     return cell;
+}
+
+std::complex<double> parseNumber(std::string_view typed)
+{
+    std::string text = lowercased(typed);
+    std::erase(text, ' ');
+    if (const auto real = parseReal(text)) {
+        return *real;
+    }
+    // The imaginary part may start at any sign; only the right one leaves a number on both sides.
+    for (std::size_t at = 0; at + 1 < text.size() && (text.back() == 'i' || text.back() == 'j');
+         at = std::min(text.find_first_of("+-", at + 1), text.size())) {
+        const auto real = at == 0 ? 0.0 : parseReal(text.substr(0, at));
+        const auto imaginary = parseReal(text.substr(at, text.size() - at - 1));
+        if (real && imaginary) {
+            return {*real, *imaginary};
+        }
+    }
+    throw UsageError(inQuotes(typed) + " is no number; write it like 2.5, nan or 1-2i");
+}
+
+std::string formatValue(const EntryBatch& entries, std::size_t entry)
+{
+    return entries.imaginary == nullptr ? formatExact(entries.values[entry])
+                                        : fmt::format("{}{:+}i", entries.values[entry], entries.imaginary[entry]);
 }
 
 } // namespace tenscope

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "core/tensor/Numbering.h"
 #include "core/tensor/SparseTensor.h"
 
-// Indices and cells as users read and type them, where modes may have labels.
+// Indices, cells and values as users read and type them, where modes may have labels.
 namespace tenscope {
 
 /// "17", or "17 affects" where the index has a label.
@@ -12,12 +13,19 @@ std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index);
 std::string nameOfCells(std::span<const ModeInfo> modes, std::span<const IndexRange> cells);
 
 /// A number, a label, or a part of only one label. Quotes make a number a label. Throws a UsageError.
-Index findIndex(const TensorInfo& info, std::size_t mode, std::string_view text);
+Index findIndex(const TensorInfo& info, std::size_t mode, std::string_view text, Numbering numbering = userNumbering());
 
 /// The same, or a range of numbers such as "10:20". It lies within the mode, or has an open end.
-IndexRange findRange(const TensorInfo& info, std::size_t mode, std::string_view text);
+IndexRange findRange(const TensorInfo& info, std::size_t mode, std::string_view text,
+                     Numbering numbering = userNumbering());
 
 /// One index per mode, between commas or else blanks, and perhaps in parentheses.
 std::vector<Index> findCell(const TensorInfo& info, std::string_view text);
+
+/// "2.5", "nan" or "1-2i". Throws a UsageError.
+std::complex<double> parseNumber(std::string_view typed);
+
+/// An entry's value in the same way, with the shortest digits that read back exactly.
+std::string formatValue(const EntryBatch& entries, std::size_t entry);
 
 } // namespace tenscope

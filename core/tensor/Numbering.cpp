@@ -6,32 +6,51 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
+
 namespace tenscope {
 namespace {
 
-std::uint64_t parsePosition(std::string_view text, std::string_view what, std::uint64_t highest)
+std::atomic<Numbering>& numberingInUse()
+{
+    static std::atomic numbering = Numbering::FromOne;
+    return numbering;
+}
+
+/// One of the positions below `count`.
+std::uint64_t parsePosition(std::string_view text, std::string_view what, std::uint64_t count, Numbering numbering)
 {
     const auto number = parseWhole(trimmed(text));
-    if (!number || *number == 0 || *number > highest) {
-        throw UsageError(fmt::format("{} is no {}; they count from 1 to at most {}", inQuotes(text), what, highest));
+    if (!number || fromUser(*number, numbering) >= count) {
+        throw UsageError(fmt::format("{} is no {}; they count from {} to at most {}", inQuotes(text), what,
+                                     toUser(0, numbering), toUser(count - 1, numbering)));
     }
-    return fromUser(*number);
+    return fromUser(*number, numbering);
 }
 
 } // namespace
+
+Numbering userNumbering()
+{
+    return numberingInUse();
+}
+
+void setUserNumbering(Numbering numbering)
+{
+    numberingInUse() = numbering;
+}
 
 std::string modeLabel(std::size_t mode)
 {
     return fmt::format("mode {}", toUser(mode));
 }
 
-std::string formatRange(IndexRange range)
+std::string formatRange(IndexRange range, Numbering numbering)
 {
     if (range.size() == 1) {
-        return std::to_string(toUser(range.begin));
+        return std::to_string(toUser(range.begin, numbering));
     }
-    return fmt::format("{}:{}", toUser(range.begin),
-                       range.end == kOpenEnd ? "" : std::to_string(toUser(range.end - 1)));
+    return fmt::format("{}:{}", toUser(range.begin, numbering), range.end == kOpenEnd ? "" : std::to_string(range.end));
 }
 
 std::string formatCoordinate(std::span<const Index> coordinate)
@@ -43,36 +62,37 @@ std::string formatCoordinate(std::span<const Index> coordinate)
     return text + ")";
 }
 
-Index parseIndex(std::string_view text)
+Index parseIndex(std::string_view text, Numbering numbering)
 {
-    return static_cast<Index>(parsePosition(text, "index", kMaxModeSize));
+    return static_cast<Index>(parsePosition(text, "index", kMaxModeSize, numbering));
 }
 
-std::size_t parseMode(std::string_view text)
+std::size_t parseMode(std::string_view text, Numbering numbering)
 {
-    return parsePosition(text, "mode", kMaxOrder);
+    return parsePosition(text, "mode", kMaxOrder, numbering);
 }
 
-std::vector<std::size_t> parseModes(std::string_view text)
+std::vector<std::size_t> parseModes(std::string_view text, Numbering numbering)
 {
     std::vector<std::size_t> modes;
     for (const auto piece : split(text, ",")) {
-        modes.push_back(parseMode(piece));
+        modes.push_back(parseMode(piece, numbering));
     }
     return modes;
 }
 
-IndexRange parseRange(std::string_view text)
+IndexRange parseRange(std::string_view text, Numbering numbering)
 {
     const auto ends = split(text, ":");
     if (ends.size() == 1) {
-        return IndexRange::only(parseIndex(ends[0]));
+        return IndexRange::only(parseIndex(ends[0], numbering));
     }
-    const IndexRange range{ends[0].empty() ? 0 : parseIndex(ends[0]),
-                           ends[1].empty() ? kOpenEnd : std::uint64_t{parseIndex(ends[1])} + 1};
+    // The last index, counted from 1, and the one after it, counted from 0, are the same number.
+    const IndexRange range{ends[0].empty() ? 0 : parseIndex(ends[0], numbering),
+                           ends[1].empty() ? kOpenEnd : parseWhole(ends[1]).value_or(0)};
     if (ends.size() > 2 || range.begin >= range.end) {
-        throw UsageError(
-            fmt::format("{} is no range; write it like 10:20, the first index and the last", inQuotes(text)));
+        throw UsageError(fmt::format("{} is no range; write it like 10:20, the first index and the {}", inQuotes(text),
+                                     numbering == Numbering::FromOne ? "last" : "one after the last"));
     }
     return range;
 }

@@ -24,7 +24,7 @@ Shape::Shape(std::vector<std::uint64_t> sizes) : m_sizes(std::move(sizes))
     }
 }
 
-Shape Shape::parse(std::string_view text)
+std::vector<std::string> splitSizes(std::string_view text)
 {
     constexpr std::string_view kTimes = "×";
     std::string plain = lowercased(text);
@@ -33,8 +33,14 @@ Shape Shape::parse(std::string_view text)
     }
     // One kind of separator only: in 1,000x1,000 the commas must not pass for separators.
     const char* separator = plain.find('x') != std::string::npos ? "x" : ",";
+    const auto pieces = plain.find_first_of("x,") == std::string::npos ? words(plain) : split(plain, separator);
+    return {pieces.begin(), pieces.end()};
+}
+
+Shape Shape::parse(std::string_view text)
+{
     std::vector<std::uint64_t> sizes;
-    for (const auto piece : plain.find_first_of("x,") == std::string::npos ? words(plain) : split(plain, separator)) {
+    for (const std::string& piece : splitSizes(text)) {
         const auto size = parseWhole(piece);
         if (!size) {
             throw UsageError(fmt::format("{} is no shape; write it like 20x20x43", inQuotes(text)));

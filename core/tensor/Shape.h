@@ -48,4 +48,7 @@ private:
     std::vector<std::uint64_t> m_sizes{1};
 };
 
+/// The pieces of text that Shape::parse() takes for sizes.
+std::vector<std::string> splitSizes(std::string_view text);
+
 } // namespace tenscope

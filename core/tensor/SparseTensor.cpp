@@ -6,13 +6,30 @@
 
 namespace tenscope {
 
+ModeInfo ModeInfo::renumbered(std::uint64_t size, std::function<Index(Index)> oldOf, const Context& context) const
+{
+    ModeInfo result{name};
+    if (labels) {
+        context.memory.require(16 * static_cast<double>(size), "the labels");
+        const auto moved = std::make_shared<Labels>();
+        for (std::uint64_t index = 0; index < size; ++index) {
+            moved->append(labelOf(oldOf(static_cast<Index>(index))));
+        }
+        result.labels = moved;
+    }
+    result.origins = std::make_shared<const ModeOrigins>([before = ModeInfo{{}, origins}, oldOf = std::move(oldOf)](
+                                                             Index index) { return before.originOf(oldOf(index)); });
+    return result;
+}
+
 std::string TensorInfo::modeName(std::size_t mode) const
 {
     return modes[mode].name.empty() ? modeLabel(mode) : modes[mode].name;
 }
 
 SparseTensor::SparseTensor(TensorInfo info, EntryColumns columns, std::size_t nnz)
-    : m_info(std::move(info)), m_columns(std::move(columns)), m_entries(m_columns.truncate(nnz).readOnly())
+    : m_info(std::move(info)), m_columns(std::make_shared<EntryColumns>(std::move(columns))),
+      m_entries(m_columns->truncate(nnz).readOnly())
 {
     m_info.modes.resize(order());
 }
@@ -31,9 +48,7 @@ std::vector<Index> SparseTensor::originOf(std::span<const Index> coordinate) con
 {
     std::vector<Index> origin;
     for (std::size_t mode = 0; mode < order(); ++mode) {
-        const auto& origins = m_info.modes[mode].origins;
-        std::ranges::copy(origins ? origins->of(coordinate[mode]) : coordinate.subspan(mode, 1),
-                          std::back_inserter(origin));
+        std::ranges::copy(m_info.modes[mode].originOf(coordinate[mode]), std::back_inserter(origin));
     }
     return origin;
 }
@@ -62,6 +77,22 @@ EntryBatch SparseTensor::at(std::span<const Index> coordinate) const
     std::array<IndexRange, kMaxOrder> ranges;
     std::ranges::transform(coordinate, ranges.begin(), IndexRange::only);
     return candidates(ranges);
+}
+
+std::complex<double> SparseTensor::valueAt(std::span<const Index> coordinate) const
+{
+    const EntryBatch entry = at(coordinate);
+    for (std::size_t mode = 0; mode < order(); ++mode) {
+        requireRange(shape(), mode, IndexRange::only(coordinate[mode]));
+    }
+    return entry.size > 0 ? valueOf(entry, 0) : m_info.fill;
+}
+
+TensorPtr SparseTensor::withFill(double fill) const
+{
+    auto copy = std::make_shared<SparseTensor>(*this);
+    copy->m_info.fill = fill;
+    return copy;
 }
 
 } // namespace tenscope

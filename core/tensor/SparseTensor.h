@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/base/Context.h"
 #include "core/base/Table.h"
 #include "core/tensor/Entries.h"
 #include "core/tensor/Labels.h"
 
+#include <complex>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,13 +21,8 @@ inline constexpr auto kValueKinds = std::to_array<Named<ValueKind>>({{"pattern",
                                                                      {"real", ValueKind::Real},
                                                                      {"complex", ValueKind::Complex}});
 
-/// What the indices of a mode that a step made stand for: each is `width` indices of the tensor before.
-struct ModeOrigins {
-    std::size_t width;
-    std::vector<Index> indices;
-
-    std::span<const Index> of(Index index) const { return std::span(indices).subspan(index * width, width); }
-};
+/// What an index of a mode that a step made or renumbered stands for: one index of the source, or several.
+using ModeOrigins = std::function<std::vector<Index>(Index)>;
 
 /// What is known about a mode besides its size. Steps carry it along with the mode.
 struct ModeInfo {
@@ -35,6 +32,11 @@ struct ModeInfo {
 
     /// Empty where there is none.
     std::string_view labelOf(std::uint64_t index) const { return labels ? (*labels)[index] : std::string_view(); }
+
+    std::vector<Index> originOf(Index index) const { return origins ? (*origins)(index) : std::vector{index}; }
+
+    /// For a mode of that size whose indices stand for those that `oldOf` gives. Labels and origins follow.
+    ModeInfo renumbered(std::uint64_t size, std::function<Index(Index)> oldOf, const Context& context) const;
 
     bool operator==(const ModeInfo&) const = default;
 };
@@ -54,6 +56,11 @@ struct TensorInfo {
     bool operator==(const TensorInfo&) const = default;
 };
 
+inline std::complex<double> valueOf(const EntryBatch& entries, std::size_t entry)
+{
+    return {entries.values[entry], entries.imaginary != nullptr ? entries.imaginary[entry] : 0};
+}
+
 /// A tensor in coordinate form: sorted row-major, without duplicates, and immutable, so threads share it freely.
 /// Stored zeros stay stored, and NaN and the infinities are values like any other. TensorBuilder makes them.
 class SparseTensor {
@@ -71,7 +78,7 @@ public:
     std::size_t memoryBytes() const;
     std::string modeName(std::size_t mode) const { return m_info.modeName(mode); }
 
-    /// The coordinate that a cell had before any steps made new modes.
+    /// The coordinate that a cell had before any steps joined or renumbered modes.
     std::vector<Index> originOf(std::span<const Index> coordinate) const;
 
     /// The shortest run of entries that the sort order shows to hold all those within `ranges`, one per mode.
@@ -80,12 +87,18 @@ public:
     /// The entry at a coordinate, as a batch of one; of none where the cell is absent.
     EntryBatch at(std::span<const Index> coordinate) const;
 
+    /// The value of a cell, which is the fill value if it is absent. Throws a UsageError outside the shape.
+    std::complex<double> valueAt(std::span<const Index> coordinate) const;
+
+    /// The same entries, which are shared and not copied, with another fill value.
+    std::shared_ptr<const SparseTensor> withFill(double fill) const;
+
 private:
     friend class TensorBuilder;
     SparseTensor(TensorInfo info, EntryColumns columns, std::size_t nnz);
 
     TensorInfo m_info;
-    EntryColumns m_columns;
+    std::shared_ptr<EntryColumns> m_columns;
     EntryBatch m_entries;
 };
 

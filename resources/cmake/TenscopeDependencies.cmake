@@ -1,4 +1,4 @@
-# Finds what the core library needs. Three of these come without a CMake package, and get a target here.
+# Finds what the core library needs. Those that come without a CMake package get a target here.
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(LibArchive REQUIRED)
@@ -27,3 +27,9 @@ target_link_libraries(tenscope::isal INTERFACE ${ISAL_LIBRARY})
 add_library(tenscope::random123 INTERFACE IMPORTED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 target_include_directories(tenscope::random123 INTERFACE ${RANDOM123_INCLUDE_DIR})
+
+add_library(tenscope::muparser INTERFACE IMPORTED)
+find_path(MUPARSER_INCLUDE_DIR muParser.h REQUIRED)
+find_library(MUPARSER_LIBRARY muparser REQUIRED)
+target_include_directories(tenscope::muparser INTERFACE ${MUPARSER_INCLUDE_DIR})
+target_link_libraries(tenscope::muparser INTERFACE ${MUPARSER_LIBRARY})

@@ -1,6 +1,7 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 
+#include <QDir>
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -57,6 +58,45 @@ private slots:
         VERIFY_CONTAINS(unpicked.error, "--member: w (4x6 float64), ");
         QCOMPARE(run("info several.npz --member mask --save-recipe mask.tenscope").status, 0);
         QCOMPARE(run("convert mask.tenscope -").out, "1 1\n3 1\n");
+    }
+
+    void numberingChangesWhatIsTypedButNotWhatIsStored()
+    {
+        const QString steps = "--step \"narrow 2 0:2\" --step \"filter i0 == 0\"";
+        const Outcome numpy = run("convert a.tns - " + steps + " --numbering numpy --save-recipe n.tenscope");
+        QCOMPARE(numpy.out, "1 1 1 3.5\n2 3 2 0\n");
+        VERIFY_CONTAINS(m_scratch.read("n.tenscope"), "narrow 3 1:2");
+        QCOMPARE(run("convert n.tenscope -").out, numpy.out);
+        VERIFY_CONTAINS(run("info a.tns --numbering numpy --step \"select 2 4\"").error,
+                        "step 'select 2 4': 4 lies outside mode 2, which runs from 0 to 3");
+        QCOMPARE(run("render a.tns --bare --axes 3,1 --select 1:2,2:3,: -o one.png").status, 0);
+        QCOMPARE(run("render a.tns --bare --axes 2,0 --select 0:2,1:3,: -o numpy.png --numbering numpy").status, 0);
+        QCOMPARE(m_scratch.read("numpy.png"), m_scratch.read("one.png"));
+    }
+
+    void eachLayoutComesBackFromItsRecipe()
+    {
+        QSet<QByteArray> pictures;
+        for (const QString view : {"single --profiles sum", "pairs", "montage --axes 3,1,2 --skip-empty --page 1",
+                                   "cloud --camera -20,40"}) {
+            QCOMPARE(run("render a.tns -o l.png --save-recipe l.tenscope --layout " + view).status, 0);
+            QCOMPARE(run("render l.tenscope -o again.png --threads 1").status, 0);
+            QCOMPARE(m_scratch.read("again.png"), m_scratch.read("l.png"));
+            pictures.insert(m_scratch.read("l.png"));
+        }
+        QCOMPARE(pictures.size(), 4);
+        VERIFY_CONTAINS(run("render a.tns --step \"select 1 1\" --layout cloud -o l.png").error, "needs 3 modes");
+    }
+
+    void aStepsFileIsFoundFromTheRecipe()
+    {
+        QVERIFY(QDir(m_scratch.path(".")).mkdir("sub"));
+        m_scratch.write("two words.tns", "2 3 4 1\n");
+        const Outcome zipped =
+            run("convert a.tns - --step \"zip 'two words.tns' 'a - b'\" --save-recipe sub/z.tenscope");
+        VERIFY_CONTAINS(zipped.out, "2 3 4 -1\n");
+        VERIFY_CONTAINS(m_scratch.read("sub/z.tenscope"), "../two words.tns");
+        QCOMPARE(run("convert sub/z.tenscope -").out, zipped.out);
     }
 
     void aGermanLocaleChangesNothing()

@@ -15,9 +15,10 @@ private slots:
         QTest::addColumn<QString>("allowed");
         QTest::newRow("core/base") << "";
         QTest::newRow("core/tensor") << "core/base";
-        for (const char* folder : {"core/ops", "core/io", "core/generate", "core/analysis"}) {
+        for (const char* folder : {"core/io", "core/generate", "core/analysis"}) {
             QTest::newRow(folder) << "core/(base|tensor)";
         }
+        QTest::newRow("core/ops") << "core/(base|tensor|io|generate|analysis)";
         QTest::newRow("core/render") << "core/(base|tensor|analysis)";
         QTest::newRow("core/recipe") << "core/(?!lab)";
         QTest::newRow("core/lab") << "core/";
@@ -25,6 +26,7 @@ private slots:
         QTest::newRow("ui/workspace") << "core/|Q|ui/figure";
         QTest::newRow("ui/canvas") << "core/|Q|ui/(figure|workspace)";
         QTest::newRow("ui/panels") << "core/|Q|ui/(figure|workspace)";
+        QTest::newRow("ui/tables") << "core/|Q|ui/(figure|workspace|panels)";
         QTest::newRow("ui/shell") << "core/|Q|ui/";
     }
 

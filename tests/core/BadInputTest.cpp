@@ -40,6 +40,10 @@ private slots:
             QVERIFY2(error.startsWith(path + ": ") && !error.contains(u'\n'), qPrintable(error));
             VERIFY_CONTAINS(error, message);
         }
+        // As from a pipe, which cannot seek.
+        QFile file(path);
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        QVERIFY_THROWS_EXCEPTION(Error, readText(file.readAll().toStdString()));
     }
 
     void aCutMatrixIsNeverShownAsWhole()

@@ -1,4 +1,4 @@
-#include "core/io/Members.h"
+#include "core/io/Preview.h"
 #include "core/io/TensorFile.h"
 #include "core/tensor/Naming.h"
 #include "tests/support/Registry.h"
@@ -198,6 +198,40 @@ private slots:
             tensor);
     }
 
+    void exportsOfTablesAreUnderstood()
+    {
+        const auto shown = [](std::string_view text, const ReadOptions& options = {}) {
+            return show(*readText(text, options).tensor);
+        };
+        constexpr auto kTensor = "2x2: (1, 2)=4.5 (2, 1)=3";
+        QCOMPARE(shown("\t0\t1\t2\n0\t1\t2\t4.5\n1\t2\t1\t3\n"), kTensor);
+        QCOMPARE(shown("0\t1\t2\n1\t2\t4.5\n2\t1\t3\n", {.header = true}), kTensor);
+        VERIFY_CONTAINS(notesOf(readText("0\t1\t2\n1\t2\t4.5\n")), "--header yes");
+        QCOMPARE(shown("\"i\" \"j\" \"value\"\n\"1\" 1 2 4.5\n\"2\" 2 1 3\n"), kTensor);
+        QCOMPARE(shown("i j x\n0 1 2 4.5\n1 2 1 3\n", {.header = true}), kTensor);
+        QCOMPARE(shown("Unnamed: 0,i,j,0\n0,1,2,4.5\n1,2,1,3\n"), kTensor);
+        QCOMPARE(shown("i,j,rating,when,who\n1,2,4.5,99,a\n2,1,3,98,b\n", {.skip = {"when", "5"}}), kTensor);
+        QCOMPARE(shown("1 2 4.5 1e9\n2 1 3 2e9\n", {.skip = {"4"}}), kTensor);
+        QCOMPARE(shown(",2019,2020\na,0,4.5\nb,3,0\n", {.format = "dense"}), kTensor);
+        QCOMPARE(shown("gene,a,b\nx,0,4.5\ny,3,0\n", {.format = "dense"}), kTensor);
+        QCOMPARE(shown("0,1\n1,0\n", {.format = "pattern"}), "2x2: (1, 2)=1 (2, 1)=1");
+        QCOMPARE(shown("0,1\n3,0\n", {.format = "dense", .header = false}), "2x2: (1, 2)=1 (2, 1)=3");
+        VERIFY_CONTAINS(notesOf(readText("1,2\n,\n4,5\n", {.format = "dense"})), "first on line 2");
+        VERIFY_CONTAINS(errorOf([] { readText("1\t2\t\t5\n2\t\t1\t4\n"); }), "line 2: a field between tabs is empty");
+        VERIFY_CONTAINS(errorOf([] { readText("i;j;v\n1;2;5\n2;1;1.250\n"); }), "decimals or thousands");
+        VERIFY_CONTAINS(notesOf(readText("1;2;5.000\n2;1;1.250\n")), "could group thousands");
+    }
+
+    void aBundleInAnArchiveIsReachedByItsPath()
+    {
+        const Scratch scratch;
+        QVERIFY(runShell(scratch, "tar cf file -C $S several.npz"));
+        const std::string path = scratch.path("file").toStdString();
+        VERIFY_CONTAINS(errorOf([&] { readTensor(path); }), "several.npz/mask");
+        QCOMPARE(membersOf(path).at(0).name, "several.npz/w");
+        QCOMPARE(show(*readTensor(path, {.member = "several.npz/w"}).tensor), kSampleMatrix);
+    }
+
     void whatNeverEndsIsRefused()
     {
         const auto refusal = [](std::string_view start, const std::string& piece) {
@@ -226,6 +260,7 @@ private slots:
         scratch.write("Mode-2-year.MAP", "2019\n");
         scratch.write("mode-3-other.map", "x\n");
         const ReadResult read = readTensor(path);
+        QVERIFY(!readTensor(path, {.labels = false}).tensor->info().modes[0].labels);
         const TensorInfo& info = read.tensor->info();
         QCOMPARE(info.modeName(0), "who");
         QCOMPARE(nameOfCells(info.modes, Selection{{0, 1}, {1, 2}}), "(1 Ann Lee, 2)");
@@ -238,7 +273,7 @@ private slots:
         QVERIFY(!notesOf(read).contains("more lines"));
 
         const std::string other = scratch.path("other.npz").toStdString();
-        VERIFY_CONTAINS(QString::fromStdString(writeTensor(*read.tensor, other).back().text), "labels");
+        VERIFY_CONTAINS(QString::fromStdString(writeTensor(*read.tensor, other).at(1).text), "labels");
         QVERIFY(!readTensor(other).tensor->info().modes[0].labels);
     }
 };

@@ -13,7 +13,8 @@ namespace {
 FramePtr frameOf(const LoadedTensor& loaded, PixelSize size, const View& view = {})
 {
     const Plane plane = resolvePlane(*loaded.tensor, view);
-    return renderFrame({loaded.tensor, loaded.summary, plane, plane.visible(view.viewport), view.colors, size});
+    return std::make_shared<Frame>(
+        renderFrame({loaded.tensor, loaded.summary, plane, plane.visible(view.viewport), view.colors, size}));
 }
 
 Color colorAt(const Frame& frame, int x, int y)

@@ -177,7 +177,7 @@ private slots:
     void lateSurprisesAreNoSilentMisreads()
     {
         const std::string whole = QByteArray("1;1;1\n").repeated(300).toStdString();
-        VERIFY_CONTAINS(errorOf([&] { readText("1;1;1.500\n" + whole + "2;1;2,5\n"); }), "line 302");
+        VERIFY_CONTAINS(errorOf([&] { readText("1;1;1.5\n" + whole + "2;1;2,5\n"); }), "line 302");
         VERIFY_CONTAINS(errorOf([&] { readText(whole + "2;1;1.500\n"); }), "decimals or thousands");
         QCOMPARE(show(*readText(whole + "2;1;2,5\n3;1;0.5\n").tensor), "3x1: (1, 1)=300 (2, 1)=2.5 (3, 1)=0.5");
         const std::string comments = QByteArray("% a long story\n").repeated(9000).toStdString();

@@ -95,7 +95,7 @@ void WindowDriver::choose(const QString& box, const QString& item)
 {
     auto* combo = find<QComboBox>(box);
     combo->showPopup();
-    QTest::keyClicks(combo->view(), item);
+    combo->view()->setCurrentIndex(combo->model()->index(combo->findText(item, Qt::MatchStartsWith), 0));
     QTest::keyClick(combo->view(), Qt::Key_Return);
     window.activateWindow();
     settle();
@@ -104,6 +104,11 @@ void WindowDriver::choose(const QString& box, const QString& item)
 void WindowDriver::answerDialog(Qt::Key key, const QString& text)
 {
     press(key, Qt::ControlModifier);
+    answerDialog(text);
+}
+
+void WindowDriver::answerDialog(const QString& text)
+{
     auto* edit = find<QDialog>()->findChild<QLineEdit*>();
     edit->setText(text);
     QTest::keyClick(edit, Qt::Key_Return);

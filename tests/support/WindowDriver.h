@@ -42,6 +42,7 @@ public:
 
     /// Presses Ctrl and the key, and gives the dialog that opens this text.
     void answerDialog(Qt::Key key, const QString& text);
+    void answerDialog(const QString& text);
 
     /// The middle of a cell, counted from 0.
     QPoint positionOf(double row, double column) const;

@@ -212,7 +212,7 @@ private slots:
         QCoreApplication::sendEvent(user.window.windowHandle(), &drop);
         user.settle();
         QCOMPARE(user.find<QListWidget>()->count(), 2);
-        QCOMPARE(user.readoutAt(user.positionOf(2, 0)), "(3) = 1.5");
+        QCOMPARE(user.readoutAt(user.positionOf(0, 2)), "(3) = 1.5");
         user.press(Qt::Key_W, Qt::ControlModifier);
         user.press(Qt::Key_W, Qt::ControlModifier);
         QVERIFY(user.workspace.current() == nullptr);

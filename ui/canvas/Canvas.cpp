@@ -2,6 +2,7 @@
 
 #include "core/render/Readout.h"
 #include "ui/figure/Figure.h"
+#include "ui/figure/Margins.h"
 #include "ui/figure/QtText.h"
 
 #include <QMouseEvent>
@@ -30,7 +31,8 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_works
 
 const Frame* Canvas::frame() const
 {
-    return m_workspace.current() != nullptr ? m_workspace.current()->frame().get() : nullptr;
+    const Document* document = m_workspace.current();
+    return document != nullptr && !document->scene() ? document->frame().get() : nullptr;
 }
 
 Surface Canvas::surface() const
@@ -107,12 +109,17 @@ void Canvas::updateReadout()
         update();
     }
     m_readCells = bin ? frame()->grid.cellsOf(bin->row, bin->column) : Selection();
-    emit readoutChanged(bin ? toQt(describeBin(*frame(), *bin)) : QString());
+    const QString readout = bin ? toQt(describeBin(*frame(), *bin))
+                                : (layout && m_pointer ? describeEdgeAt(*layout, *frame(), *m_pointer) : QString());
+    // With nothing to say, it leaves alone what another widget says.
+    if (std::exchange(m_hasReadout, !readout.isEmpty()) || m_hasReadout) {
+        emit m_workspace.pointedAt(readout);
+    }
 }
 
 bool Canvas::event(QEvent* event)
 {
-    if (event->type() == QEvent::Leave) {
+    if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) {
         m_pointer.reset();
         updateReadout();
     } else if (event->type() == QEvent::NativeGesture) {
@@ -121,8 +128,8 @@ bool Canvas::event(QEvent* event)
             const double factor = std::exp(pinch->value());
             navigate([&](const Navigation& from) { return from.zoomed(pinch->position(), factor, factor); });
         }
-    } else if (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
-               event->type() == QEvent::Paint) {
+    } else if (isVisible() && (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
+                               event->type() == QEvent::Paint)) {
         // Qt 6.4 has no event for a new pixel ratio, but paints again after one.
         m_workspace.setSurface(surface());
     }

@@ -23,9 +23,6 @@ public:
     /// Outlines a cell and reads it out, until the pointer moves.
     void pointAt(const std::vector<Index>& coordinate);
 
-signals:
-    void readoutChanged(const QString& text);
-
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
@@ -52,6 +49,7 @@ private:
     QRectF m_outline;
     /// The cells that the readout tells of.
     Selection m_readCells;
+    bool m_hasReadout = false;
 };
 
 } // namespace tenscope::ui

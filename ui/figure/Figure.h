@@ -1,17 +1,16 @@
 #pragma once
 
-#include "core/recipe/Loading.h"
-#include "core/render/Frame.h"
 #include "ui/figure/FigureLayout.h"
+#include "ui/figure/Scene.h"
 
 class QPainter;
 
 // The window and the export both draw with these, so what is exported is what was on screen.
 namespace tenscope::ui {
 
-/// The frame that fills the plot of a figure on this surface.
-FramePtr frameFor(const Surface& surface, const LoadedTensor& loaded, const Plane& plane, const View& view,
-                  const Context& context);
+/// The frame that fills the plot of a single picture, with all that stands around it. An `earlier` frame lends its
+/// overview.
+FramePtr frameFor(const SceneRequest& request, const FramePtr& earlier, const Context& context);
 
 /// The layout that shows a frame at a viewport, which need not be its own.
 FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewport& viewport);

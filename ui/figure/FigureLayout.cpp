@@ -16,6 +16,9 @@ qreal widestLabel(const Plane& plane, std::size_t mode, qreal most)
     const auto widthOf = [](std::string_view text) {
         return std::ceil(QFontMetricsF(figureFont()).horizontalAdvance(toQt(text)));
     };
+    if (mode == plane.shape.order()) {
+        return widthOf("-0.00e-00"); // The values of a stem plot.
+    }
     std::string label = formatCount(toUser(plane.rangeOf(mode).end - 1));
     std::ranges::replace_if(label, [](char letter) { return letter != ','; }, '0');
     const LabelsPtr labels = plane.labelsOf(mode);
@@ -24,13 +27,15 @@ qreal widestLabel(const Plane& plane, std::size_t mode, qreal most)
 
 } // namespace
 
-FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, bool withLegend)
+FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, bool withLegend,
+                           bool withProfiles)
     : surface(target), viewport(shown), rowLabelWidth(widestLabel(plane, plane.rowMode, target.size.width() / 6)),
       columnLabelWidth(widestLabel(plane, plane.columnMode, target.size.height() / 5)),
-      slantDepth(plane.labelsOf(plane.columnMode) ? std::max(std::ceil(columnLabelWidth * 0.71) - 6, 0.0) : 0)
+      slantDepth(plane.labelsOf(plane.columnMode) ? std::max(std::ceil(columnLabelWidth * 0.71) - 6, 0.0) : 0),
+      profileDepth(withProfiles ? kProfileDepth : 0)
 {
-    const QMarginsF margins(std::max(rowLabelWidth + 42, slantDepth + 14), kHeadingHeight + 10, kColorBarWidth,
-                            (withLegend ? 70 : 52) + slantDepth);
+    const QMarginsF margins(std::max(rowLabelWidth + 42, slantDepth + 14), kHeadingHeight + 10 + profileDepth,
+                            kColorBarWidth + profileDepth, (withLegend ? 70 : 52) + slantDepth);
     const qreal ratio = surface.pixelRatio;
     const auto pixels = [&](qreal length) { return std::clamp(static_cast<int>(length * ratio), 1, kMaxPictureSide); };
     const QPoint corner(pixels(margins.left()), pixels(margins.top()));
@@ -40,6 +45,12 @@ FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const View
     const QPoint centering((most.width - plotPixels.width) / 2, (most.height - plotPixels.height) / 2);
     room = {QPointF(corner) / ratio, QSizeF(most.width, most.height) / ratio};
     plot = {QPointF(corner + centering) / ratio, QSizeF(plotPixels.width, plotPixels.height) / ratio};
+}
+
+QRectF FigureLayout::overviewRoom() const
+{
+    const qreal side = kHeadingHeight + profileDepth - 12;
+    return {trimmedPlot().right() + 16, plot.top() - side - 14, side, side};
 }
 
 QPointF FigureLayout::toSurface(QPointF point) const

@@ -12,8 +12,18 @@ namespace tenscope::ui {
 struct FigureLayout {
     static constexpr qreal kHeadingHeight = 46;
     static constexpr qreal kColorBarWidth = 112;
+    static constexpr qreal kProfileDepth = 30;
 
-    FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, bool withLegend = false);
+    FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, bool withLegend, bool withProfiles);
+
+    /// Whether a surface is large enough to spare the room for profiles and an overview.
+    static bool isRoomy(const Surface& surface) { return surface.size.width() >= 440 && surface.size.height() >= 320; }
+
+    /// The plot with its profiles.
+    QRectF trimmedPlot() const { return plot.adjusted(0, -profileDepth, profileDepth, 0); }
+
+    /// In the corner above the color bar.
+    QRectF overviewRoom() const;
 
     /// The place on the surface of a point of the plane, and the reverse. In the plane, x is the column.
     QPointF toSurface(QPointF point) const;
@@ -31,6 +41,7 @@ struct FigureLayout {
     qreal columnLabelWidth;
     /// How much farther down the columns' labels reach than numbers would, as they slant.
     qreal slantDepth;
+    qreal profileDepth;
 };
 
 } // namespace tenscope::ui

@@ -10,11 +10,12 @@ void drawLabel(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const
                      text);
 }
 
-void drawHeading(QPainter& painter, const Surface& surface, QPointF above, const QString& title, const QString& details)
+void drawHeading(QPainter& painter, const Surface& surface, QPointF above, const QString& title, const QString& details,
+                 std::optional<qreal> rightEnd)
 {
     constexpr qreal kMargin = 8;
     const auto line = [&](qreal rise, const QString& text) {
-        const qreal right = surface.size.width() - kMargin;
+        const qreal right = rightEnd.value_or(surface.size.width()) - kMargin;
         const QFontMetricsF metrics(painter.font());
         const QString shown = metrics.elidedText(text, Qt::ElideMiddle, right - kMargin);
         drawLabel(painter, {std::min(above.x() - 1, right - metrics.horizontalAdvance(shown)), above.y() - rise},

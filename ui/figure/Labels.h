@@ -5,6 +5,8 @@
 #include <QRectF>
 #include <QString>
 
+#include <optional>
+
 class QPainter;
 
 namespace tenscope::ui {
@@ -13,8 +15,8 @@ namespace tenscope::ui {
 void drawLabel(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text);
 
 /// A title, and a fainter line of details if there are any, above a point. They move left where they would not fit.
-void drawHeading(QPainter& painter, const Surface& surface, QPointF above, const QString& title,
-                 const QString& details);
+void drawHeading(QPainter& painter, const Surface& surface, QPointF above, const QString& title, const QString& details,
+                 std::optional<qreal> rightEnd = {});
 
 /// A hairline just outside a rectangle.
 void drawBorder(QPainter& painter, const QRectF& inside, const QColor& color);

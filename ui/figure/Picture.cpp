@@ -2,6 +2,7 @@
 
 #include "core/base/OutputFile.h"
 #include "core/recipe/Tuning.h"
+#include "core/render/ViewEdits.h"
 #include "ui/figure/Cells.h"
 #include "ui/figure/Figure.h"
 #include "ui/figure/QtText.h"
@@ -43,15 +44,22 @@ QImage drawPicture(const Surface& surface, const Frame& frame, const QString& ti
 
 QImage drawPicture(const Recipe& recipe, const LoadedTensor& loaded, const Context& context, Background background)
 {
-    const View& view = recipe.view;
+    const View view = recipe.figure.bare ? recipe.view : withVectorAcross(recipe.view, loaded.tensor->shape());
+    if (recipe.figure.bare && view.arrangement.layout != Layout::Single) {
+        throw UsageError("only the single layout can be drawn bare");
+    }
     const Plane plane = resolvePlane(*loaded.tensor, view, context);
     if (recipe.figure.bare) {
-        return imageOf(*renderFrame({loaded.tensor, loaded.summary, plane, plane.visible(view.viewport), view.colors,
-                                     recipe.figure.size, background},
-                                    context));
+        return imageOf(renderFrame({loaded.tensor, loaded.summary, plane, plane.visible(view.viewport), view.colors,
+                                    recipe.figure.size, background},
+                                   context));
     }
-    const Surface surface = surfaceOf(recipe.figure.size, background);
-    return drawPicture(surface, *frameFor(surface, loaded, plane, view, context), titleOf(recipe.input, recipe.figure));
+    const SceneRequest request{surfaceOf(recipe.figure.size, background), loaded, plane, view};
+    const QString title = titleOf(recipe.input, recipe.figure);
+    if (const ScenePtr scene = sceneFor(request, context)) {
+        return drawPicture(request.surface, [&](QPainter& painter) { scene->paint(painter, title); });
+    }
+    return drawPicture(request.surface, *frameFor(request, nullptr, context), title);
 }
 
 QString titleOf(const Input& input, const FigureOptions& figure)

@@ -11,7 +11,7 @@ namespace tenscope::ui {
 
 /// What a figure is drawn on: the canvas, or a picture file.
 struct Surface {
-    QSizeF size;
+    QSizeF size = {};
     /// Device pixels per unit of `size`.
     qreal pixelRatio = 1;
     Background background = Background::Light;
@@ -20,6 +20,9 @@ struct Surface {
     QColor ink() const { return background == Background::Light ? QColor(0x22262d) : QColor(0xe4e7ec); }
     QColor faintInk() const { return background == Background::Light ? QColor(0x5d6572) : QColor(0x9aa2af); }
     QColor rule() const { return background == Background::Light ? QColor(0xb4bac4) : QColor(0x4b515c); }
+
+    QColor accent() const { return background == Background::Light ? QColor(0x3572c6) : QColor(0x6ba3ec); }
+    QColor alert() const { return background == Background::Light ? QColor(0xe0662b) : QColor(0xf0874f); }
 
     bool operator==(const Surface&) const = default;
 };

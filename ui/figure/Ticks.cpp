@@ -63,6 +63,16 @@ std::vector<std::uint64_t> indexTicks(Interval visible, double spacing)
     return ticks;
 }
 
+std::vector<double> valueTicks(ValueRange range, double spacing)
+{
+    const double step = roundStep(((range.high / 2) - (range.low / 2)) * 2 * std::clamp(spacing, 0.02, 0.5));
+    std::vector<double> ticks;
+    for (double i = std::ceil(range.low / step); std::isnormal(step) && i * step <= range.high; ++i) {
+        ticks.push_back((i * step) + 0.0);
+    }
+    return ticks;
+}
+
 std::vector<double> armTicks(const ColorScale& scale, const ColorScale::Arm& arm, double spacing, bool wholeNumbers)
 {
     std::vector<double> ticks{arm.high};

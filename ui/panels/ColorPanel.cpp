@@ -25,6 +25,8 @@ ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
             colors.range =
                 std::exchange(colors.show, kShows[row].value) == kShows[row].value ? colors.range : std::nullopt;
         });
+    m_part = addChoice(tr("part"), tr("What is shown of complex values"), namesOf(kParts),
+                       [](ColorOptions& colors, int row) { colors.part = kParts[row].value; });
     m_reduce = addChoice(tr("reduce"), tr("How the values in one bin become one number"), namesOf(kReductions),
                          [](ColorOptions& colors, int row) { colors.reduce = kReductions[row].value; });
     m_scale = addChoice(tr("scale"), tr("How numbers are spread over the colors"), namesOf(kScales),
@@ -41,13 +43,29 @@ ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
             }
         });
     });
-    m_range->setPlaceholderText(tr("auto, or low:high"));
+    m_range->setPlaceholderText(tr("low:high"));
     m_range->setToolTip(tr("The numbers at the two ends of the color bar, such as 0:2.5"));
-    m_form->addRow(tr("range"), m_range);
+    m_lock = glyphButton(Glyph::Lock, tr("Lock the range, across slices and tensors"));
+    m_lock->setCheckable(true);
+    connect(m_lock, &QToolButton::clicked, &workspace, &Workspace::setColorLocked);
+    auto* rangeRow = new QHBoxLayout;
+    rangeRow->setSpacing(2);
+    rangeRow->addWidget(m_range);
+    rangeRow->addWidget(m_lock);
+    m_form->addRow(tr("range"), rangeRow);
     m_map = addChoice(tr("colors"), tr("The color map"), namesOf(colorMaps()),
                       [](ColorOptions& colors, int row) { colors.colorMap = colorMaps()[row].name; });
     m_bins = addChoice(tr("bins"), tr("The least size of a bin on screen"), {"1 pixel", "2 pixels", "4 pixels"},
                        [](ColorOptions& colors, int row) { colors.binPixels = 1 << row; });
+    m_profiles =
+        choiceBox(tr("profiles"), tr("Whether the profiles and the modes' histograms count entries or sum values"),
+                  namesOf(kWeights));
+    m_form->addRow(m_profiles->objectName(), m_profiles);
+    connect(m_profiles, &QComboBox::activated, this, [this](int row) {
+        View view = m_workspace.current()->view();
+        view.arrangement.weight = kWeights[row].value;
+        m_workspace.current()->setView(view);
+    });
     connect(&workspace, &Workspace::recipeChanged, this, &ColorPanel::refresh);
     connect(&workspace, &Workspace::frameChanged, this, &ColorPanel::refresh);
 }
@@ -74,7 +92,13 @@ void ColorPanel::refresh()
     if (m_workspace.current() == nullptr) {
         return;
     }
-    const ColorOptions colors = m_workspace.current()->view().colors;
+    const LoadedTensor& loaded = m_workspace.current()->loaded();
+    const View view = m_workspace.current()->view();
+    const ColorOptions& colors = view.colors;
+    m_form->setRowVisible(m_part, loaded.tensor->info().kind == ValueKind::Complex || colors.part != Part::Auto);
+    m_part->setCurrentIndex(static_cast<int>(colors.part));
+    m_profiles->setCurrentIndex(static_cast<int>(view.arrangement.weight));
+    m_lock->setChecked(m_workspace.isColorLocked());
     m_show->setCurrentIndex(static_cast<int>(colors.show));
     m_reduce->setCurrentIndex(static_cast<int>(colors.reduce));
     m_scale->setCurrentIndex(static_cast<int>(colors.scale));
@@ -96,6 +120,8 @@ void ColorPanel::refresh()
     };
     explainAuto(m_show, true, nameOf(kShows, quantity.show));
     explainAuto(m_reduce, quantity.show == Show::Value && !quantity.cellByCell, nameOf(kReductions, quantity.reduce));
+    explainAuto(m_part, true, nameOf(kParts, quantity.part));
+    explainAuto(m_profiles, true, summedPart(view, *loaded.tensor, loaded.summary) ? "sum" : "entries");
     explainAuto(m_scale, true, nameOf(kScales, frame->scale.logarithmic ? Scale::Log : Scale::Linear));
 }
 

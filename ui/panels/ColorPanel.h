@@ -5,6 +5,7 @@
 #include <QComboBox>
 
 class QFormLayout;
+class QToolButton;
 
 namespace tenscope::ui {
 
@@ -29,6 +30,9 @@ private:
     QComboBox* m_reduce = nullptr;
     QComboBox* m_scale = nullptr;
     ValueEdit* m_range = nullptr;
+    QToolButton* m_lock = nullptr;
+    QComboBox* m_part = nullptr;
+    QComboBox* m_profiles = nullptr;
     QComboBox* m_map = nullptr;
     QComboBox* m_bins = nullptr;
 };

@@ -18,21 +18,33 @@ GestureSlider::GestureSlider(Workspace& workspace, const QString& name, std::fun
     });
 }
 
-void GestureSlider::mousePressEvent(QMouseEvent* event)
+void GestureSlider::hold()
 {
     if (!isHeld() && m_workspace.current() != nullptr) {
         m_dragged = m_workspace.current();
         m_dragged->beginGesture();
     }
+}
+
+void GestureSlider::release()
+{
+    if (isHeld()) {
+        std::exchange(m_dragged, nullptr)->endGesture();
+        emit letGo();
+    }
+}
+
+void GestureSlider::mousePressEvent(QMouseEvent* event)
+{
+    hold();
     QSlider::mousePressEvent(event);
 }
 
 void GestureSlider::mouseReleaseEvent(QMouseEvent* event)
 {
     QSlider::mouseReleaseEvent(event);
-    if (isHeld() && event->buttons() == Qt::NoButton) {
-        std::exchange(m_dragged, nullptr)->endGesture();
-        emit letGo();
+    if (event->buttons() == Qt::NoButton) {
+        release();
     }
 }
 

@@ -23,6 +23,9 @@ signals:
     void letGo();
 
 protected:
+    /// Begin and end a gesture.
+    void hold();
+    void release();
     // A press beside the handle moves it before sliderPressed() is sent, so the gesture follows the mouse itself.
     void mousePressEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

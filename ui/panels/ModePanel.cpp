@@ -7,13 +7,13 @@
 namespace tenscope::ui {
 namespace {
 
-constexpr int kModeRowSpacing = 4;
-constexpr int kModePanelMargin = 8;
+constexpr int kModeRowSpacing = 1;
+constexpr int kModePanelMargin = 5;
 
 } // namespace
 
 ModePanel::ModePanel(Workspace& workspace, SliceStepper& stepper, QWidget* parent)
-    : QScrollArea(parent), m_workspace(workspace), m_stepper(stepper)
+    : QScrollArea(parent), m_workspace(workspace), m_stepper(stepper), m_histograms(workspace)
 {
     setFocusPolicy(Qt::NoFocus);
     setFrameShape(QFrame::NoFrame);
@@ -27,6 +27,7 @@ ModePanel::ModePanel(Workspace& workspace, SliceStepper& stepper, QWidget* paren
     connect(&workspace, &Workspace::tensorChanged, this, &ModePanel::refresh);
     connect(&workspace, &Workspace::recipeChanged, this, &ModePanel::refresh);
     connect(&workspace, &Workspace::frameChanged, this, &ModePanel::refresh);
+    connect(&m_histograms, &ModeHistograms::changed, this, &ModePanel::refresh);
     connect(&stepper, &SliceStepper::playingChanged, this, &ModePanel::refresh);
 }
 
@@ -36,12 +37,16 @@ void ModePanel::refresh()
         return;
     }
     const std::size_t order = m_workspace.current()->tensor().order();
+    // The names of a row's controls hold its mode's number.
+    if (std::exchange(m_numbering, userNumbering()) != userNumbering()) {
+        qDeleteAll(std::exchange(m_rows, {}));
+    }
     while (m_rows.size() < order) {
         widget()->layout()->addWidget(m_rows.emplace_back(new ModeRow(m_workspace, m_stepper, m_rows.size())));
     }
     for (std::size_t mode = 0; mode < m_rows.size(); ++mode) {
         if (mode < order) {
-            m_rows[mode]->refresh();
+            m_rows[mode]->refresh(m_histograms.of(mode));
         }
         m_rows[mode]->setVisible(mode < order);
     }

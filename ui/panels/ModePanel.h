@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/workspace/ModeHistograms.h"
 #include "ui/workspace/SliceStepper.h"
 
 #include <QScrollArea>
@@ -20,7 +21,9 @@ private:
 
     Workspace& m_workspace;
     SliceStepper& m_stepper;
+    ModeHistograms m_histograms;
     std::vector<ModeRow*> m_rows;
+    Numbering m_numbering = userNumbering();
 };
 
 } // namespace tenscope::ui

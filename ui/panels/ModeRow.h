@@ -8,21 +8,23 @@
 
 namespace tenscope::ui {
 
-class GestureSlider;
+class ModeSlider;
 class ValueEdit;
 
-/// The controls for one mode of the current document: its role, its range or index, and a slider through its slices.
+/// The controls for one mode of the current document: its role, its range or index, its histogram, and the buttons that
+/// move through its slices.
 class ModeRow : public QWidget {
     Q_OBJECT
 
 public:
     ModeRow(Workspace& workspace, SliceStepper& stepper, std::size_t mode);
 
-    void refresh();
+    void refresh(std::shared_ptr<const Profile> histogram);
 
 private:
     void choose(ModeChoice choice);
-    std::uint64_t modeSize() const;
+    void refreshTexts(const SparseTensor& tensor);
+    void refreshRole(const View& view, std::size_t order);
 
     Workspace& m_workspace;
     SliceStepper& m_stepper;
@@ -31,7 +33,8 @@ private:
     QComboBox* m_role;
     ValueEdit* m_range;
     QLabel* m_size;
-    GestureSlider* m_slider;
+    ModeSlider* m_slider;
+    QWidget* m_buttons;
     QToolButton* m_fullest;
     QToolButton* m_play;
 };

@@ -65,7 +65,7 @@ void ShapeEditor::showShape(const Shape& shape)
     for (std::size_t mode = m_locks.size(); mode < shape.order(); ++mode) {
         QToolButton* lock = m_locks.emplace_back(glyphButton(Glyph::Lock, tr("Lock %1").arg(toQt(modeLabel(mode)))));
         lock->setCheckable(true);
-        lock->setText(QString::number(toUser(mode)));
+
         lock->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         lock->setIconSize({12, 12});
         m_lockGrid->addWidget(lock, static_cast<int>(mode) / kLocksPerRow, static_cast<int>(mode) % kLocksPerRow);
@@ -73,6 +73,7 @@ void ShapeEditor::showShape(const Shape& shape)
                 [this, mode](bool locked) { m_workspace.current()->setLocked(mode, locked); });
     }
     for (std::size_t mode = 0; mode < m_locks.size(); ++mode) {
+        m_locks[mode]->setText(QString::number(toUser(mode)));
         m_locks[mode]->setVisible(mode < shape.order());
         m_locks[mode]->setChecked(m_workspace.current()->lockedModes().contains(mode));
     }

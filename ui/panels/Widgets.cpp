@@ -38,7 +38,16 @@ public:
         painter->scale(rect.width() / 16.0, rect.height() / 16.0);
         painter->setPen(QPen(color, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter->setBrush(m_glyph == Glyph::Dice ? QBrush() : QBrush(color));
+        if (m_glyph == Glyph::Previous || m_glyph == Glyph::Back) {
+            painter->setTransform({-1, 0, 0, 1, 16, 0}, true);
+        }
         switch (m_glyph) {
+        case Glyph::Previous:
+        case Glyph::Next:
+            painter->drawLines(QList<QLineF>{{4.5, 4, 8.5, 8}, {8.5, 8, 4.5, 12}, {11.5, 4, 11.5, 12}});
+            break;
+        case Glyph::Back:
+        case Glyph::Forward: painter->drawLines(QList<QLineF>{{3, 8, 13, 8}, {9, 4, 13, 8}, {9, 12, 13, 8}}); break;
         case Glyph::Play: painter->drawPolygon(QPolygonF({{5, 3.5}, {12, 8}, {5, 12.5}})); break;
         case Glyph::Pause: painter->drawRects(QList<QRectF>{{4.5, 3.5, 2, 9}, {9.5, 3.5, 2, 9}}); break;
         case Glyph::Close: painter->drawLines(QList<QLineF>{{4.5, 4.5, 11.5, 11.5}, {11.5, 4.5, 4.5, 11.5}}); break;
@@ -120,6 +129,27 @@ QLabel* plainLabel(const QString& text, const char* role)
     label->setText(text);
     label->setProperty("role", QString::fromLatin1(role));
     return label;
+}
+
+QWidget* ruleLine()
+{
+    auto* rule = new QFrame;
+    rule->setProperty("role", QStringLiteral("rule"));
+    return rule;
+}
+
+QWidget* stacked(QWidget* upper, QWidget* lower, const QWidget* stretched, bool ruled)
+{
+    auto* both = new QWidget;
+    auto* column = new QVBoxLayout(both);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(upper, upper == stretched ? 1 : 0);
+    if (ruled) {
+        column->addWidget(ruleLine());
+    }
+    column->addWidget(lower, lower == stretched ? 1 : 0);
+    return both;
 }
 
 QFont fixedFont()

@@ -10,7 +10,7 @@ class QGridLayout;
 // Small pieces that the panels and the shell share.
 namespace tenscope::ui {
 
-enum class Glyph : std::uint8_t { Play, Pause, Dice, Close, Lock };
+enum class Glyph : std::uint8_t { Play, Pause, Dice, Close, Lock, Previous, Next, Back, Forward };
 
 /// Drawn in the palette's text color, so it suits the light theme and the dark.
 QIcon glyphIcon(Glyph glyph);
@@ -29,6 +29,11 @@ QGridLayout* formGrid(QWidget* owner);
 
 /// A label that never takes its text for markup. `role` picks a rule of the style sheet: heading, faint or notable.
 QLabel* plainLabel(const QString& text = {}, const char* role = nullptr);
+
+QWidget* ruleLine();
+
+/// Two widgets, one above the other. `stretched` gets the spare height.
+QWidget* stacked(QWidget* upper, QWidget* lower, const QWidget* stretched, bool ruled = true);
 
 /// For text from files.
 QFont fixedFont();

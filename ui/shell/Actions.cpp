@@ -3,13 +3,15 @@
 #include "core/recipe/Tuning.h"
 #include "core/render/ViewEdits.h"
 #include "ui/canvas/Canvas.h"
+#include "ui/canvas/SceneCanvas.h"
 #include "ui/figure/QtText.h"
 #include "ui/shell/Dialogs.h"
 #include "ui/shell/LabDialogs.h"
 #include "ui/shell/ReadAsDialog.h"
 #include "ui/shell/Samples.h"
+#include "ui/shell/Stage.h"
 #include "ui/shell/Theme.h"
-#include "ui/shell/Workbench.h"
+#include "ui/workspace/Preferences.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -38,6 +40,11 @@ bool isTuned(const Document& document)
     return document.recipe().input.file() == nullptr;
 }
 
+bool isMontage(const Document& document)
+{
+    return document.view().arrangement.layout == Layout::Montage;
+}
+
 bool hasSlices(const Document& document)
 {
     return document.tensor().order() > 2;
@@ -45,13 +52,13 @@ bool hasSlices(const Document& document)
 
 } // namespace
 
-Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Workbench& workbench)
-    : QObject(&window), m_window(window), m_workspace(workspace), m_stepper(stepper), m_workbench(workbench),
-      m_canvas(workbench.canvas())
+Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Stage& stage)
+    : QObject(&window), m_window(window), m_workspace(workspace), m_stepper(stepper), m_stage(stage)
 {
     addFileMenu();
     addEditMenu();
     addViewMenu();
+    addGoMenu();
     addGenerateMenu();
     addHelpMenu();
     for (std::size_t place = 0; place < 9; ++place) {
@@ -111,7 +118,7 @@ void Actions::addFileMenu()
         [this] { askToSaveRecipe(&m_window, m_workspace); }, always);
     QAction* exportPicture = add(
         menu, tr("&Export Picture…"), {Qt::CTRL | Qt::Key_E},
-        [this] { askToExportPicture(&m_window, m_workspace, m_workbench.picture()); }, hasPicture);
+        [this] { askToExportPicture(&m_window, m_workspace, m_stage.picture()); }, hasPicture);
     menu->addSeparator();
     add(
         menu, tr("&Close Tensor"), {Qt::CTRL | Qt::Key_W}, [this] { m_workspace.close(m_workspace.current()); },
@@ -136,7 +143,7 @@ void Actions::addEditMenu()
         [](const Document& document) { return document.history().canRedo(); });
     menu->addSeparator();
     const auto copy = [this] {
-        QApplication::clipboard()->setImage(m_workbench.picture());
+        QApplication::clipboard()->setImage(m_stage.picture());
         emit m_workspace.mentioned(tr("Copied the picture"));
     };
     add(menu, tr("&Copy Picture"), {Qt::CTRL | Qt::Key_C}, copy, hasPicture);
@@ -145,20 +152,41 @@ void Actions::addEditMenu()
 void Actions::addViewMenu()
 {
     QMenu* menu = m_window.menuBar()->addMenu(tr("&View"));
-    add(menu, tr("Zoom &In"), {Qt::Key_Plus, Qt::Key_Equal}, [this] { m_canvas.zoom(2); }, hasPicture);
-    add(menu, tr("Zoom &Out"), {Qt::Key_Minus}, [this] { m_canvas.zoom(0.5); }, hasPicture);
+    for (int place = 0; place <= static_cast<int>(Stage::Tab::Entries); ++place) {
+        const auto tab = static_cast<Stage::Tab>(place);
+        add(
+            menu, Stage::titleOf(tab), {Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + place)},
+            [this, tab] { m_stage.open(tab); },
+            [tab](const Document& document) { return Stage::applies(tab, document); });
+    }
+    menu->addSeparator();
+    add(menu, tr("Zoom &In"), {Qt::Key_Plus, Qt::Key_Equal}, [this] { m_stage.canvas().zoom(2); }, hasPicture);
+    add(menu, tr("Zoom &Out"), {Qt::Key_Minus}, [this] { m_stage.canvas().zoom(0.5); }, hasPicture);
     add(menu, tr("&Fit"), {Qt::Key_F}, [this] { m_workspace.current()->setViewport({}); }, always);
     add(
         menu, tr("&Transpose"), {Qt::Key_T},
         [this] { m_workspace.current()->setView(transposed(m_workspace.current()->view())); }, always);
-    const auto go = [this](const std::vector<Index>& cell) {
-        Document& document = *m_workspace.current();
-        document.setView(centeredOn(document.view(), document.tensor().shape(), cell));
-        m_canvas.pointAt(cell);
-    };
+    menu->addSeparator();
+    QAction* numpy = add(menu, tr("&NumPy Numbering"), {}, [this] {
+        const Numbering other = userNumbering() == Numbering::NumPy ? Numbering::FromOne : Numbering::NumPy;
+        saveNumbering(other);
+        m_workspace.setNumbering(other);
+    });
+    numpy->setCheckable(true);
+    numpy->setChecked(userNumbering() == Numbering::NumPy);
+    addThemeMenu(menu);
+}
+
+void Actions::addGoMenu()
+{
+    QMenu* menu = m_window.menuBar()->addMenu(tr("G&o"));
     add(
-        menu, tr("&Go to Cell…"), {Qt::CTRL | Qt::Key_G}, [this, go] { askForCoordinate(&m_window, m_workspace, go); },
-        always);
+        menu, tr("&Back"), {Qt::ALT | Qt::Key_Left}, [this] { m_workspace.current()->goBack(); },
+        [](const Document& document) { return document.trail().canGoBack(); });
+    add(
+        menu, tr("&Forward"), {Qt::ALT | Qt::Key_Right}, [this] { m_workspace.current()->goForward(); },
+        [](const Document& document) { return document.trail().canGoForward(); });
+    add(menu, tr("&Go to Cell…"), {Qt::CTRL | Qt::Key_G}, [this] { askForCoordinate(&m_window, m_workspace); }, always);
     menu->addSeparator();
 
     // Other controls have their own use for the arrows and the space bar, so these work in the picture and its modes.
@@ -176,12 +204,15 @@ void Actions::addViewMenu()
                  [this] { m_stepper.stepToNonEmpty(Direction::Backward); }, hasSlices),
              add(
                  menu, tr("P&lay Slices"), {Qt::Key_Space}, [this] { m_stepper.togglePlaying(); }, hasSlices),
+             add(
+                 menu, tr("Next Page"), {Qt::Key_PageDown}, [this] { m_stage.sceneCanvas().turnPages(1); }, isMontage),
+             add(
+                 menu, tr("Previous Page"), {Qt::Key_PageUp}, [this] { m_stage.sceneCanvas().turnPages(-1); },
+                 isMontage),
          }) {
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-        m_canvas.parentWidget()->addAction(action);
+        m_stage.addAction(action);
     }
-    menu->addSeparator();
-    addThemeMenu(menu);
 }
 
 void Actions::addThemeMenu(QMenu* parent)

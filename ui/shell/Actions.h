@@ -10,15 +10,14 @@ class QMenu;
 
 namespace tenscope::ui {
 
-class Canvas;
-class Workbench;
+class Stage;
 
 /// Every action of the window, each registered once with its menu, its keys and the state in which it applies.
 class Actions : public QObject {
     Q_OBJECT
 
 public:
-    Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Workbench& workbench);
+    Actions(QMainWindow& window, Workspace& workspace, SliceStepper& stepper, Stage& stage);
 
 private:
     using Condition = std::function<bool(const Document&)>;
@@ -29,6 +28,7 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
+    void addGoMenu();
     void addThemeMenu(QMenu* parent);
     void addGenerateMenu();
     void addHelpMenu();
@@ -37,8 +37,7 @@ private:
     QMainWindow& m_window;
     Workspace& m_workspace;
     SliceStepper& m_stepper;
-    Workbench& m_workbench;
-    Canvas& m_canvas;
+    Stage& m_stage;
     std::vector<std::pair<QAction*, Condition>> m_conditions;
 };
 

@@ -138,18 +138,18 @@ void askToExportPicture(QWidget* window, Workspace& workspace, const QImage& pic
                    });
 }
 
-void askToSaveTable(QWidget* window, Workspace& workspace, const std::string& csv)
+void askToSaveTable(QWidget* window, Workspace& workspace, const std::function<std::string(const Context&)>& csv)
 {
     askWhereToSave(window, workspace, QObject::tr("Save Table"), {QObject::tr("CSV table (*.csv)")},
                    {QStringLiteral(".csv")}, [&workspace, csv](const QString& path, qsizetype) {
-                       workspace.save(path, [=](const Context&) {
-                           atPlace(toPath(path).string(), [&] { writeFile(toPath(path), csv); });
+                       workspace.save(path, [=](const Context& context) {
+                           atPlace(toPath(path).string(), [&] { writeFile(toPath(path), csv(context)); });
                            return std::vector<Note>();
                        });
                    });
 }
 
-void askForCoordinate(QWidget* window, Workspace& workspace, std::function<void(const std::vector<Index>&)> go)
+void askForCoordinate(QWidget* window, Workspace& workspace)
 {
     auto* dialog = new QInputDialog(window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -159,10 +159,9 @@ void askForCoordinate(QWidget* window, Workspace& workspace, std::function<void(
     dialog->setLabelText((labelled ? QObject::tr("One index or label per mode, between commas, within %1:")
                                    : QObject::tr("One index per mode, within %1:"))
                              .arg(toQt(info.shape.toString(" × "))));
-    QObject::connect(dialog, &QInputDialog::textValueSelected, &workspace,
-                     [&workspace, info, go = std::move(go)](const QString& text) {
-                         workspace.attempt([&] { go(findCell(info, text.toStdString())); });
-                     });
+    QObject::connect(dialog, &QInputDialog::textValueSelected, workspace.current(), [&workspace](const QString& text) {
+        workspace.attempt([&] { workspace.goTo(findCell(workspace.current()->tensor().info(), text.toStdString())); });
+    });
     dialog->open();
 }
 

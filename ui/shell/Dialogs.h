@@ -12,10 +12,9 @@ void askToOpen(QWidget* window, Workspace& workspace);
 void askToSaveTensor(QWidget* window, Workspace& workspace);
 void askToSaveRecipe(QWidget* window, Workspace& workspace);
 void askToExportPicture(QWidget* window, Workspace& workspace, const QImage& picture);
-void askToSaveTable(QWidget* window, Workspace& workspace, const std::string& csv);
+void askToSaveTable(QWidget* window, Workspace& workspace, const std::function<std::string(const Context&)>& csv);
 
-/// `go` throws an Error for a coordinate that it cannot take.
-void askForCoordinate(QWidget* window, Workspace& workspace, std::function<void(const std::vector<Index>&)> go);
+void askForCoordinate(QWidget* window, Workspace& workspace);
 
 /// The mouse gestures, and the keys of all the actions in the menus.
 void showKeyList(QWidget* window, const QMenuBar& menus);

@@ -1,7 +1,6 @@
 #include "ui/shell/MainWindow.h"
 
 #include "core/io/bytes/ByteSource.h"
-#include "ui/canvas/Canvas.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/TensorList.h"
 #include "ui/shell/Actions.h"
@@ -9,6 +8,7 @@
 #include "ui/shell/LabDialogs.h"
 #include "ui/shell/MessageBar.h"
 #include "ui/shell/ReadAsDialog.h"
+#include "ui/shell/Stage.h"
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/Workbench.h"
@@ -39,7 +39,7 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
     column->addWidget(pages, 1);
     column->addWidget(messages);
     setStatusBar(status);
-    new Actions(*this, workspace, m_stepper, *workbench);
+    new Actions(*this, workspace, m_stepper, workbench->stage());
     setAcceptDrops(true);
     setWindowTitle(QStringLiteral("Tenscope"));
     constexpr QSize kUsualSize(1360, 860);
@@ -49,7 +49,7 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
     }
 
     connect(start, &StartPage::openRequested, this, [this] { askToOpen(this, m_workspace); });
-    connect(&workbench->canvas(), &Canvas::readoutChanged, status, &StatusBar::showReadout);
+    connect(&workspace, &Workspace::pointedAt, status, &StatusBar::showReadout);
     connect(&workspace, &Workspace::approvalNeeded, this,
             [this](const Recipe& recipe) { askToRun(this, m_workspace, recipe); });
     connect(&workspace, &Workspace::tacoFileUnfit, this,
@@ -78,7 +78,7 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
         setWindowTitle(document != nullptr ? tr("%1 – Tenscope").arg(toQt(document->recipe().input.name()))
                                            : QStringLiteral("Tenscope"));
         if (document != nullptr && !walking) {
-            workbench->canvas().setFocus();
+            workbench->stage().focusPage();
         }
     });
 }

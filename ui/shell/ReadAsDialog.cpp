@@ -4,9 +4,10 @@
 #include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QDialogButtonBox>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -34,6 +35,13 @@ QPlainTextEdit* listing(const QString& name)
     return view;
 }
 
+QString textOfColumns(const std::vector<std::string>& columns)
+{
+    QStringList names;
+    std::ranges::transform(columns, std::back_inserter(names), toQt);
+    return names.join(u',');
+}
+
 QString textOfBase(const std::vector<int>& base)
 {
     QStringList digits;
@@ -51,12 +59,16 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
       m_member(choiceBox(tr("member"), tr("The array or file to read from the archive"), {})),
       m_base(optionEdit(tr("base"), textOfBase(m_source.options.base), tr("0 or 1, or one per mode like 1,1,0"))),
       m_value(optionEdit(tr("value"), toQt(m_source.options.value), tr("its column's name or number"))),
+      m_skip(optionEdit(tr("skip"), textOfColumns(m_source.options.skip), tr("columns to leave out"))),
       m_shape(optionEdit(tr("shape"), m_source.options.shape ? toQt(m_source.options.shape->toString()) : QString(),
                          tr("like 20x20x43"))),
+      m_header(
+          choiceBox(tr("header"), tr("Whether a header row names the columns"), {"as its content says", "yes", "no"})),
+      m_labels(choiceBox(tr("labels"), tr("Whether to use the .map files in its folder"), namesOf(kYesOrNo))),
       m_duplicates(
           choiceBox(tr("duplicates"), tr("What becomes of entries that share a cell"), namesOf(kDuplicateRules))),
-      m_form(new QFormLayout), m_lines(listing(tr("In the file"))), m_entries(listing(tr("As read, sorted"))),
-      m_headline(plainLabel({}, "heading")), m_details(plainLabel())
+      m_memberName(plainLabel(tr("member"))), m_lines(listing(tr("In the file"))),
+      m_entries(listing(tr("As read, sorted"))), m_headline(plainLabel({}, "heading")), m_details(plainLabel())
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Read %1 As").arg(fromPath(m_source.path.filename())));
@@ -118,20 +130,34 @@ QLayout* ReadAsDialog::makeForm()
     m_member->setMaxVisibleItems(20);
     m_duplicates->setCurrentText(toQt(nameOf(kDuplicateRules, m_source.options.duplicates)));
 
+    m_header->setCurrentIndex(m_source.options.header ? 2 - int{*m_source.options.header} : 0);
+    m_labels->setCurrentIndex(m_source.options.labels ? 0 : 1);
+
     m_pause.setSingleShot(true);
     m_pause.setInterval(250);
     connect(&m_pause, &QTimer::timeout, this, &ReadAsDialog::tryChosen);
-    m_form->setHorizontalSpacing(12);
-    for (QWidget* field : std::initializer_list<QWidget*>{m_member, m_format, m_base, m_value, m_shape, m_duplicates}) {
-        m_form->addRow(field->objectName(), field);
+    auto* form = new QGridLayout;
+    form->setHorizontalSpacing(12);
+    form->setColumnStretch(1, 1);
+    form->setColumnStretch(3, 1);
+    // The member has the first row to itself, and the others come two to a row.
+    for (int place = 0; QWidget * field : std::initializer_list<QWidget*>{m_member, m_format, m_header, m_base, m_value,
+                                                                          m_shape, m_skip, m_duplicates, m_labels}) {
+        const bool wide = field == m_member;
+        form->addWidget(wide ? m_memberName : plainLabel(field->objectName()), place / 4, place % 4);
+        form->addWidget(field, place / 4, (place % 4) + 1, 1, wide ? 3 : 1);
+        field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        place += wide ? 4 : 2;
         if (auto* edit = qobject_cast<QLineEdit*>(field)) {
             connect(edit, &QLineEdit::textEdited, &m_pause, qOverload<>(&QTimer::start));
         } else {
             connect(static_cast<QComboBox*>(field), &QComboBox::activated, this, &ReadAsDialog::tryChosen);
         }
     }
-    m_form->setRowVisible(m_member, false);
-    return m_form;
+    m_format->view()->setMinimumWidth(m_format->view()->sizeHintForColumn(0) + 12);
+    m_memberName->hide();
+    m_member->hide();
+    return form;
 }
 
 TensorFileSource ReadAsDialog::chosen() const
@@ -142,7 +168,9 @@ TensorFileSource ReadAsDialog::chosen() const
              typed(m_base).empty() ? std::vector<int>() : parseBase(typed(m_base)),
              typed(m_shape).empty() ? std::nullopt : std::optional(Shape::parse(typed(m_shape))),
              kDuplicateRules[m_duplicates->currentIndex()].value, typed(m_value),
-             m_member->currentData().toString().toStdString()}};
+             m_member->currentData().toString().toStdString(),
+             m_header->currentIndex() == 0 ? std::nullopt : std::optional(m_header->currentIndex() == 1),
+             parseColumns(typed(m_skip)), m_labels->currentIndex() == 0}};
 }
 
 void ReadAsDialog::tryChosen()
@@ -167,7 +195,8 @@ void ReadAsDialog::showMembers(const std::vector<Member>& members)
     }
     m_member->setPlaceholderText(tr("%n to pick from", nullptr, m_member->count()));
     m_member->setCurrentIndex(m_member->findData(toQt(m_source.options.member)));
-    m_form->setRowVisible(m_member, true);
+    m_memberName->show();
+    m_member->show();
     m_member->setFocus();
 }
 

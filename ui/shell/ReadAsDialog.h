@@ -5,7 +5,7 @@
 #include <QDialog>
 
 class QComboBox;
-class QFormLayout;
+
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
@@ -33,9 +33,12 @@ private:
     QComboBox* m_member;
     QLineEdit* m_base;
     QLineEdit* m_value;
+    QLineEdit* m_skip;
     QLineEdit* m_shape;
+    QComboBox* m_header;
+    QComboBox* m_labels;
     QComboBox* m_duplicates;
-    QFormLayout* m_form;
+    QLabel* m_memberName;
     QPlainTextEdit* m_lines;
     QPlainTextEdit* m_entries;
     QLabel* m_headline;

@@ -38,7 +38,7 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     buttons->setSpacing(10);
     buttons->addWidget(open);
     buttons->addWidget(generate);
-    buttons->addWidget(plainLabel(tr("or drop a .tns, .mtx or .ttx file here"), "faint"), 1);
+    buttons->addWidget(plainLabel(tr("or drop a tensor file here"), "faint"), 1);
 
     m_column->setSpacing(8);
     m_column->addStretch(2);

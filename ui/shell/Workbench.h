@@ -8,7 +8,7 @@ class QTabWidget;
 
 namespace tenscope::ui {
 
-class Canvas;
+class Stage;
 
 /// What the window shows while tensors are open: their list and colors, the pictures, and the panels.
 class Workbench : public QSplitter {
@@ -17,18 +17,13 @@ class Workbench : public QSplitter {
 public:
     Workbench(Workspace& workspace, SliceStepper& stepper, QWidget* parent = nullptr);
 
-    Canvas& canvas() { return *m_canvas; }
-
-    /// The figure that is on screen: the tensor's, the bias or the sweep.
-    QImage picture() const;
+    Stage& stage() { return *m_stage; }
 
 private:
-    QWidget* makeSweepPage();
     QTabWidget* makePanels();
 
     Workspace& m_workspace;
-    Canvas* m_canvas;
-    QTabWidget* m_pages;
+    Stage* m_stage;
 };
 
 } // namespace tenscope::ui

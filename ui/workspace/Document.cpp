@@ -64,9 +64,20 @@ const Plane* Document::plane() const
 
 void Document::setView(const View& view)
 {
-    Recipe recipe = m_recipe;
-    recipe.view = view;
-    edit(recipe);
+    if (view != this->view()) {
+        m_trail.record(this->view(), view, m_history.inGesture());
+        edit({m_recipe.input, view, m_recipe.figure});
+    }
+}
+
+void Document::goBack()
+{
+    edit({m_recipe.input, m_trail.back(view()), m_recipe.figure});
+}
+
+void Document::goForward()
+{
+    edit({m_recipe.input, m_trail.forward(view()), m_recipe.figure});
 }
 
 void Document::setSource(const Source& source)
@@ -79,8 +90,22 @@ void Document::setSteps(const std::vector<std::string>& steps)
     edit({{m_recipe.input.source, steps}, m_recipe.view, m_recipe.figure});
 }
 
+void Document::addStep(const std::string& step)
+{
+    std::vector<std::string> steps = m_recipe.input.steps;
+    const std::vector<std::string>& applied = m_loadedInput.steps;
+    // One mistaken step at the end would block all that follow; typing again is meant to correct it.
+    if (m_refused && steps.size() == applied.size() + 1 &&
+        std::ranges::equal(applied, std::span(steps).first(applied.size()))) {
+        steps.pop_back();
+    }
+    steps.push_back(step);
+    setSteps(steps);
+}
+
 void Document::beginGesture()
 {
+    m_trail.endRun();
     m_history.beginGesture();
 }
 
@@ -106,6 +131,7 @@ void Document::setViewport(const std::optional<Viewport>& viewport)
         Recipe recipe = m_recipe;
         recipe.view = view();
         recipe.view.viewport = viewport;
+        m_trail.record(view(), recipe.view, m_history.inGesture());
         adopt(recipe);
     }
 }
@@ -159,9 +185,14 @@ void Document::takeLoaded(const Input& input, const LoadedTensor& loaded)
     const Shape& shape = loaded.tensor->shape();
     if (m_loaded.tensor && view.choices.size() != shape.order()) {
         const View usual = Recipe::of(input).view;
-        view = {usual.rowMode, usual.columnMode, usual.choices, {}, view.colors, view.overlays};
+        view = view.styleAlone();
+        std::tie(view.rowMode, view.columnMode, view.choices) =
+            std::tie(usual.rowMode, usual.columnMode, usual.choices);
     } else if (m_loaded.tensor && tensor().shape() != shape && input != m_loadedInput) {
         view.viewport.reset();
+    }
+    if (m_loaded.tensor && tensor().shape() != shape) {
+        m_trail = {};
     }
     view.choices.resize(shape.order());
     m_loaded = loaded;
@@ -173,9 +204,10 @@ void Document::takeLoaded(const Input& input, const LoadedTensor& loaded)
 
 void Document::requestLoad()
 {
+    m_refused = false;
     emit loading();
     if (!m_pinned) {
-        m_watcher.watch(filesBehind(m_recipe.input.source));
+        m_watcher.watch(filesBehind(m_recipe.input));
     }
     const Input input = m_recipe.input;
     const auto giveUp = [this] {
@@ -199,6 +231,7 @@ void Document::requestLoad()
         }
     };
     const auto onError = [this, giveUp](const QString& message) {
+        m_refused = true;
         emit failed(message);
         giveUp();
     };
@@ -222,16 +255,21 @@ void Document::requestFrame()
         return;
     }
     const Plane* known = plane();
-    const auto work = [this, loaded = m_loaded, view = view(), surface = *m_surface,
+    const auto work = [this, unresolved = SceneRequest{*m_surface, m_loaded, {}, view(), m_scene}, earlier = m_frame,
                        title = titleOf(m_loadedInput, m_recipe.figure),
                        ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
-        const Plane plane = ready ? *ready : resolvePlane(*loaded.tensor, view, context);
-        context.deliver([this, view, title, frame = frameFor(surface, loaded, plane, view, context)] {
-            m_known = {frame->tensor, view, frame->grid.plane()};
-            m_frame = frame;
-            m_frameTitle = title;
-            emit frameChanged();
-        });
+        SceneRequest request = unresolved;
+        request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
+        const ScenePtr scene = sceneFor(request, context);
+        const FramePtr frame = scene ? FramePtr(scene, &scene->key()) : frameFor(request, earlier, context);
+        context.deliver(
+            [this, title, scene, frame, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
+                m_known = resolved;
+                m_scene = scene;
+                m_frame = frame;
+                m_frameTitle = title;
+                emit frameChanged();
+            });
     };
     m_jobs.submit({this, Lane::Purpose::Frame}, {tr("Drawing"), Job::Earlier::Finish, work,
                                                  [this](const QString& message) { emit failed(message); }});

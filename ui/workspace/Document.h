@@ -2,10 +2,11 @@
 
 #include "core/recipe/Loading.h"
 #include "core/render/Frame.h"
-#include "ui/figure/Surface.h"
+#include "ui/figure/Scene.h"
 #include "ui/workspace/FileWatcher.h"
 #include "ui/workspace/History.h"
 #include "ui/workspace/ReadTrial.h"
+#include "ui/workspace/Trail.h"
 
 namespace tenscope::ui {
 
@@ -23,6 +24,7 @@ public:
 
     const Recipe& recipe() const { return m_recipe; }
     const History& history() const { return m_history; }
+    const Trail& trail() const { return m_trail; }
 
     /// The tensor and the view are there once it has loaded, which a Workspace waits for before it lists a document.
     const LoadedTensor& loaded() const { return m_loaded; }
@@ -43,8 +45,11 @@ public:
     /// The recipe's view, fitted to the tensor that is loaded.
     View view() const;
 
-    /// Null until the first is drawn.
+    /// Null until the first is drawn. With a scene, it is that scene's key.
     const FramePtr& frame() const { return m_frame; }
+
+    /// Null while the picture is a single one.
+    const ScenePtr& scene() const { return m_scene; }
 
     /// Of the tensor that the frame shows, which may be older than the recipe.
     const QString& frameTitle() const { return m_frameTitle; }
@@ -57,6 +62,9 @@ public:
     void setSource(const Source& source);
     void setSteps(const std::vector<std::string>& steps);
 
+    /// After the others; or in place of the last, if that was refused.
+    void addStep(const std::string& step);
+
     /// All edits between these two are one step to undo, and let running jobs finish.
     void beginGesture();
     void endGesture();
@@ -64,6 +72,8 @@ public:
     void undo();
     void redo();
 
+    void goBack();
+    void goForward();
     void setViewport(const std::optional<Viewport>& viewport);
 
     /// Frames are drawn only while there is a surface to draw them for.
@@ -102,15 +112,18 @@ private:
     JobRunner& m_jobs;
     Recipe m_recipe;
     History m_history;
+    Trail m_trail;
     std::shared_ptr<TensorCache> m_cache;
     LoadedTensor m_loaded;
     Input m_loadedInput;
     std::optional<Surface> m_surface;
     std::optional<KnownPlane> m_known;
     FramePtr m_frame;
+    ScenePtr m_scene;
     QString m_frameTitle;
     FileWatcher m_watcher;
     bool m_pinned = false;
+    bool m_refused = false;
     int m_revision = 0;
     std::set<std::size_t> m_lockedModes;
 };

@@ -48,6 +48,15 @@ std::optional<std::uint64_t> SliceStepper::position()
     return document.plane() != nullptr ? std::optional(document.plane()->selection[mode].begin) : std::nullopt;
 }
 
+bool SliceStepper::takeUp(std::size_t mode)
+{
+    prefer(mode);
+    Document& document = *m_workspace.current();
+    const bool wasSlice = document.view().choice(mode).isSlice();
+    document.setView(withRole(document.view(), document.tensor().order(), mode, ModeRole::Slice));
+    return wasSlice;
+}
+
 void SliceStepper::moveTo(std::size_t mode, std::uint64_t index)
 {
     Document& document = *m_workspace.current();

@@ -20,6 +20,9 @@ public:
     /// Steps apply to the slice that the user touched last; else to the first, which is made if all are projected.
     void prefer(std::size_t mode) { m_preferred = mode; }
 
+    /// Prefers a mode that is no axis, and makes it a slice. Returns whether it was one already.
+    bool takeUp(std::size_t mode);
+
     void step(Direction direction);
     void stepToNonEmpty(Direction direction);
     void togglePlaying();

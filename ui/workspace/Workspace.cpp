@@ -58,7 +58,18 @@ void Workspace::setCurrent(Document* document)
     if (m_current != nullptr) {
         m_current->setSurface({});
     }
+    if (m_colorLocked && m_current != nullptr && document != nullptr) {
+        View view = document->view();
+        view.colors = m_current->view().colors;
+        document->setView(view);
+    }
+    m_colorLocked = m_colorLocked && document != nullptr;
     m_current = document;
+    tellAll();
+}
+
+void Workspace::tellAll()
+{
     tellNotes();
     emit currentChanged();
     emit tensorChanged();
@@ -211,6 +222,32 @@ void Workspace::close(Document* document)
     emit documentsChanged();
 }
 
+void Workspace::goTo(const std::vector<Index>& cell)
+{
+    m_current->setView(centeredOn(m_current->view(), m_current->tensor().shape(), cell));
+    emit wentTo(cell);
+}
+
+void Workspace::setColorLocked(bool locked)
+{
+    m_colorLocked = locked && m_current->frame();
+    View view = m_current->view();
+    if (m_colorLocked) {
+        view.colors = lockedTo(view.colors, *m_current->frame());
+    } else {
+        view.colors.range.reset();
+        view.colors.scale = Scale::Auto;
+    }
+    m_current->setView(view);
+    emit recipeChanged();
+}
+
+void Workspace::setNumbering(Numbering numbering)
+{
+    setUserNumbering(numbering);
+    tellAll();
+}
+
 void Workspace::setSurface(const Surface& surface)
 {
     m_surface = surface;
@@ -252,6 +289,10 @@ void Workspace::saveRecipe(const QString& path)
 
 QImage Workspace::picture() const
 {
+    if (const ScenePtr& scene = m_current->scene()) {
+        return drawPicture(scene->surface(),
+                           [&](QPainter& painter) { scene->paint(painter, m_current->frameTitle()); });
+    }
     return m_current->frame() ? drawPicture(m_surface, *m_current->frame(), m_current->frameTitle()) : QImage();
 }
 

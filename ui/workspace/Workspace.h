@@ -43,6 +43,17 @@ public:
     void generate(const Generator& generator);
     void close(Document* document);
 
+    /// Shows a cell of the current tensor. Throws a UsageError if there is no such cell.
+    void goTo(const std::vector<Index>& cell);
+
+    /// While it is locked, the color range stays as it is for all slices, and follows to each tensor that becomes
+    /// current.
+    bool isColorLocked() const { return m_colorLocked; }
+    void setColorLocked(bool locked);
+
+    /// For the whole program, and has all that shows numbers show them again.
+    void setNumbering(Numbering numbering);
+
     const Surface& surface() const { return m_surface; }
     void setSurface(const Surface& surface);
 
@@ -69,6 +80,11 @@ signals:
     /// The user has clicked on the picture of these cells.
     void cellsPicked(const Selection& cells);
 
+    void wentTo(const std::vector<Index>& cell);
+
+    /// What is under the pointer, for the status bar; empty if nothing is.
+    void pointedAt(const QString& readout);
+
     void approvalNeeded(const Recipe& recipe);
     void tacoFileUnfit(const QString& message, const GeneratorSource& source, const QString& variant);
 
@@ -84,6 +100,7 @@ signals:
 private:
     Document* adopt(std::unique_ptr<Document> owned);
     void tellNotes();
+    void tellAll();
     void onLoaded(Document* document);
 
     RecentFiles m_recentFiles;
@@ -91,6 +108,7 @@ private:
     std::vector<std::unique_ptr<Document>> m_documents;
     Document* m_current = nullptr;
     Surface m_surface;
+    bool m_colorLocked = false;
 };
 
 } // namespace tenscope::ui

@@ -119,6 +119,11 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
     std::uint64_t room = context.memory.bytes();
     while (const auto path = archive.nextMember()) {
         if (!path->ends_with(kNpyExtension)) {
+            if (*path == options.member) {
+                throw UsageError(
+                    "an archive that starts with NumPy arrays is read for those alone; unpack this member");
+            }
+            members.push_back({*path, "no NumPy array"});
             continue;
         }
         const std::string name = path->substr(0, path->size() - kNpyExtension.size());

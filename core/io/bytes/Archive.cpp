@@ -49,7 +49,7 @@ template <class Work>
 std::int64_t ArchiveReader::guarded(const Work& work)
 {
     try {
-        return static_cast<std::int64_t>(work());
+        return m_failure ? ARCHIVE_FATAL : static_cast<std::int64_t>(work());
     } catch (...) {
         m_failure = std::current_exception();
         return ARCHIVE_FATAL;
@@ -72,7 +72,9 @@ ArchiveReader::ArchiveReader(ByteSource& packed, Kind kind)
     };
     const auto skip = [](archive*, void* client, la_int64_t count) -> la_int64_t {
         auto& self = *static_cast<ArchiveReader*>(client);
-        return self.guarded([&] { return self.m_packed.skip(static_cast<std::uint64_t>(count)); });
+        // libarchive would ask again and again after a negative count. After none it reads, and that fails.
+        return std::max<la_int64_t>(self.guarded([&] { return self.m_packed.skip(static_cast<std::uint64_t>(count)); }),
+                                    0);
     };
     check(archive_read_open2(m_archive.get(), this, nullptr, read, skip, nullptr));
     // A filter that does not know its data steps aside, and the raw format would hand that data on as it is.

@@ -70,7 +70,7 @@ private:
             if (m_layout.roles[i] == Role::Index) {
                 m_space.indices[mode][entry] = static_cast<Index>(indexIn(m_fields[i], mode, line) - 1);
                 ++mode;
-            } else if (m_layout.roles[i] != Role::RowNumber) {
+            } else if (m_layout.roles[i] != Role::Skipped) {
                 valueSlot(m_layout.roles[i], entry) = valueIn(m_fields[i], line);
             }
         }
@@ -99,10 +99,13 @@ private:
         const auto number = parseWholeField(field, m_layout.dialect);
         if (!number) {
             const bool mayBeGrid = m_layout.mayBeGrid && parseField(field, m_layout.dialect);
-            throw InputError(line, field.empty()
-                                       ? fmt::format("the index of {} is missing", modeLabel(mode))
-                                       : fmt::format("{} is no index for {}; expected a whole number, not negative{}",
-                                                     inQuotes(field), modeLabel(mode), mayBeGrid ? kGridHint : ""));
+            throw InputError(
+                line,
+                field.empty()
+                    ? fmt::format("the index of {} is missing", modeLabel(mode))
+                    : fmt::format("{} is no index for {}; expected a whole number, not negative{}", inQuotes(field),
+                                  modeLabel(mode),
+                                  mayBeGrid ? kGridHint : (m_layout.maySkip ? "; --skip leaves a column out" : "")));
         }
         const Extent& allowed = m_layout.allowed[mode];
         if (!allowed.contains(*number)) {

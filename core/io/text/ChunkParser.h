@@ -26,7 +26,7 @@ using Extents = std::array<Extent, kMaxOrder>;
 
 /// What each line of a file's body holds.
 struct LineLayout {
-    enum class Role : std::uint8_t { Index, Value, Imaginary, RowNumber };
+    enum class Role : std::uint8_t { Index, Value, Imaginary, Skipped };
 
     Dialect dialect;
     /// One per field. Without a Value, each entry is worth 1.
@@ -35,6 +35,8 @@ struct LineLayout {
     std::vector<Extent> allowed;
     /// Nothing but its numbers says that the file lists coordinates.
     bool mayBeGrid = false;
+    /// A header row names the columns, and some may be neither index nor value.
+    bool maySkip = false;
 
     std::size_t order() const { return allowed.size(); }
     bool has(Role role) const { return std::ranges::find(roles, role) != roles.end(); }

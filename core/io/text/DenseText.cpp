@@ -12,42 +12,54 @@ namespace {
 struct ValueChunk {
     TextChunk text;
     std::vector<double> values;
+    std::uint64_t firstEmptyRow = 0;
+    std::uint64_t lastValueLine = 0;
 };
 
 void parseValues(ValueChunk& chunk, const ValueLines& layout)
 {
     chunk.values.clear();
+    chunk.firstEmptyRow = chunk.lastValueLine = 0;
 
     std::vector<std::string_view> fields;
     std::string_view text = chunk.text.text;
     for (std::uint64_t line = chunk.text.firstLine; !text.empty(); ++line) {
         const std::size_t length = text.find('\n');
         splitFields(text.substr(0, length), line, layout.dialect.separator, fields);
-        text.remove_prefix(length + 1);
-        if (!fields.empty() && layout.width != 0 && fields.size() != layout.skipped + layout.width) {
-            throw InputError(line,
-                             fmt::format("expected {}, as in the first row, but found {}",
-                                         counted(layout.skipped + layout.width, "field", "fields"), fields.size()));
+        if (fields.empty() && chunk.firstEmptyRow == 0 && text.find_first_of(",;") == 0) {
+            chunk.firstEmptyRow = line;
         }
-        for (std::size_t i = layout.skipped; i < fields.size(); ++i) {
-            chunk.values.push_back(requireValue(fields[i], layout.dialect, line));
+        text.remove_prefix(length + 1);
+        if (!fields.empty() && !layout.roles.empty() && fields.size() != layout.roles.size()) {
+            throw InputError(line, fmt::format("expected {}, as in the first row, but found {}",
+                                               counted(layout.roles.size(), "field", "fields"), fields.size()));
+        }
+        for (std::size_t i = 0; i < fields.size(); ++i) {
+            if (layout.roles.empty() || layout.roles[i] == LineLayout::Role::Value) {
+                chunk.values.push_back(requireValue(fields[i], layout.dialect, line));
+                chunk.lastValueLine = line;
+            }
         }
     }
 }
 
 } // namespace
 
-std::uint64_t readValueLines(LineReader& reader, const ValueLines& lines, DenseArraySink& array, std::size_t chunkBytes,
-                             const Context& context)
+ValuesRead readValueLines(LineReader& reader, const ValueLines& lines, DenseArraySink& array, std::size_t chunkBytes,
+                          const Context& context)
 {
     std::uint64_t count = 0;
     std::uint64_t bytes = 0;
+    std::uint64_t firstEmptyRow = 0;
+    std::uint64_t lastValueLine = 0;
     const auto fetch = [&](ValueChunk& chunk) {
         context.reportProgress(reader.progress().value_or(0));
         return reader.nextChunk(chunk.text, chunkBytes);
     };
     const auto deliver = [&](const ValueChunk& chunk) {
         count += chunk.values.size();
+        firstEmptyRow = firstEmptyRow != 0 ? firstEmptyRow : chunk.firstEmptyRow;
+        lastValueLine = std::max(lastValueLine, chunk.lastValueLine);
         bytes += chunk.text.text.size();
         if (count > lines.most) {
             throw InputError(0, fmt::format("there are more than the {} that the shape has room for",
@@ -58,20 +70,25 @@ std::uint64_t readValueLines(LineReader& reader, const ValueLines& lines, DenseA
         array.accept(chunk.values.size());
     };
     runPipeline<ValueChunk>(context, fetch, [&](ValueChunk& chunk) { parseValues(chunk, lines); }, deliver);
-    return count;
+    return {count, firstEmptyRow < lastValueLine ? firstEmptyRow : 0};
 }
 
 EntryTrailer readGrid(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context)
 {
     LineReader reader(source);
-    const TnsHeader header = readTnsHeader(reader, TnsVariant::Grid, {});
-    const std::size_t skipped = header.layout.has(LineLayout::Role::RowNumber) ? 1 : 0;
-    const std::size_t width = header.layout.roles.size() - skipped;
+    const TnsHeader header = readTnsHeader(reader, TnsVariant::Grid, options);
+    const auto width = static_cast<std::uint64_t>(std::ranges::count(header.layout.roles, LineLayout::Role::Value));
     DenseArraySink array({kMaxModeSize, width}, Fastest::Last, sink);
     array.begin({.order = 2});
-    const std::uint64_t count =
-        readValueLines(reader, {header.layout.dialect, width, skipped}, array, options.chunkBytes, context);
-    return {.info = {{count / width, width}}, .format = "dense", .notes = header.notes};
+    const ValuesRead read =
+        readValueLines(reader, {header.layout.dialect, header.layout.roles}, array, options.chunkBytes, context);
+    EntryTrailer trailer{.info = {{read.count / width, width}}, .format = "dense", .notes = header.notes};
+    if (read.lineOfGap != 0) {
+        trailer.notes.push_back(
+            {Note::Topic::Layout,
+             fmt::format("empty rows are left out, first on line {}, so those below move up", read.lineOfGap)});
+    }
+    return trailer;
 }
 
 } // namespace tenscope

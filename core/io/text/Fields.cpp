@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
 
 namespace tenscope {
@@ -124,11 +125,22 @@ std::optional<std::uint64_t> parseWholeField(std::string_view field, const Diale
     return std::nullopt;
 }
 
+bool mayGroupThousands(std::string_view field)
+{
+    field.remove_prefix(field.starts_with('-') ? 1 : 0);
+    const std::size_t point = field.find('.');
+    return point >= 1 && point <= 3 && field.size() == point + 4 && !field.starts_with('0') &&
+           isDigits(field.substr(point + 1));
+}
+
+bool hasDecimalPoint(std::string_view field)
+{
+    return field.find('.') != std::string_view::npos && !mayGroupThousands(field);
+}
+
 void refuseGroupedThousands(std::string_view field, const Dialect& dialect, std::uint64_t line)
 {
-    const std::size_t point = field.find('.');
-    if (dialect.decimalPoint && dialect.decimalComma && point <= 4 && field.size() == point + 4 &&
-        !field.starts_with('0')) {
+    if (dialect.decimalPoint && dialect.decimalComma && mayGroupThousands(field)) {
         throw InputError(line, fmt::format("the point in {} could mark decimals or thousands", inQuotes(field)));
     }
 }
@@ -171,15 +183,24 @@ Dialect dialectOf(std::span<const Row> rows)
 {
     Dialect dialect{.separator = rows.empty() ? ' ' : rows[0].separator};
     if (dialect.separator == ';') {
-        const auto anyFieldHas = [&](char mark) {
-            return std::ranges::any_of(rows, [&](const Row& row) {
-                return std::ranges::any_of(
-                    row.fields, [&](std::string_view field) { return field.find(mark) != std::string_view::npos; });
-            });
+        // Per column: whether it has a comma, a sure decimal point, a point that could group, and none of these.
+        std::vector<std::bitset<4>> seen;
+        for (const Row& row : rows) {
+            seen.resize(std::max(seen.size(), row.fields.size()));
+            for (std::size_t i = 0; const std::string_view field : row.fields) {
+                const std::array marks{field.find(',') != std::string_view::npos, hasDecimalPoint(field),
+                                       mayGroupThousands(field)};
+                seen[i++].set(std::ranges::find(marks, true) - marks.begin());
+            }
+        }
+        const auto any = [&](std::size_t mark) {
+            return std::ranges::any_of(seen, [=](const auto& marks) { return marks[mark]; });
         };
-        // Beside decimal commas, a point groups thousands: 1.500 must not pass for one and a half.
-        dialect.decimalPoint = !anyFieldHas(',');
-        dialect.decimalComma = !dialect.decimalPoint || !anyFieldHas('.');
+        // Beside decimal commas, a point groups thousands: 1.500 must not pass for one and a half. Nor may it beside
+        // bare numbers in its column, where a writer of three decimals would have given each a point.
+        const bool mixed = std::ranges::any_of(seen, [](const auto& marks) { return marks[2] && marks[3]; });
+        dialect.decimalPoint = !any(0);
+        dialect.decimalComma = any(0) || (!any(1) && (mixed || !any(2)));
     }
     return dialect;
 }

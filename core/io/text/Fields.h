@@ -30,6 +30,10 @@ std::optional<std::uint64_t> parseWholeField(std::string_view field, const Diale
 /// A field as a value. Throws an InputError that says why it is none.
 double requireValue(std::string_view field, const Dialect& dialect, std::uint64_t line);
 
+/// 1.500, but not 1.5 or 0.500; and the others that have a point.
+bool mayGroupThousands(std::string_view field);
+bool hasDecimalPoint(std::string_view field);
+
 /// Where the file's start showed neither decimal mark, either may come, and 1.500 could be two numbers.
 void refuseGroupedThousands(std::string_view field, const Dialect& dialect, std::uint64_t line);
 

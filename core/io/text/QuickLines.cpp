@@ -192,11 +192,11 @@ std::size_t QuickLines::parse(std::string_view& text, std::size_t entry)
         if (!separates(next, dialect.separator)) {
             return kGiveUp;
         }
-        // A row number goes where the value will overwrite it.
+        double skipped = 0;
         double* column = role == LineLayout::Role::Imaginary ? m_space.imaginary : m_space.values;
-        next = role == LineLayout::Role::Index
-                   ? scanIndex(scanner, *mode++, entry)
-                   : scanValue(scanner, dialect.decimalComma ? ',' : '.', end, column[entry]);
+        next = role == LineLayout::Role::Index ? scanIndex(scanner, *mode++, entry)
+                                               : scanValue(scanner, dialect.decimalComma ? ',' : '.', end,
+                                                           role == LineLayout::Role::Skipped ? skipped : column[entry]);
     }
     return next;
 }

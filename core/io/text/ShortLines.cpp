@@ -105,7 +105,7 @@ bool ShortLines::learn(std::string_view line, Pattern& pattern) const
         if (places.empty() || places.size() > (isValue ? 15 : kLaneDigits)) {
             return false;
         }
-        if (role != LineLayout::Role::RowNumber) {
+        if (role != LineLayout::Role::Skipped) {
             placeBefore(isValue ? kLanes : ++mode);
         }
         places.clear();

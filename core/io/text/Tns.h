@@ -14,7 +14,7 @@ template <TnsVariant Variant>
 EntryTrailer readTnsAs(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context)
 {
     LineReader reader(source);
-    return readTnsBody(reader, readTnsHeader(reader, Variant, options.value), options, sink, context);
+    return readTnsBody(reader, readTnsHeader(reader, Variant, options), options, sink, context);
 }
 
 } // namespace tenscope

@@ -1,44 +1,16 @@
 #include "core/io/text/TnsHeader.h"
 
+#include "core/io/text/Columns.h"
 #include "core/io/text/MatrixMarket.h"
 
 #include <fmt/format.h>
 
 #include <span>
-#include <utility>
 
 namespace tenscope {
 namespace {
 
-constexpr std::size_t kMaxTitleRows = 10;
-
 using Rows = std::span<const Row>;
-using Role = LineLayout::Role;
-using Names = std::vector<std::string_view>;
-
-bool isNumeric(std::string_view field)
-{
-    return parseField(field, {.decimalComma = true}).has_value();
-}
-
-/// pandas heads columns that have no names with 0,1,2, after an empty field if it writes row numbers too.
-bool isNumberedHeader(const Row& row)
-{
-    const auto names = std::span(row.fields).subspan(row.fields.front().empty() ? 1 : 0);
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (names[i] != std::to_string(i)) {
-            return false;
-        }
-    }
-    return row.separator != ' ' && names.size() >= 2;
-}
-
-/// An entry with one garbled field is still an entry, and so an error. It must not be skipped as a title.
-bool isMostlyNumbers(const Row& row)
-{
-    const auto numbers = static_cast<std::size_t>(std::ranges::count_if(row.fields, isNumeric));
-    return (2 * numbers) + (isNumeric(row.fields.front()) ? 1 : 0) > row.fields.size();
-}
 
 /// Takes a line `N` or `N nnz` and the line of N sizes after it off the front of `rows`, if they are there.
 void takeSizeLines(Rows& rows, TnsHeader& header)
@@ -108,81 +80,41 @@ std::size_t widthOf(Rows rows)
     return std::min(widest, static_cast<std::size_t>(std::ranges::count(first.line->text, first.separator)) + 1);
 }
 
-/// The names of the columns, if the row above the entries has them.
-std::vector<std::string_view> columnNames(const Row& row, char separator, std::size_t width)
+/// Between tabs, an empty field looks like more blanks, and would shift those after it. It shows where all rows have
+/// equally many tabs, but not their fields in the same places.
+void refuseTabGaps(Rows rows)
 {
-    const bool tabs = separator == ' ' && row.line->text.find('\t') != std::string::npos;
-    std::vector<std::string_view> names;
-    splitFields(row.line->text, row.line->number, tabs ? '\t' : separator, names);
-    if (tabs && names.size() + 1 == width && row.line->text.starts_with('\t')) {
-        names.emplace(names.begin());
+    const auto gapsOf = [](const Row& row) {
+        std::vector<bool> gaps;
+        std::ranges::transform(split(row.line->text, "\t"), std::back_inserter(gaps), &std::string_view::empty);
+        return gaps;
+    };
+    const auto isTabbed = [&](const Row& row) {
+        return row.separator == ' ' && row.line->text.find(' ') == std::string::npos &&
+               gapsOf(row).size() == gapsOf(rows[0]).size();
+    };
+    if (!std::ranges::all_of(rows, isTabbed)) {
+        return;
     }
-    if (names.size() == width && !isNumberedHeader(row) && std::ranges::any_of(names, isNumeric)) {
-        throw InputError(row.line->number, fmt::format("{} is neither an entry nor a header, which holds no numbers; "
-                                                       "if it is a title, put # before it",
-                                                       inQuotes(trimmed(row.line->text))));
-    }
-    if ((separator != ' ' || tabs) && names.size() > 1 && names.size() != width) {
-        throw InputError(row.line->number, fmt::format("the header names {} columns, but the entries have {}; if it is "
-                                                       "a title, put # before it",
-                                                       names.size(), width));
-    }
-    return names.size() == width ? names : std::vector<std::string_view>();
-}
-
-std::optional<std::size_t> columnOf(const Names& names, std::string_view name)
-{
-    const auto found = std::ranges::find(names, lowercased(name), lowercased);
-    return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
-}
-
-std::optional<std::size_t> usualValueColumn(const Names& names)
-{
-    for (const std::string_view usual : {"value", "val", "weight", "rating", "count"}) {
-        if (const auto column = columnOf(names, usual)) {
-            return column;
+    for (const Row& row : rows) {
+        // Of two such rows, the one whose gap comes first is at fault.
+        if (const auto gaps = gapsOf(row); gaps != gapsOf(rows[0])) {
+            throw InputError((gaps > gapsOf(rows[0]) ? row : rows[0]).line->number,
+                             "a field between tabs is empty, so a value is missing");
         }
     }
-    return std::nullopt;
 }
 
-std::size_t valueColumn(const Names& names, std::size_t width, std::string_view asked)
+void noteUncertainPoints(Rows rows, TnsHeader& header)
 {
-    if (asked.empty()) {
-        return usualValueColumn(names).value_or(width - 1);
-    }
-    if (const auto column = columnOf(names, asked)) {
-        return *column;
-    }
-    if (const std::uint64_t number = parseWhole(asked).value_or(0); number >= 1 && number <= width) {
-        return number - 1;
-    }
-    throw UsageError(names.empty() ? fmt::format("no header row names the column {}; give its number, from 1 to {}",
-                                                 inQuotes(asked), width)
-                                   : printable(unknownName("column", asked, names)));
-}
-
-/// `names` are those of `row`, or none.
-void assignRoles(const Names& names, const Row* row, std::size_t width, std::string_view asked, TnsHeader& header)
-{
-    const bool isGrid = header.variant == TnsVariant::Grid;
-    const bool hasValue = !isGrid && header.variant != TnsVariant::Pattern;
-    const std::size_t value = hasValue ? valueColumn(names, width, asked) : width;
-    const bool rowNumbers = !names.empty() && names.front().empty() && value != 0;
-    header.columnsNamed = !names.empty() || !asked.empty();
-    for (std::size_t column = 0; column < width; ++column) {
-        const Role role = isGrid || column == value ? Role::Value : Role::Index;
-        header.layout.roles.push_back(column == 0 && rowNumbers ? Role::RowNumber : role);
-        if (header.layout.roles.back() == Role::Index && !names.empty()) {
-            const bool unnamed = isNumberedHeader(*row) || names[column] == unnamedColumn(header.modes.size());
-            header.modes.push_back({unnamed ? "" : printable(names[column])});
-        }
-    }
-    if (!names.empty()) {
+    const auto anyField = [&](const auto& holds) {
+        return std::ranges::any_of(rows, [&](const Row& row) { return std::ranges::any_of(row.fields, holds); });
+    };
+    const Dialect& dialect = header.layout.dialect;
+    if (dialect.separator == ';' && !dialect.decimalComma && anyField(mayGroupThousands) &&
+        !anyField(hasDecimalPoint)) {
         header.notes.push_back(
-            {Note::Topic::Layout, fmt::format("line {} taken as a header{}{}", row->line->number,
-                                              hasValue ? "; the values are in column " + inQuotes(names[value]) : "",
-                                              rowNumbers ? "; the row numbers are left out" : "")});
+            {Note::Topic::Values, "points taken for decimal points, though all of them could group thousands"});
     }
 }
 
@@ -203,9 +135,9 @@ void suggestFormats(Rows rows, TnsHeader& header)
 
 void settleOrder(const Row& first, TnsHeader& header)
 {
-    const auto order = static_cast<std::size_t>(std::ranges::count(header.layout.roles, Role::Index));
+    const auto order = static_cast<std::size_t>(std::ranges::count(header.layout.roles, LineLayout::Role::Index));
     const std::string_view hint = header.layout.mayBeGrid ? kGridHint : "";
-    if (order == 0 && header.variant != TnsVariant::Grid) {
+    if (header.variant == TnsVariant::Grid ? !header.layout.has(LineLayout::Role::Value) : order == 0) {
         throw InputError(first.line->number,
                          fmt::format("an entry needs at least one index and a value, but found {}{}",
                                      inQuotes(trimmed(first.line->text)), hint));
@@ -217,25 +149,9 @@ void settleOrder(const Row& first, TnsHeader& header)
     header.layout.allowed.resize(order);
 }
 
-/// Takes the lines of text off the front of `rows`.
-Rows takeText(Rows& rows)
-{
-    auto end = std::ranges::find_if(rows, isMostlyNumbers);
-    if (end != rows.end() && end + 1 != rows.end() && isNumberedHeader(*end)) {
-        ++end;
-    }
-    const auto count = static_cast<std::size_t>(end - rows.begin());
-    if (end == rows.end() || count > kMaxTitleRows) {
-        throw InputError(rows[0].line->number,
-                         fmt::format("expected entries, each some indices and a value, but found {}",
-                                     inQuotes(trimmed(rows[0].line->text))));
-    }
-    return std::exchange(rows, rows.subspan(count)).first(count);
-}
-
 } // namespace
 
-TnsHeader readTnsHeader(LineReader& reader, TnsVariant variant, std::string_view value)
+TnsHeader readTnsHeader(LineReader& reader, TnsVariant variant, const ReadOptions& options)
 {
     const std::vector<Row> sample = peekRows(reader, kSampleRows);
     if (sample.empty()) {
@@ -250,33 +166,25 @@ TnsHeader readTnsHeader(LineReader& reader, TnsVariant variant, std::string_view
     Rows rows = sample;
     Rows text;
     if (variant != TnsVariant::Plain) {
-        text = takeText(rows);
+        text = takeText(rows, options, header);
         takeShape(rows, header);
     }
 
     const std::size_t width =
         header.shape ? header.shape->order() + (variant == TnsVariant::Pattern ? 0 : 1) : widthOf(rows);
     header.layout.dialect = dialectOf(rows);
-    const Row* above = text.empty() || header.shape ? nullptr : &text.back();
-    const Names names = above != nullptr ? columnNames(*above, header.layout.dialect.separator, width) : Names();
-    assignRoles(names, above, width, value, header);
-    for (const Row& title : text.first(text.size() - (names.empty() ? 0 : 1))) {
-        header.notes.push_back({Note::Topic::Layout, fmt::format("line {} taken as a title: {}", title.line->number,
-                                                                 inQuotes(trimmed(title.line->text)))});
-    }
+    refuseTabGaps(rows);
+    noteUncertainPoints(rows, header);
+    assignColumns(text, rows, width, options, header);
+    header.layout.mayBeGrid = variant == TnsVariant::Detected && !header.shape && !header.valueNamed;
+    header.layout.maySkip = header.columnsNamed;
 
-    header.layout.mayBeGrid = variant == TnsVariant::Detected && !header.shape;
     settleOrder(rows.empty() ? sample.back() : rows[0], header);
-    if (header.layout.mayBeGrid && value.empty() && !usualValueColumn(names)) {
+    if (header.layout.mayBeGrid) {
         suggestFormats(rows, header);
     }
     reader.skipTo(rows.empty() ? sample.back().line->number + 1 : rows[0].line->number);
     return header;
-}
-
-std::string unnamedColumn(std::size_t mode)
-{
-    return fmt::format("mode{}", mode + 1);
 }
 
 } // namespace tenscope

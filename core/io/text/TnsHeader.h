@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/ReadOptions.h"
 #include "core/io/text/TextBody.h"
 #include "core/tensor/ReadReport.h"
 #include "core/tensor/SparseTensor.h"
@@ -23,16 +24,14 @@ struct TnsHeader {
     LineLayout layout = {};
     /// A header row or the user says what the columns are.
     bool columnsNamed = false;
+    bool valueNamed = false;
     std::vector<ModeInfo> modes = {};
     std::optional<Shape> shape = {};
     std::optional<DeclaredCount> declared = {};
     std::vector<Note> notes = {};
 };
 
-/// Reads up to the first entry. `value` is ReadOptions::value.
-TnsHeader readTnsHeader(LineReader& reader, TnsVariant variant, std::string_view value);
-
-/// "mode3": what a written header calls a mode that has no name.
-std::string unnamedColumn(std::size_t mode);
+/// Reads up to the first entry.
+TnsHeader readTnsHeader(LineReader& reader, TnsVariant variant, const ReadOptions& options);
 
 } // namespace tenscope

@@ -2,8 +2,8 @@
 
 #include "core/base/Csv.h"
 #include "core/io/Losses.h"
+#include "core/io/text/Columns.h"
 #include "core/io/text/EntryWriter.h"
-#include "core/io/text/TnsHeader.h"
 
 #include <fmt/core.h>
 

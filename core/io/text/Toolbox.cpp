@@ -109,7 +109,8 @@ EntryTrailer readToolbox(ByteSource& source, const ReadOptions& options, EntrySi
     array.begin({.order = shape.order()});
     const std::uint64_t cells = array.valueCount();
     const std::uint64_t count =
-        readValueLines(reader, {.dialect = dialectAhead(reader), .most = cells}, array, options.chunkBytes, context);
+        readValueLines(reader, {.dialect = dialectAhead(reader), .most = cells}, array, options.chunkBytes, context)
+            .count;
     if (count < cells) {
         throw InputError(line, fmt::format("the shape has {}, but only {} found; the file may be cut short",
                                            counted(cells, "value", "values"), formatCount(count)));

@@ -1,0 +1,124 @@
+#include "core/ops/Expression.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numbers>
+
+#include <muParser.h>
+
+namespace tenscope {
+namespace {
+
+void defineExtras(mu::Parser& parser)
+{
+    using Unary = double (*)(double);
+    for (const auto& [name, function] : std::to_array<std::pair<const char*, Unary>>({
+             {"floor", [](double x) { return std::floor(x); }},
+             {"ceil", [](double x) { return std::ceil(x); }},
+             {"isnan", [](double x) { return std::isnan(x) ? 1.0 : 0.0; }},
+             {"isfinite", [](double x) { return std::isfinite(x) ? 1.0 : 0.0; }},
+         })) {
+        parser.DefineFun(name, function);
+    }
+    // As in Python, the result has the divisor's sign.
+    const auto remainder = [](double x, double y) {
+        const double rest = std::fmod(x, y);
+        return rest != 0 && (rest < 0) != (y < 0) ? rest + y : rest;
+    };
+    parser.DefineOprt("%", remainder, mu::prMUL_DIV);
+    parser.DefineConst("pi", std::numbers::pi);
+    parser.DefineConst("nan", NAN);
+    parser.DefineConst("inf", INFINITY);
+}
+
+/// muparser would assign, and so let every entry pass.
+void refuseAssignment(std::string_view text)
+{
+    for (std::size_t at = text.find_first_of("<>=!"); at != std::string_view::npos;
+         at = text.find_first_of("<>=!", at)) {
+        const bool pair = text.substr(at + 1).starts_with('=');
+        if (text[at] == '=' && !pair) {
+            throw UsageError("write == to compare");
+        }
+        at += pair ? 2 : 1;
+    }
+}
+
+} // namespace
+
+Expression::Expression(std::string_view text, const std::vector<std::string>& valueNames, std::size_t order)
+    : m_parser(std::make_unique<mu::Parser>()), m_indices(order)
+{
+    refuseAssignment(text);
+    const auto indexName = [](std::size_t mode, Numbering numbering) {
+        return fmt::format("i{}", toUser(mode, numbering));
+    };
+    try {
+        // The optimizer regroups sums and products, which changes how they round.
+        m_parser->EnableOptimizer(false);
+        defineExtras(*m_parser);
+        for (std::size_t i = 0; i < valueNames.size(); ++i) {
+            m_parser->DefineVar(valueNames[i], &m_values.at(i));
+        }
+        for (std::size_t mode = 0; mode < order; ++mode) {
+            m_parser->DefineVar(indexName(mode, Numbering::FromOne), &m_indices[mode]);
+        }
+        m_parser->SetExpr(std::string(text));
+        for (const auto& [name, place] : m_parser->GetUsedVar()) {
+            if (place == nullptr) {
+                throw UsageError(fmt::format("it holds an unknown name; it may use {}{}, and the indices {} to {}",
+                                             valueNames.front(), valueNames.size() > 1 ? ", " + valueNames.back() : "",
+                                             indexName(0, userNumbering()), indexName(order - 1, userNumbering())));
+            }
+            (std::ranges::count(valueNames, name) > 0 ? m_usesValues : m_usesIndices) = true;
+        }
+        m_parser->Eval();
+    } catch (const mu::ParserError& error) {
+        throw UsageError(printable(error.GetMsg()));
+    }
+    if (m_parser->GetNumResults() != 1) {
+        throw UsageError("a comma separates two expressions; write decimals with a point");
+    }
+}
+
+Expression::~Expression() = default;
+
+double Expression::operator()(const Index* cell, double first, double second)
+{
+    for (std::size_t mode = 0; m_usesIndices && mode < m_indices.size(); ++mode) {
+        m_indices[mode] = cell[mode] + 1.0;
+    }
+    m_values = {first, second};
+    return m_parser->Eval();
+}
+
+std::string renumberExpression(std::string_view text, Numbering from, Numbering to)
+{
+    constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    // An index gains a correction, unless it has the opposite one from an earlier translation.
+    const std::string_view added = to == Numbering::NumPy ? "+1)" : "-1)";
+    const std::string_view undone = to == Numbering::NumPy ? "-1)" : "+1)";
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view word = text.substr(0, std::max<std::size_t>(text.find_first_not_of(kNameLetters), 1));
+        text.remove_prefix(word.size());
+        if (from == to || !word.starts_with('i') || !isDigits(word.substr(1))) {
+            result += word;
+            continue;
+        }
+        const std::string name = fmt::format("i{}", toUser(parseMode(word.substr(1), from), to));
+        const bool isCall =
+            result.find_last_not_of(' ', result.size() - 2) != std::string::npos && result.size() > 1 &&
+            kNameLetters.find(result[result.find_last_not_of(' ', result.size() - 2)]) != std::string_view::npos;
+        if (result.ends_with('(') && !isCall && text.starts_with(undone)) {
+            result.replace(result.size() - 1, 1, name);
+            text.remove_prefix(undone.size());
+        } else {
+            result += fmt::format("({}{}", name, added);
+        }
+    }
+    return result;
+}
+
+} // namespace tenscope

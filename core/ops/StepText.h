@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/ops/Steps.h"
+#include "core/tensor/Numbering.h"
+
+#include <filesystem>
+
+namespace tenscope {
+
+/// A step as it is typed, taken apart. Blanks separate its arguments, except beside a comma or in quotes, and the last
+/// argument is all the rest.
+class StepText {
+public:
+    /// Throws a UsageError if there is no such step, or if it has too many arguments or too few.
+    explicit StepText(std::string_view text);
+
+    const Step& step() const { return *m_step; }
+    const std::vector<std::string>& arguments() const { return m_arguments; }
+    std::string toString() const;
+
+    void renumber(Numbering from, Numbering to);
+
+private:
+    friend std::string withStepFile(std::string_view, const std::function<std::string(const std::string&)>&);
+
+    const Step* m_step;
+    std::vector<std::string> m_arguments;
+};
+
+/// What the user typed, as a recipe holds it: counting from 1. Throws a StepError.
+std::string storedStep(std::string_view typed);
+
+/// The reverse. A faulty step is shown as it is.
+std::string shownStep(std::string_view stored);
+
+/// The step with `convert` applied to the file that it names, if any.
+std::string withStepFile(std::string_view text, const std::function<std::string(const std::string&)>& convert);
+
+/// The step that gives a cell the value which the user typed, or that erases it if that is blank.
+std::string stepToAssign(std::span<const Index> cell, std::string_view value);
+
+} // namespace tenscope

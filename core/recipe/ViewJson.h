@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/recipe/JsonFields.h"
+#include "core/render/View.h"
+
+namespace tenscope {
+
+/// Modes and indices count from 1, whatever the user's numbering.
+Json viewToJson(const View& view);
+
+/// `view` gives the axes and the selection where the JSON has none.
+View viewFromJson(const Json& json, View view);
+
+} // namespace tenscope

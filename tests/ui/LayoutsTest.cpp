@@ -1,0 +1,246 @@
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+#include "tests/support/WindowDriver.h"
+#include "ui/canvas/SceneCanvas.h"
+#include "ui/panels/ModeSlider.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QTableView>
+
+namespace tenscope::test {
+
+class LayoutsTest : public QObject {
+    Q_OBJECT
+
+    /// Opens 4 x 5 x 900, with entries in the slices 1, 284 and 900 of mode 3.
+    void openSample(WindowDriver& user) const
+    {
+        user.workspace.openFile(m_scratch.write("t.tns", "1 1 1 1\n1 2 284 2\n2 2 284 -3\n3 4 284 4\n4 5 900 50\n"));
+        user.settle();
+    }
+
+    /// The middle of the part of the scene whose readout starts so.
+    static QPoint spotOf(const WindowDriver& user, const QString& readout)
+    {
+        const ui::Scene& scene = *user.document().scene();
+        QPolygon found;
+        for (int y = 0; y < scene.surface().size.height(); y += 3) {
+            for (int x = 0; x < scene.surface().size.width(); x += 3) {
+                if (scene.spotAt(QPointF(x, y)).readout.startsWith(readout)) {
+                    found.append({x, y});
+                }
+            }
+        }
+        return found.isEmpty() ? QPoint(-1, -1) : found[found.size() / 2];
+    }
+
+    static void dragOn(WindowDriver& user, QWidget* widget, QPoint from, QPoint to)
+    {
+        QTest::mousePress(widget, Qt::LeftButton, {}, from);
+        QTest::mouseMove(widget, to);
+        QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
+        user.settle();
+    }
+
+    static void doubleClickSpot(WindowDriver& user, const QString& readout)
+    {
+        auto* canvas = user.find<ui::SceneCanvas>();
+        const QPoint spot = spotOf(user, readout);
+        QTest::mouseDClick(canvas, Qt::LeftButton, {}, spot);
+        QTest::mouseRelease(canvas, Qt::LeftButton, {}, spot);
+        user.settle();
+    }
+
+private slots:
+    void pairsFilterEachOtherAndOpen()
+    {
+        WindowDriver user;
+        openSample(user);
+        user.openTab("Pairs");
+        QVERIFY(spotOf(user, "mode 2 = 5: 1 entry").x() > 0);
+        const QPoint first = spotOf(user, "mode 1 = 1:");
+        dragOn(user, user.find<ui::SceneCanvas>(), first, {spotOf(user, "mode 1 = 2:").x(), first.y()});
+        QCOMPARE(user.document().view().choice(0).range, (IndexRange{0, 2}));
+        QVERIFY(spotOf(user, "mode 2 = 5: empty").x() > 0);
+        QVERIFY(spotOf(user, "mode 1 = 4: 1 entry").x() > 0);
+        doubleClickSpot(user, "(1:2, 2, ");
+        QCOMPARE(std::pair(user.document().view().rowMode, user.document().view().columnMode), std::pair(1UL, 2UL));
+        QVERIFY(user.find<ui::Canvas>()->figureLayout());
+        user.click("Back");
+        QCOMPARE(user.document().view().arrangement.layout, Layout::Pairs);
+    }
+
+    void aMontageIsPagedAndSkipsEmptySlices()
+    {
+        WindowDriver user;
+        openSample(user);
+        user.openTab("Montage");
+        QVERIFY(spotOf(user, "(1, 1, 1) = 1").x() > 0);
+        user.press(Qt::Key_PageDown);
+        QVERIFY(spotOf(user, "(1, 1, 1)").x() < 0);
+        user.click("skip empty");
+        QVERIFY(spotOf(user, "(4, 5, 900) = 50").x() > 0);
+        QCOMPARE(user.document().frame()->scale.positive.value_or(ColorScale::Arm()).high, 50);
+        doubleClickSpot(user, "(2, 2, 284) = -3");
+        QCOMPARE(user.readoutAt(user.positionOf(2, 3)), "(3, 4, 284) = 4");
+    }
+
+    void aCloudTurnsAndOpensItsSlices()
+    {
+        WindowDriver user;
+        user.workspace.openFile(m_scratch.write("c.tns", "1 1 1 1\n1 1 4 2\n4 4 3 3\n"));
+        user.settle();
+        user.openTab("3D");
+        QVERIFY(spotOf(user, "(1, 1, 4) = 2").x() > 0);
+        dragOn(user, user.find<ui::SceneCanvas>(), {200, 200}, {280, 145});
+        QCOMPARE(user.document().view().arrangement.camera, (Camera{0, 0}));
+        // From the front, the first slice hides the fourth.
+        QVERIFY(spotOf(user, "(1, 1, 4)").x() < 0);
+        QVERIFY(spotOf(user, "(1, 1, 1)").x() < spotOf(user, "(4, 4, 3)").x());
+        doubleClickSpot(user, "(4, 4, 3)");
+        QCOMPARE(user.document().view().choice(2).range, IndexRange::only(2));
+    }
+
+    void aSinglePictureHasProfilesAndAnOverviewOrStems()
+    {
+        WindowDriver user;
+        openSample(user);
+        QCOMPARE(
+            user.readoutAt(user.positionOf(0, 1) - QPoint(0, static_cast<int>(user.layout().plot.height() / 8) + 12)),
+            "mode 2 = 2: 2 entries");
+        user.choose("profiles", "sum");
+        QCOMPARE(user.document().frame()->edges[1].sums, (std::vector<double>{1, -1, 0, 4, 50}));
+        QVERIFY(!user.document().frame()->overview);
+        user.wheel(user.positionOf(1, 1), 2);
+        user.wheel(user.positionOf(1, 1), 2);
+        QVERIFY(user.document().frame()->overview);
+        user.press(Qt::Key_Left, Qt::AltModifier);
+        user.press(Qt::Key_Left, Qt::AltModifier);
+        QVERIFY(!user.document().view().viewport);
+        user.press(Qt::Key_Right, Qt::AltModifier);
+        QVERIFY(user.document().view().viewport);
+
+        user.workspace.openFile(m_scratch.write("v.tns", "2 -1.5\n6 4\n"));
+        user.settle();
+        QCOMPARE(user.document().frame()->stems.at(1), (ValueRange{-1.5, -1.5}));
+        QCOMPARE(user.readoutAt(user.positionOf(0, 5)), "(6) = 4");
+    }
+
+    void aSliderTakesAnIndexOrARange()
+    {
+        WindowDriver user;
+        openSample(user);
+        auto* slider = user.find<ui::ModeSlider>("Slice of mode 3");
+        const auto pointOf = [&](std::uint64_t index) { return QPoint(qRound(slider->positionOf(index)), 15); };
+        dragOn(user, slider, pointOf(200), pointOf(950));
+        QCOMPARE(user.document().frame()->grid.entries(), 4U);
+        dragOn(user, slider, pointOf(283), pointOf(283));
+        QCOMPARE(user.document().view().choice(2).range, IndexRange::only(283));
+        user.click("Lock the range, across slices and tensors");
+        user.click("Next non-empty slice of mode 3");
+        QCOMPARE(user.document().view().choice(2).range, IndexRange::only(899));
+        user.workspace.openFile(m_scratch.write("m.tns", "1 1 800\n2 2 1\n"));
+        user.settle();
+        QCOMPARE(user.document().view().colors.range, (ValueRange{-4, 4}));
+    }
+
+    void complexValuesShowEachPart()
+    {
+        WindowDriver user;
+        user.workspace.openFile(
+            m_scratch.write("z.mtx", "%%MatrixMarket matrix coordinate complex general\n1 1 1\n1 1 3 -4\n"));
+        user.settle();
+        for (const auto& [part, number] :
+             {std::pair{"real", 3.0}, {"imag", -4.0}, {"phase", std::atan2(-4, 3)}, {"mag", 5.0}}) {
+            user.choose("part", part);
+            QCOMPARE(user.document().frame()->grid.number(0, 0), number);
+        }
+    }
+
+    void theTableIsCopiedEditedAndExported()
+    {
+        WindowDriver user;
+        openSample(user);
+        user.openTab("Table");
+        auto* table = user.find<QTableView>("Cells");
+        user.type("absent", "-");
+        table->setFocus();
+        table->setCurrentIndex(table->model()->index(0, 0));
+        QTest::keyClick(table, Qt::Key_7);
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+        user.settle();
+        QCOMPARE(user.document().recipe().input.steps, std::vector<std::string>{"set 1,1,284 7"});
+        user.press(Qt::Key_Right, Qt::ShiftModifier);
+        user.press(Qt::Key_Down, Qt::ShiftModifier);
+        user.press(Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(QApplication::clipboard()->text(), "7\t2\n-\t-3\n");
+        user.click("Export CSV…");
+        user.answerDialog(m_scratch.path("slice.csv"));
+        QCOMPARE(m_scratch.read("slice.csv"), "7,2,-,-,-\n-,-3,-,-,-\n-,-,-,4,-\n-,-,-,-,-\n");
+    }
+
+    void entriesAreSortedAndJumpedTo()
+    {
+        WindowDriver user;
+        openSample(user);
+        user.openTab("Entries");
+        auto* table = user.find<QTableView>("Entries");
+        QHeaderView* header = table->horizontalHeader();
+        QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionPosition(3) + 20, 5});
+        user.settle();
+        QCOMPARE(table->model()->index(0, 3).data().toString(), "-3");
+        table->setCurrentIndex(table->model()->index(0, 0));
+        user.press(Qt::Key_Return);
+        QCOMPARE(user.readout(), "(2, 2, 284) = -3");
+    }
+
+    void stepsAreAddedReorderedEditedAndUndone()
+    {
+        WindowDriver user;
+        openSample(user);
+        user.openTab("Steps");
+        user.type("New step", "select 9 1");
+        VERIFY_CONTAINS(user.message(), "step 'select 9 1': there is no mode 9");
+        user.type("New step", "reduce sum 3");
+        user.type("New step", "filter v < 4");
+        QCOMPARE(show(user.document().tensor()), "4x5: (1, 1)=1 (1, 2)=2 (2, 2)=-3");
+        user.click("Up");
+        QCOMPARE(user.document().recipe().input.steps, (std::vector<std::string>{"filter v < 4", "reduce sum 3"}));
+        user.click("Edit");
+        QTest::keyClicks(QApplication::focusWidget(), "map -v");
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+        user.settle();
+        QCOMPARE(user.document().loaded().summary.min, -50);
+        user.click("Remove");
+        QCOMPARE(user.document().loaded().summary.max, 50);
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.find<QListWidget>("Steps")->item(0)->text(), "map -v");
+    }
+
+    void thePreferenceRenumbersWhatIsShown()
+    {
+        WindowDriver user;
+        openSample(user);
+        user.document().setSteps({"narrow 3 200:300"});
+        user.openTab("Steps");
+        auto* numpy = user.window.findChild<QAction*>("NumPy Numbering");
+        numpy->trigger();
+        const auto restore = qScopeGuard([&] { numpy->trigger(); });
+        user.type("Indices of mode 2", "84");
+        QCOMPARE(user.readoutAt(user.positionOf(0, 1)), "(0, 1, 84) from (0, 1, 283) = 2");
+        QCOMPARE(user.find<QListWidget>("Steps")->item(0)->text(), "narrow 2 199:300");
+    }
+
+private:
+    Scratch m_scratch;
+};
+
+TENSCOPE_TEST(LayoutsTest);
+
+} // namespace tenscope::test
+
+#include "LayoutsTest.moc"

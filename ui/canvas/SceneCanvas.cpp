@@ -1,0 +1,111 @@
+#include "ui/canvas/SceneCanvas.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace tenscope::ui {
+
+SceneCanvas::SceneCanvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_workspace(workspace)
+{
+    setAccessibleName(tr("Picture"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    connect(&workspace, &Workspace::frameChanged, this, [this] {
+        if (m_pointer) {
+            updateReadout();
+        }
+        update();
+    });
+}
+
+ScenePtr SceneCanvas::liveScene() const
+{
+    const Document* document = m_workspace.current();
+    const bool live =
+        document != nullptr && document->scene() && document->frame()->tensor == document->loaded().tensor;
+    return live ? document->scene() : nullptr;
+}
+
+void SceneCanvas::turnPages(int pages)
+{
+    if (const ScenePtr scene = liveScene()) {
+        m_workspace.current()->setView(scene->paged(m_workspace.current()->view(), pages));
+    }
+}
+
+void SceneCanvas::updateReadout()
+{
+    const ScenePtr scene = liveScene();
+    const QString readout = scene && m_pointer ? scene->spotAt(*m_pointer).readout : QString();
+    emit m_workspace.pointedAt(readout.isEmpty() && scene && m_pointer ? scene->hint() : readout);
+}
+
+bool SceneCanvas::event(QEvent* event)
+{
+    if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) {
+        m_pointer.reset();
+        updateReadout();
+    } else if (isVisible() && (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
+                               event->type() == QEvent::Paint)) {
+        m_workspace.setSurface({size(), devicePixelRatioF(), backgroundOf(palette())});
+    }
+    return QWidget::event(event);
+}
+
+void SceneCanvas::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), m_workspace.surface().paper());
+    if (const Document* document = m_workspace.current(); document != nullptr && document->scene()) {
+        document->scene()->paint(painter, document->frameTitle());
+    }
+}
+
+void SceneCanvas::wheelEvent(QWheelEvent* event)
+{
+    m_wheelTurn -= event->angleDelta().y();
+    if (const int pages = m_wheelTurn / QWheelEvent::DefaultDeltasPerStep; pages != 0) {
+        m_wheelTurn = 0;
+        turnPages(pages);
+    }
+}
+
+void SceneCanvas::mousePressEvent(QMouseEvent* event)
+{
+    if (const ScenePtr scene = liveScene(); scene && !m_press && event->button() == Qt::LeftButton) {
+        m_press = {m_workspace.current(), scene, m_workspace.current()->view(), event->position()};
+        m_press->document->beginGesture();
+    }
+}
+
+void SceneCanvas::mouseMoveEvent(QMouseEvent* event)
+{
+    m_pointer = event->position();
+    if (m_press && m_press->document != nullptr &&
+        (m_press->moved || (event->position() - m_press->position).manhattanLength() > 3)) {
+        m_press->moved = true;
+        m_press->document->setView(m_press->scene->dragged(m_press->view, m_press->position, event->position()));
+    }
+    updateReadout();
+}
+
+void SceneCanvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    const auto press = event->button() == Qt::LeftButton ? std::exchange(m_press, std::nullopt) : std::nullopt;
+    if (press && press->document != nullptr) {
+        if (!press->moved) {
+            press->document->setView(press->scene->clicked(press->view, press->position));
+        }
+        press->document->endGesture();
+    }
+}
+
+void SceneCanvas::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    if (const ScenePtr scene = liveScene()) {
+        m_workspace.current()->setView(scene->opened(m_workspace.current()->view(), event->position()));
+    }
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/render/Profile.h"
+#include "ui/panels/GestureSlider.h"
+
+namespace tenscope::ui {
+
+class ProfileFigure;
+
+/// A mode's histogram, on which a click picks an index and a drag a range; on a slice, a drag moves it, and takes a
+/// range with Shift. A double click selects all.
+class ModeSlider : public GestureSlider {
+    Q_OBJECT
+
+public:
+    ModeSlider(Workspace& workspace, std::size_t mode, const std::function<void(IndexRange)>& choose);
+
+    void showRange(IndexRange range, bool isAxis, std::shared_ptr<const Profile> profile);
+
+    /// Of the middle of an index.
+    qreal positionOf(std::uint64_t index) const;
+
+    QSize sizeHint() const override { return {120, 27}; }
+    QSize minimumSizeHint() const override { return {60, 27}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    QRectF track() const;
+    ProfileFigure figure() const;
+    double shareAt(qreal position) const;
+
+    /// Where several indices share a pixel, the one that stands out.
+    IndexRange indexAt(qreal position, qreal reach) const;
+    void paintPeak(QPainter& painter, const Surface& surface) const;
+
+    Workspace& m_workspace;
+    std::size_t m_mode;
+    std::function<void(IndexRange)> m_choose;
+    std::shared_ptr<const Profile> m_profile;
+    std::uint64_t m_size = 1;
+    IndexRange m_range;
+    bool m_isAxis = false;
+    qreal m_pressedAt = 0;
+    bool m_movesSlice = false;
+    bool m_moved = false;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/workspace/SliceStepper.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QStackedWidget;
+class QTabBar;
+class QToolButton;
+
+namespace tenscope::ui {
+
+class Canvas;
+class SceneCanvas;
+
+/// The middle of the window: a row of tabs, the picture or table that they pick, and the modes below it.
+class Stage : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The first four are the layouts, in their order.
+    enum class Tab : std::uint8_t { Single, Pairs, Montage, Cloud, Table, Entries, Bias, Sweep };
+
+    Stage(Workspace& workspace, SliceStepper& stepper);
+
+    Canvas& canvas() { return *m_canvas; }
+    SceneCanvas& sceneCanvas() { return *m_sceneCanvas; }
+
+    static QString titleOf(Tab tab);
+    static bool applies(Tab tab, const Document& document);
+    void open(Tab tab);
+
+    /// Gives the keys to what is shown.
+    void focusPage();
+
+    /// The figure that is on screen: the tensor's, the bias or the sweep.
+    QImage picture() const;
+
+private:
+    QLayout* makeTopRow();
+    QWidget* makeSweepPage();
+    void refresh();
+
+    Workspace& m_workspace;
+    QTabBar* m_tabs;
+    QStackedWidget* m_pages;
+    Canvas* m_canvas;
+    SceneCanvas* m_sceneCanvas;
+    QWidget* m_modes;
+    QWidget* m_paging;
+    QCheckBox* m_skipEmpty;
+    QToolButton* m_back;
+    QToolButton* m_forward;
+    /// Unset while the tab is that of the document's layout.
+    std::optional<Tab> m_otherTab;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,62 @@
+#include "ui/tables/EntryModel.h"
+
+#include "core/tensor/Naming.h"
+#include "ui/figure/QtText.h"
+
+namespace tenscope::ui {
+
+void EntryModel::show(TensorPtr tensor, std::vector<std::size_t> places)
+{
+    beginResetModel();
+    m_tensor = std::move(tensor);
+    m_places = std::move(places);
+    endResetModel();
+}
+
+QString EntryModel::textOfRows(int first, int last) const
+{
+    std::string text;
+    for (int row = first; row <= last; ++row) {
+        for (const Index index : cellAt(row)) {
+            text.append(std::to_string(toUser(index))).append("\t");
+        }
+        text.append(formatValue(m_tensor->entries(), m_places[row])).append("\n");
+    }
+    return toQt(text);
+}
+
+int EntryModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_places.size());
+}
+
+int EntryModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() || !m_tensor ? 0 : static_cast<int>(m_tensor->order()) + 1;
+}
+
+QVariant EntryModel::data(const QModelIndex& index, int role) const
+{
+    const auto mode = static_cast<std::size_t>(index.column());
+    const bool isValue = mode == m_tensor->order();
+    if (role == Qt::TextAlignmentRole) {
+        return QVariant::fromValue((!isValue && m_tensor->info().modes[mode].labels ? Qt::AlignLeft : Qt::AlignRight) |
+                                   Qt::AlignVCenter);
+    }
+    if (role != Qt::DisplayRole) {
+        return {};
+    }
+    const std::size_t place = m_places[index.row()];
+    return toQt(isValue ? formatValue(m_tensor->entries(), place)
+                        : nameOfIndex(m_tensor->info().modes[mode], m_tensor->indices(mode)[place]));
+}
+
+QVariant EntryModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !m_tensor) {
+        return {};
+    }
+    return std::cmp_less(section, m_tensor->order()) ? toQt(m_tensor->modeName(section)) : tr("value");
+}
+
+} // namespace tenscope::ui

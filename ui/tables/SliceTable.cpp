@@ -1,0 +1,124 @@
+#include "ui/tables/SliceTable.h"
+
+#include "core/ops/StepText.h"
+#include "core/render/ViewEdits.h"
+#include "core/tensor/Naming.h"
+#include "ui/figure/QtText.h"
+#include "ui/panels/Widgets.h"
+#include "ui/tables/SliceModel.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTableView>
+
+namespace tenscope::ui {
+namespace {
+
+QString captionOf(const SliceModel& model, const View& view)
+{
+    const Plane& plane = model.plane();
+    QStringList parts;
+    for (std::size_t mode = 0; mode < plane.shape.order(); ++mode) {
+        if (!view.isAxis(mode)) {
+            const QString slice = toQt(model.tensor()->modeName(mode) + " = " +
+                                       nameOfIndex(plane.modes[mode], plane.selection[mode].begin));
+            parts.append(view.choice(mode).isSlice() ? slice : QObject::tr("%1 (the fullest)").arg(slice));
+        }
+    }
+    if (model.isCut()) {
+        parts.append(
+            QObject::tr("%1 indices from where the picture starts").arg(toQt(formatCount(SliceModel::kMostSections))));
+    }
+    return parts.isEmpty() ? QObject::tr("Type into a cell to set it") : parts.join(QStringLiteral("  ·  "));
+}
+
+} // namespace
+
+SliceTable::SliceTable(Workspace& workspace) : TablePage(workspace, tr("Cells")), m_absent(new QLineEdit)
+{
+    table().setModel(&m_model);
+    table().setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed |
+                            QAbstractItemView::AnyKeyPressed);
+    table().verticalHeader()->setMaximumWidth(200);
+    m_absent->setObjectName(tr("absent"));
+    m_absent->setAccessibleName(tr("Text in absent cells"));
+    m_absent->setPlaceholderText(tr("fill value"));
+    m_absent->setToolTip(tr("What stands in absent cells, also in a copy. A space leaves them blank."));
+    m_absent->setFixedWidth(80);
+    QToolButton* save = textButton(tr("Export CSV…"), tr("Save the whole slice"));
+    for (QWidget* control : std::initializer_list<QWidget*>{plainLabel(tr("absent")), m_absent, save}) {
+        addControl(control);
+    }
+    connect(m_absent, &QLineEdit::textChanged, this, [this](const QString& text) {
+        m_model.setAbsentText(text.isEmpty() ? std::nullopt : std::optional(text.trimmed()));
+    });
+    connect(save, &QToolButton::clicked, this, [this] {
+        if (m_model.tensor()) {
+            emit exportRequested(textOf(m_model.plane().selection, ','));
+        }
+    });
+    connect(&m_model, &SliceModel::edited, this, [&workspace](const std::vector<Index>& cell, const QString& text) {
+        workspace.attempt([&] { workspace.current()->addStep(stepToAssign(cell, text.toStdString())); });
+    });
+}
+
+void SliceTable::request(const Document& document)
+{
+    // A vector reads best as a column.
+    const View view = document.tensor().order() == 1 ? transposed(document.view()) : document.view();
+    submit([this, view, tensor = document.loaded().tensor](const JobContext& context) {
+        context.deliver([this, view, tensor, plane = resolvePlane(*tensor, sliced(view, tensor->order()), context)] {
+            take(tensor, plane, view);
+        });
+    });
+}
+
+void SliceTable::take(const TensorPtr& tensor, const Plane& plane, const View& view)
+{
+    const Viewport viewport = plane.visible(view.viewport);
+    const bool wide = plane.labelsOf(plane.columnMode) || tensor->info().kind == ValueKind::Complex;
+    table().horizontalHeader()->setDefaultSectionSize(wide ? 120 : 76);
+    m_model.show(tensor, plane, viewport);
+    setCaption(captionOf(m_model, view));
+    if (std::exchange(m_followed, view.viewport) != view.viewport && view.viewport) {
+        const QModelIndex middle = m_model.indexOf(static_cast<std::uint64_t>(view.viewport->rows.at(0.5)),
+                                                   static_cast<std::uint64_t>(view.viewport->columns.at(0.5)));
+        table().setCurrentIndex(middle);
+        table().scrollTo(middle, QAbstractItemView::PositionAtCenter);
+    }
+}
+
+void SliceTable::clear()
+{
+    m_model.clear();
+    m_followed.reset();
+}
+
+SliceTable::Text SliceTable::textOf(const Selection& cells, char separator) const
+{
+    const SliceTextOptions options{m_absent->text().isEmpty() ? std::nullopt
+                                                              : std::optional(m_absent->text().trimmed().toStdString()),
+                                   separator, separator == ','};
+    return [cells, options, tensor = m_model.tensor(), plane = m_model.plane()](const Context& context) {
+        return sliceAsText(*tensor, plane.rowMode, plane.columnMode, cells, options, context);
+    };
+}
+
+void SliceTable::copy()
+{
+    const QItemSelectionRange range = table().selectionModel()->selection().first();
+    const auto work = [this, text = textOf(m_model.cellsBetween(range.topLeft(), range.bottomRight()), '\t')](
+                          const JobContext& context) {
+        context.deliver([this, copied = toQt(text(context))] {
+            QGuiApplication::clipboard()->setText(copied);
+            emit workspace().mentioned(tr("Copied the cells"));
+        });
+    };
+    workspace().jobs().submit({this, Lane::Purpose::Search},
+                              {tr("Copying"), Job::Earlier::Stop, work,
+                               [this](const QString& message) { emit workspace().failed(message); }});
+}
+
+} // namespace tenscope::ui
