@@ -25,6 +25,9 @@ constexpr auto kCommands = std::to_array<Command>({
     {"info", "Print a tensor's shape, counts and values", declareInfo},
     {"render", "Draw a tensor to a PNG file", declareRender},
     {"convert", "Write a tensor in another format", declareConvert},
+    {"stats", "Print how entries spread over slices and fibers, and what each storage format takes", declareStats},
+    {"check", "Look for duplicates, stored zeros, empty slices and other likely mistakes", declareCheck},
+    {"diff", "Compare two tensors", declareDiff},
     {"generate", "Make a tensor with a generator", declareGenerate},
     {"sweep", "Draw a generator's tensors side by side, as one or two keys vary", declareSweep},
     {"bias", "Run a generator with many seeds, and say what it leaves empty or piles up", declareBias},
@@ -49,7 +52,7 @@ public:
         declareCommon(Flags(m_app));
     }
 
-    void run(int argc, const char* const* argv, const std::stop_token& stop)
+    int run(int argc, const char* const* argv, const std::stop_token& stop)
     {
         try {
             m_app.parse(argc, argv);
@@ -57,16 +60,19 @@ public:
             std::ostringstream text;
             m_app.exit(request, text);
             printResult(text.str());
-            return;
+            return 0;
         } catch (const CLI::ParseError& error) {
             throw UsageError(explain(error));
         }
         rejectStrayWords();
+        bool found = false;
         withThreads(m_threads, [&] {
             Console console({m_budget ? *m_budget : MemoryBudget::available(), stop, {}, &ui::desktopHost()});
             m_action(console);
             console.printNotes();
+            found = console.hasFound();
         });
+        return found ? 1 : 0;
     }
 
 private:
@@ -87,7 +93,7 @@ private:
         });
         flags.parsed("--memory", "SIZE", "Refuse what needs more than this, like 512M (default: most of what is free)",
                      m_budget, MemoryBudget::parse);
-        flags.addToFooter("Exit status: 0 done, 2 trouble.");
+        flags.addToFooter("Exit status: 0 done, 1 check or diff found something, 2 trouble.");
     }
 
     /// A mistyped flag is the likely cause of whatever else went wrong, so it comes first.
@@ -178,9 +184,9 @@ void Flags::addToFooter(const std::string& text) const
     m_command.footer(m_command.get_footer().empty() ? text : m_command.get_footer() + "\n\n" + text);
 }
 
-void runCommandLine(int argc, const char* const* argv, const std::stop_token& stop)
+int runCommandLine(int argc, const char* const* argv, const std::stop_token& stop)
 {
-    CommandLine().run(argc, argv, stop);
+    return CommandLine().run(argc, argv, stop);
 }
 
 } // namespace tenscope::app

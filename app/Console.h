@@ -23,12 +23,17 @@ public:
     void write(const SparseTensor& tensor, const std::string& target, std::string_view format);
     void withProgress(std::string_view label, const std::function<void(const Context&)>& work) const;
 
+    /// Whether a check or a comparison has found something, which makes the exit status 1.
+    void setFound(bool found) { m_found = found; }
+    bool hasFound() const { return m_found; }
+
     void note(std::string_view place, const std::vector<Note>& notes);
     void printNotes() const;
 
 private:
     Context m_context;
     std::string m_notes;
+    bool m_found = false;
 };
 
 } // namespace tenscope::app

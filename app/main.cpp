@@ -33,8 +33,7 @@ int main(int argc, char** argv)
     }
     int status = kTrouble;
     try {
-        tenscope::app::runCommandLine(argc, argv, interruption.get_token());
-        status = 0;
+        status = tenscope::app::runCommandLine(argc, argv, interruption.get_token());
     } catch (const tenscope::Cancelled&) {
         status = kTrouble;
     } catch (const tenscope::Error& error) {

@@ -80,7 +80,7 @@ std::vector<std::string_view> splitOutsideQuotes(std::string_view text, std::str
             pieces.push_back(trimmed(text.substr(begin, at - begin)));
             begin = at + 1;
         } else {
-            quoted ^= text[at] == '"';
+            quoted = quoted != (text[at] == '"');
         }
     }
     std::erase(pieces, std::string_view());

@@ -1,6 +1,6 @@
 #include "core/generate/RandomPermutation.h"
 
-#include <algorithm>
+#include <ranges>
 
 namespace tenscope {
 
@@ -38,10 +38,10 @@ Wide RandomPermutation::placeOf(Wide number) const
     do {
         auto low = static_cast<std::uint64_t>(number & ((Wide{1} << m_lowBits) - 1));
         auto high = static_cast<std::uint64_t>(number >> m_lowBits);
-        std::for_each(m_keys.rbegin(), m_keys.rend(), [&](const Draw& key) {
+        for (const Draw& key : m_keys | std::views::reverse) {
             low ^= scrambled(high + key.second) >> (64 - m_lowBits);
             high ^= scrambled(low + key.first) >> (64 - m_highBits);
-        });
+        }
         number = (Wide{high} << m_lowBits) | low;
     } while (number >= m_count);
     return number;

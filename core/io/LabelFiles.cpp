@@ -34,8 +34,8 @@ std::multimap<std::uint64_t, LabelFile> labelFilesIn(const std::filesystem::path
         }
         const std::string middle = name.substr(kPrefix.size(), lower.rfind(".map") - kPrefix.size());
         const std::size_t dash = std::min(middle.find('-'), middle.size());
-        if (const auto number = parseWhole(middle.substr(0, dash)); number > 0) {
-            files.insert({*number, {entry->path(), printable(middle.substr(std::min(dash + 1, middle.size())))}});
+        if (const std::uint64_t number = parseWhole(middle.substr(0, dash)).value_or(0); number > 0) {
+            files.insert({number, {entry->path(), printable(middle.substr(std::min(dash + 1, middle.size())))}});
         }
     }
     return files;

@@ -75,7 +75,10 @@ Expression::Expression(std::string_view text, const std::vector<std::string>& va
         }
         m_parser->Eval();
     } catch (const mu::ParserError& error) {
-        throw UsageError(printable(error.GetMsg()));
+        // The position would be one in the stored text, which may differ from what was typed.
+        const std::string& message = error.GetMsg();
+        throw UsageError(
+            printable(message.substr(0, std::min(message.find(" found at "), message.find(" at position")))));
     }
     if (m_parser->GetNumResults() != 1) {
         throw UsageError("a comma separates two expressions; write decimals with a point");

@@ -1,5 +1,6 @@
 #include "core/ops/Growth.h"
 
+#include "core/tensor/Comparison.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/Selection.h"
 #include "core/tensor/TensorMaker.h"
@@ -134,7 +135,7 @@ TensorPtr concat(const SparseTensor& first, std::size_t mode, const SparseTensor
                                      second.shape().toString(), modeLabel(mode)));
     }
     const double fill = first.info().fill;
-    if (fill != second.info().fill && !(std::isnan(fill) && std::isnan(second.info().fill))) {
+    if (!isSameValue(fill, second.info().fill)) {
         throw UsageError(fmt::format("the fill values {} and {} differ", fill, second.info().fill));
     }
     sizes[mode] += first.shape()[mode];

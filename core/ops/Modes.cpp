@@ -62,17 +62,6 @@ TensorPtr takeModes(const SparseTensor& tensor, const Selection& selection, cons
 
 } // namespace
 
-std::vector<std::size_t> modesBut(const SparseTensor& tensor, std::span<const std::size_t> dropped)
-{
-    std::vector<std::size_t> modes;
-    for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-        if (std::ranges::count(dropped, mode) == 0) {
-            modes.push_back(mode);
-        }
-    }
-    return modes;
-}
-
 TensorInfo infoOfModes(const TensorInfo& info, std::span<const std::size_t> modes)
 {
     TensorInfo result{{}, info.kind, info.fill};

@@ -6,9 +6,6 @@
 // Steps that rearrange, narrow, drop or add modes. Where no mode would remain, the result has the shape 1.
 namespace tenscope {
 
-/// 0, 1, and so on, without `dropped`.
-std::vector<std::size_t> modesBut(const SparseTensor& tensor, std::span<const std::size_t> dropped = {});
-
 /// The tensor's info with only these modes, in this order.
 TensorInfo infoOfModes(const TensorInfo& info, std::span<const std::size_t> modes);
 

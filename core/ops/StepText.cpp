@@ -37,7 +37,8 @@ std::string renumberList(std::string_view text, ArgumentType type, Numbering fro
 {
     std::vector<std::string> pieces;
     for (const std::string_view piece : splitOutsideQuotes(text, ",")) {
-        const bool isLabel = piece.find_first_not_of("0123456789: ") != std::string_view::npos ||
+        const bool isLabel = piece.find_first_not_of(piece.starts_with('-') ? "-0123456789: " : "0123456789: ") !=
+                                 std::string_view::npos ||
                              (piece.starts_with('0') && piece.size() > 1 && isDigits(piece));
         if (type == ArgumentType::Modes) {
             pieces.push_back(std::to_string(toUser(parseMode(piece, from), to)));
@@ -129,10 +130,11 @@ std::string withStepFile(std::string_view text, const std::function<std::string(
     return std::string(text);
 }
 
-std::string stepToAssign(std::span<const Index> cell, std::string_view value)
+std::string stepToAssign(const Selection& cells, std::string_view value)
 {
-    std::vector<std::uint64_t> numbers(cell.size());
-    std::ranges::transform(cell, numbers.begin(), [](Index index) { return toUser(index, Numbering::FromOne); });
+    std::vector<std::string> numbers(cells.size());
+    std::ranges::transform(cells, numbers.begin(),
+                           [](IndexRange range) { return formatRange(range, Numbering::FromOne); });
     if (trimmed(value).empty()) {
         return fmt::format("erase {}", fmt::join(numbers, ","));
     }

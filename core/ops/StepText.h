@@ -36,7 +36,7 @@ std::string shownStep(std::string_view stored);
 /// The step with `convert` applied to the file that it names, if any.
 std::string withStepFile(std::string_view text, const std::function<std::string(const std::string&)>& convert);
 
-/// The step that gives a cell the value which the user typed, or that erases it if that is blank.
-std::string stepToAssign(std::span<const Index> cell, std::string_view value);
+/// The step that gives cells the value which the user typed, or that erases them if that is blank.
+std::string stepToAssign(const Selection& cells, std::string_view value);
 
 } // namespace tenscope

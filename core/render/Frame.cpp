@@ -94,8 +94,10 @@ ColorOptions lockedTo(ColorOptions options, const Frame& frame)
     options.scale = scale.logarithmic ? Scale::Log : Scale::Linear;
     if (!options.range && (scale.positive || scale.negative)) {
         const ColorScale::Arm none{0, 0};
-        const ValueRange range{scale.negative ? -scale.negative->high : scale.positive.value_or(none).low,
-                               scale.positive ? scale.positive->high : -scale.negative.value_or(none).low};
+        // The range is also a text to read and edit.
+        const auto rounded = [](double end) { return parseReal(formatRounded(end + 0.0, 3)).value_or(end); };
+        const ValueRange range{rounded(scale.negative ? -scale.negative->high : scale.positive.value_or(none).low),
+                               rounded(scale.positive ? scale.positive->high : -scale.negative.value_or(none).low)};
         options.range =
             range.low < range.high ? range : ValueRange{std::min(range.low, 0.0), std::max(range.high, 0.0)};
     }

@@ -6,13 +6,33 @@
 
 namespace tenscope {
 
+namespace {
+
+/// The cells, and what their single indices were before any steps renumbered them.
+std::string placeOf(const SparseTensor& tensor, const Selection& cells)
+{
+    std::vector<std::string> origins;
+    bool moved = false;
+    for (std::size_t mode = 0; mode < cells.size(); ++mode) {
+        const auto index = static_cast<Index>(cells[mode].begin);
+        const auto origin = cells[mode].size() == 1 ? tensor.info().modes[mode].originOf(index) : std::vector<Index>();
+        moved = moved || (!origin.empty() && origin != std::vector{index});
+        std::ranges::transform(origin, std::back_inserter(origins),
+                               [](Index old) { return std::to_string(toUser(old)); });
+        if (origin.empty()) {
+            origins.emplace_back("...");
+        }
+    }
+    return nameOfCells(tensor.info().modes, cells) + (moved ? fmt::format(" from ({})", fmt::join(origins, ", ")) : "");
+}
+
+} // namespace
+
 std::string describeCell(const SparseTensor& tensor, const std::vector<Index>& coordinate)
 {
     Selection cell(coordinate.size());
     std::ranges::transform(coordinate, cell.begin(), IndexRange::only);
-    const std::vector<Index> origin = tensor.originOf(coordinate);
-    const std::string place =
-        nameOfCells(tensor.info().modes, cell) + (origin != coordinate ? " from " + formatCoordinate(origin) : "");
+    const std::string place = placeOf(tensor, cell);
     const EntryBatch entry = tensor.at(coordinate);
     if (entry.size == 0) {
         const double fill = tensor.info().fill;
@@ -66,10 +86,9 @@ std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlac
         return describeCell(tensor, cornerOf(cells));
     }
     const std::uint64_t count = grid.count(bin.row, bin.column);
-    std::string text = fmt::format("{} {} in {} cells", nameOfCells(tensor.info().modes, cells),
-                                   count == 0 ? "no entries" : counted(count, "entry", "entries"),
-                                   size < 1e12 ? formatCount(static_cast<std::uint64_t>(size))
-                                               : formatRounded(static_cast<double>(size), 3));
+    std::string text = fmt::format(
+        "{} {} in {} cells", placeOf(tensor, cells), count == 0 ? "no entries" : counted(count, "entry", "entries"),
+        size < 1e12 ? formatCount(static_cast<std::uint64_t>(size)) : formatRounded(static_cast<double>(size), 3));
     const Quantity& quantity = grid.quantity();
     if (count > 0 && (quantity.show == Show::Density || quantity.show == Show::Value)) {
         const double number = grid.number(bin.row, bin.column);

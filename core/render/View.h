@@ -103,6 +103,8 @@ struct Arrangement {
     Camera camera = {};
     Weight weight = Weight::Auto;
 
+    /// Pairs have no slices, so a mode that would follow its fullest one is seen whole.
+    bool findsFullest() const { return layout != Layout::Pairs; }
     bool hasDepth() const { return layout == Layout::Montage || layout == Layout::Cloud; }
     bool operator==(const Arrangement&) const = default;
 };

@@ -25,12 +25,12 @@ auto rankOf(Complex value)
 
 bool operator==(const SparseTensor& a, const SparseTensor& b)
 {
-    bool same = a.shape() == b.shape() && a.nnz() == b.nnz() && rankOf(a.info().fill) == rankOf(b.info().fill);
+    bool same = a.shape() == b.shape() && a.nnz() == b.nnz() && isSameValue(a.info().fill, b.info().fill);
     for (std::size_t mode = 0; same && mode < a.order(); ++mode) {
         same = std::ranges::equal(a.indices(mode), b.indices(mode));
     }
     for (std::size_t i = 0; same && i < a.nnz(); ++i) {
-        same = rankOf(valueOrFill(a, i)) == rankOf(valueOrFill(b, i));
+        same = isSameValue(valueOrFill(a, i), valueOrFill(b, i));
     }
     return same;
 }
@@ -43,10 +43,7 @@ bool almostEqual(const SparseTensor& a, const SparseTensor& b, double atol, doub
     bool close = true;
     std::uint64_t stored = 0;
     const auto compare = [&](std::size_t inA, std::size_t inB) {
-        const Complex x = valueOrFill(a, inA);
-        const Complex y = valueOrFill(b, inB);
-        const double error = std::abs(x - y);
-        close = close && (rankOf(x) == rankOf(y) || (std::isfinite(error) && error <= atol + (rtol * std::abs(y))));
+        close = close && isClose(valueOrFill(a, inA), valueOrFill(b, inB), atol, rtol);
         ++stored;
     };
     forEachInEither(a.entries(), b.entries(), compare);

@@ -5,10 +5,31 @@
 
 namespace tenscope {
 
+/// In these three, NaN equals NaN, and an infinity only itself. Else the error of such a value is infinite.
+inline bool isSameValue(std::complex<double> a, std::complex<double> b)
+{
+    const auto same = [](double x, double y) { return x == y || (std::isnan(x) && std::isnan(y)); };
+    return same(a.real(), b.real()) && same(a.imag(), b.imag());
+}
+
+inline double errorBetween(std::complex<double> a, std::complex<double> b)
+{
+    const double error =
+        isSameValue(a, b) ? 0 : (a.imag() == b.imag() ? std::abs(a.real() - b.real()) : std::abs(a - b));
+    return std::isnan(error) ? INFINITY : error;
+}
+
+/// |a - b| <= atol + rtol |b|
+inline bool isClose(std::complex<double> a, std::complex<double> b, double atol, double rtol)
+{
+    const double error = errorBetween(a, b);
+    return error == 0 || (std::isfinite(error) && error <= atol + (rtol * std::abs(b)));
+}
+
 /// The same shape, fill value and stored entries. NaN equals NaN; names, labels and the kind do not count.
 bool operator==(const SparseTensor& a, const SparseTensor& b);
 
-/// The same shape, and |a - b| <= atol + rtol |b| in every cell, whether it is stored or not. NaN equals NaN.
+/// The same shape, and close values in every cell, whether it is stored or not.
 bool almostEqual(const SparseTensor& a, const SparseTensor& b, double atol = 1e-8, double rtol = 1e-5);
 
 inline constexpr std::size_t kNoEntry = ~std::size_t{0};

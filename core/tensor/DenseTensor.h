@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tensor/Comparison.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/Selection.h"
 #include "core/tensor/TensorMaker.h"
@@ -149,7 +150,7 @@ TensorPtr toSparse(const DenseTensor<T>& dense, double fill = 0, const Context& 
     dense.forEachCell([&](std::span<const Index> coordinate, const T& number) {
         const auto real = static_cast<double>(std::real(number));
         const auto imaginary = static_cast<double>(std::imag(number));
-        if (imaginary != 0 || (real != fill && !(std::isnan(real) && std::isnan(fill)))) {
+        if (!isSameValue({real, imaginary}, fill)) {
             Cell cell{};
             std::ranges::copy(coordinate, cell.begin());
             maker.add(cell, real, imaginary);

@@ -31,6 +31,7 @@ struct EntryTrailer {
     LineMap lines = {};
     std::string format = {};
     std::vector<Note> notes = {};
+    bool shapeInferred = false;
     /// For a source that chose only cells: gives the entries their values, once they are sorted and merged.
     std::function<void(const EntrySpace&)> assignValues = {};
 };

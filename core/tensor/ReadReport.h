@@ -38,6 +38,8 @@ struct ReadReport {
     /// These two count entries as the source gave them, before any were mirrored or merged.
     Finding storedZeros = {};
     Finding nonFinite = {};
+    /// The source states no shape, so it is that of the largest indices.
+    bool shapeInferred = false;
 };
 
 } // namespace tenscope

@@ -95,4 +95,15 @@ TensorPtr SparseTensor::withFill(double fill) const
     return copy;
 }
 
+std::vector<std::size_t> modesBut(const SparseTensor& tensor, std::span<const std::size_t> dropped)
+{
+    std::vector<std::size_t> modes;
+    for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
+        if (std::ranges::count(dropped, mode) == 0) {
+            modes.push_back(mode);
+        }
+    }
+    return modes;
+}
+
 } // namespace tenscope

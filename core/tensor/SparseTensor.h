@@ -104,4 +104,7 @@ private:
 
 using TensorPtr = std::shared_ptr<const SparseTensor>;
 
+/// 0, 1, and so on, without `dropped`.
+std::vector<std::size_t> modesBut(const SparseTensor& tensor, std::span<const std::size_t> dropped = {});
+
 } // namespace tenscope

@@ -170,7 +170,8 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
         throwOutside(entries().coordinate(survey.outside.first[0]), trailer, lineOf(survey.outside.first[0]));
     }
     ReadReport report{std::move(trailer.format),  std::move(trailer.notes), {},
-                      toFinding(survey.descents), toFinding(survey.zeros),  toFinding(survey.nonFinite)};
+                      toFinding(survey.descents), toFinding(survey.zeros),  toFinding(survey.nonFinite),
+                      trailer.shapeInferred};
 
     Column<std::uint64_t> origins;
     bool repeats = survey.repeats.count > 0;

@@ -3,11 +3,14 @@ function(tenscope_target target)
     foreach(folder IN LISTS ARGN)
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
         target_sources(${target} PRIVATE ${sources})
-        # Parsing headers takes most of the time, so the presets compile and lint each folder as one file.
+        # Parsing headers takes most of the time, so the presets compile each folder as one file.
         string(MAKE_C_IDENTIFIER ${target}_${folder} group)
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     endforeach()
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    # The lint preset goes further, and sets a batch size that makes each target one file.
+    if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    endif()
     # With -Wrestrict, GCC 12 finds overlaps that are not there inside std::string.
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor

@@ -62,8 +62,8 @@ private slots:
 
     void numberingChangesWhatIsTypedButNotWhatIsStored()
     {
-        const QString steps = "--step \"narrow 2 0:2\" --step \"filter i0 == 0\"";
-        const Outcome numpy = run("convert a.tns - " + steps + " --numbering numpy --save-recipe n.tenscope");
+        const QString steps = QString("--step 'narrow 2 0:2' --step 'filter i0 == 0' ").replace(u'\'', u'"');
+        const Outcome numpy = run("convert a.tns - " + steps + "--numbering numpy --save-recipe n.tenscope");
         QCOMPARE(numpy.out, "1 1 1 3.5\n2 3 2 0\n");
         VERIFY_CONTAINS(m_scratch.read("n.tenscope"), "narrow 3 1:2");
         QCOMPARE(run("convert n.tenscope -").out, numpy.out);
@@ -97,6 +97,29 @@ private slots:
         VERIFY_CONTAINS(zipped.out, "2 3 4 -1\n");
         VERIFY_CONTAINS(m_scratch.read("sub/z.tenscope"), "../two words.tns");
         QCOMPARE(run("convert sub/z.tenscope -").out, zipped.out);
+    }
+
+    void statsCheckAndDiffGiveTheContractsJson()
+    {
+        const auto jsonOf = [](const Outcome& outcome) { return QJsonDocument::fromJson(outcome.out); };
+        const QJsonValue mode = jsonOf(run("stats a.tns --json"))["modes"][0];
+        QCOMPARE(QList({mode["size"], mode["empty_slices"], mode["fibers"], mode["nnz_per_slice"]["cv"]}),
+                 QList<QJsonValue>({2, 0, 4, 0.5}));
+        VERIFY_CONTAINS(run("stats a.tns").out, "Format({Sparse, Sparse, Sparse}, {2, 0, 1})");
+
+        const Outcome check = run("check a.tns --json --ignore unsorted");
+        QCOMPARE(check.status, 1);
+        QCOMPARE(jsonOf(check)["findings"][1]["kind"], "stored-zeros");
+        VERIFY_CONTAINS(check.error, "could hide an unused last index");
+        QCOMPARE(run("check -", "1 2 1\n2 1 1\n").status, 0);
+
+        QCOMPARE(run("convert a.tns same.npz --step drop-zeros").status, 0);
+        QCOMPARE(run("diff a.tns same.npz").status, 0);
+        const Outcome diff = run("diff a.tns - --strict --json --rtol 0.1", "1 1 1 3.6\n2 1 4 1\n2 2 2 nan\n2 3 4 5\n");
+        QCOMPARE(diff.status, 1);
+        const QJsonDocument found = jsonOf(diff);
+        QCOMPARE(QList({found["only_a"], found["only_b"], found["changed"], found["equal"], found["max_abs_error"]}),
+                 QList<QJsonValue>({1, 1, 1, 2, 5}));
     }
 
     void aGermanLocaleChangesNothing()

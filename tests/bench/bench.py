@@ -72,6 +72,8 @@ def contests(program: Path, data: Path) -> list[Contest]:
             "polars + datashader",
             peer("datashader", plain, data / "datashader.png"),
         ),
+        Contest("stats", [program, "stats", plain], "tenscope info", [program, "info", plain]),
+        Contest("diff", [program, "diff", plain, plain], "tenscope info", [program, "info", plain]),
         Contest(
             "generate minmax",
             [program, "generate", "minmax", "--shape", "20x20x43x43x43x43x43", "-o", tree],

@@ -5,6 +5,7 @@
 #include "tests/support/Tensors.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace tenscope::test {
 namespace {
@@ -168,7 +169,8 @@ public:
         Place counts(upTo(m_order + 1));
         std::ranges::generate(counts, [] { return upTo(2); });
         Place sizes = counts.size() > m_order ? inserted(t.sizes, 0, 1) : t.sizes;
-        std::transform(counts.rbegin(), counts.rend(), sizes.rbegin(), sizes.rbegin(), std::multiplies());
+        std::ranges::transform(counts | std::views::reverse, sizes | std::views::reverse, sizes.rbegin(),
+                               std::multiplies());
         return {"repeat " + listed(counts), tiled(sizes)};
     }
 
@@ -299,8 +301,8 @@ private:
     {
         return Reference::of(sizes, t.fill, [&](const Place& p) {
             Place within(m_order);
-            std::transform(t.sizes.rbegin(), t.sizes.rend(), p.rbegin(), within.rbegin(),
-                           [](auto size, auto index) { return index % size; });
+            std::ranges::transform(t.sizes | std::views::reverse, p | std::views::reverse, within.rbegin(),
+                                   [](auto size, auto index) { return index % size; });
             return t.at(within);
         });
     }

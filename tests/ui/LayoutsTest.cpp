@@ -146,6 +146,8 @@ private slots:
         user.workspace.openFile(m_scratch.write("m.tns", "1 1 800\n2 2 1\n"));
         user.settle();
         QCOMPARE(user.document().view().colors.range, (ValueRange{-4, 4}));
+        user.click("Lock the range, across slices and tensors");
+        QCOMPARE(user.workspace.documents()[0]->view().colors, ColorOptions());
     }
 
     void complexValuesShowEachPart()
@@ -181,6 +183,36 @@ private slots:
         user.click("Export CSV…");
         user.answerDialog(m_scratch.path("slice.csv"));
         QCOMPARE(m_scratch.read("slice.csv"), "7,2,-,-,-\n-,-3,-,-,-\n-,-,-,4,-\n-,-,-,-,-\n");
+    }
+
+    void editingStaysOnItsSliceAndKeepsWhatIsTyped()
+    {
+        WindowDriver user;
+        user.workspace.openFile(m_scratch.write("e.tns", "1 1 1 5\n2 2 1 6\n1 1 2 7\n2 1 2 8\n"));
+        user.settle();
+        user.openTab("Table");
+        auto* table = user.find<QTableView>("Cells");
+        table->setCurrentIndex(table->model()->index(0, 0));
+        QTest::keyClick(user.window.windowHandle(), Qt::Key_Delete);
+        table->setCurrentIndex(table->model()->index(1, 1));
+        QTest::keyClick(table, Qt::Key_1);
+        user.settle();
+        QTest::keyClicks(QApplication::focusWidget(), "23");
+        user.press(Qt::Key_Return);
+        QCOMPARE(show(user.document().tensor()), "2x2x2: (1, 1, 2)=7 (2, 1, 2)=8 (2, 2, 1)=123");
+    }
+
+    void aStepDropsASelectionThatItWouldGarble()
+    {
+        WindowDriver user;
+        openSample(user);
+        user.type("Indices of mode 3", "100:300");
+        user.openTab("Steps");
+        user.find<QLineEdit>("New step")->setFocus();
+        user.type("New step", "transpose 1 3");
+        QCOMPARE(user.document().view().choice(2), ModeChoice());
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.document().frame()->grid.plane().selection[2], (IndexRange{99, 300}));
     }
 
     void entriesAreSortedAndJumpedTo()

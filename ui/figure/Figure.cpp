@@ -49,7 +49,11 @@ FramePtr frameFor(const SceneRequest& request, const FramePtr& earlier, const Co
     const bool withProfiles =
         view.arrangement.weight != Weight::Off && plane.shape.order() > 1 && FigureLayout::isRoomy(surface);
     const FigureLayout layout(surface, plane, viewport, !marks.overlays.empty(), withProfiles);
-    const auto frame = std::make_shared<Frame>(renderFrame(request.frames(layout.plotPixels), context));
+    FrameRequest wanted = request.frames(layout.plotPixels);
+    if (plane.isVectorAcross() && wanted.colors.show == Show::Auto) {
+        wanted.colors.show = Show::Value; // A stem's color then agrees with its height.
+    }
+    const auto frame = std::make_shared<Frame>(renderFrame(wanted, context));
     frame->marks = std::move(marks);
     if (withProfiles) {
         const auto edges =

@@ -114,8 +114,12 @@ private:
             parts.append(
                 QObject::tr("page %1 of %2").arg(toQt(formatCount(m_page.page + 1)), toQt(formatCount(m_page.pages))));
         }
-        parts.append(QObject::tr("%1 down, %2 across")
-                         .arg(toQt(m_tensor->modeName(plane.rowMode)), toQt(m_tensor->modeName(plane.columnMode))));
+        const auto axisText = [&](std::size_t mode) {
+            const IndexRange shown = plane.cellsIn(key().viewport)[mode];
+            return toQt(m_tensor->modeName(mode) +
+                        (shown.size() < plane.shape[mode] ? " = " + formatRange(shown) : ""));
+        };
+        parts.append(QObject::tr("%1 down, %2 across").arg(axisText(plane.rowMode), axisText(plane.columnMode)));
         parts.append(toQt(describeFrame(key(), m_depth.mode)));
         parts.removeAll(QString());
         return parts.join(QStringLiteral("  ·  "));

@@ -147,8 +147,10 @@ private:
         painter.setPen(surface().faintInk());
         painter.setFont(figureFont(10));
         const QString most = QObject::tr("up to %1").arg(toQt(formatRounded(figure.extreme(), 3)));
-        if (metrics.horizontalAdvance(name) + QFontMetricsF(painter.font()).horizontalAdvance(most) + 6 <
-            area.width()) {
+        // Of a mode in bins, the peak is only a mean.
+        if (m_pairs.profiles[mode].axis.shift() == 0 &&
+            metrics.horizontalAdvance(name) + QFontMetricsF(painter.font()).horizontalAdvance(most) + 6 <
+                area.width()) {
             drawLabel(painter, area.topRight() + QPointF(0, 2), Qt::AlignRight | Qt::AlignTop, most);
         }
         drawLabel(painter, area.bottomLeft(), Qt::AlignLeft | Qt::AlignBottom, QString::number(toUser(0)));

@@ -14,7 +14,8 @@ void Scene::paint(QPainter& painter, const QString& title) const
 {
     painter.save();
     painter.fillRect(QRectF({0, 0}, m_surface.size).toAlignedRect(), m_surface.paper());
-    drawHeading(painter, m_surface, stage().topLeft(), title, details());
+    drawHeading(painter, m_surface, stage().topLeft(), title,
+                (key().isEmpty() ? QObject::tr("no entries in view  ·  ") : QString()) + details());
     const QRectF content = paintContent(painter);
     paintColorBar(painter, m_surface, content, key());
     painter.restore();

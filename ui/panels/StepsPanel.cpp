@@ -5,8 +5,10 @@
 #include "ui/panels/Widgets.h"
 
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QScopedValueRollback>
 #include <QShortcut>
 #include <QVBoxLayout>
 
@@ -45,9 +47,9 @@ StepsPanel::StepsPanel(Workspace& workspace, QWidget* parent)
     connect(m_new, &QLineEdit::returnPressed, this, &StepsPanel::add);
     connect(m_new, &QLineEdit::textChanged, this, &StepsPanel::explain);
     connect(m_list, &QListWidget::currentTextChanged, this, &StepsPanel::explain);
-    // The list is filled anew, which must not happen while it is still busy with its own change.
-    connect(m_list, &QListWidget::itemChanged, this, &StepsPanel::applyList, Qt::QueuedConnection);
-    connect(m_list->model(), &QAbstractItemModel::rowsMoved, this, &StepsPanel::applyList, Qt::QueuedConnection);
+    connect(m_list, &QListWidget::itemChanged, this, &StepsPanel::applyList);
+    connect(m_list->model(), &QAbstractItemModel::rowsMoved, this, &StepsPanel::applyList);
+    m_new->installEventFilter(this);
     new QShortcut(QKeySequence::Delete, m_list, this, &StepsPanel::remove, Qt::WidgetShortcut);
     connect(&workspace, &Workspace::recipeChanged, this, &StepsPanel::refresh);
     explain({});
@@ -89,13 +91,22 @@ QWidget* StepsPanel::makeCatalog()
     return catalog;
 }
 
+bool StepsPanel::eventFilter(QObject* watched, QEvent* event)
+{
+    // An empty field has nothing to undo, and leaves those keys to the window.
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    return (key != nullptr && m_new->text().isEmpty() &&
+            (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) ||
+           QWidget::eventFilter(watched, event);
+}
+
 void StepsPanel::add()
 {
     if (m_workspace.current() == nullptr || m_new->text().trimmed().isEmpty()) {
         return;
     }
     if (m_workspace.attempt([&] { m_workspace.current()->addStep(storedStep(m_new->text().toStdString())); })) {
-        m_new->clear();
+        m_new->setText({});
     }
 }
 
@@ -129,15 +140,17 @@ void StepsPanel::applyList()
                 edited.push_back(text == shownStep(before) ? before : storedStep(text));
             }
         }
+        // The list must not be filled anew while it is still busy with its own change.
+        const QScopedValueRollback busy(m_applying, true);
         m_workspace.current()->setSteps(edited);
-        refresh();
+        QMetaObject::invokeMethod(this, &StepsPanel::refresh, Qt::QueuedConnection);
     });
 }
 
 void StepsPanel::refresh()
 {
     const Document* document = m_workspace.current();
-    if (document == nullptr) {
+    if (document == nullptr || m_applying) {
         return;
     }
     const std::vector<std::string>& wanted = document->recipe().input.steps;
@@ -161,6 +174,8 @@ void StepsPanel::refresh()
         m_list->setCurrentRow(m_list->count() - 1);
     }
     m_buttons->setEnabled(m_list->count() > 0);
+    explain(m_new->text().isEmpty() && m_list->currentItem() != nullptr ? m_list->currentItem()->text()
+                                                                        : m_new->text());
 }
 
 void StepsPanel::explain(const QString& typed)

@@ -17,6 +17,9 @@ class StepsPanel : public QWidget {
 public:
     explicit StepsPanel(Workspace& workspace, QWidget* parent = nullptr);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QLayout* makeButtons();
     QWidget* makeCatalog();
@@ -34,6 +37,7 @@ private:
     QLineEdit* m_new;
     QLabel* m_help;
     QWidget* m_buttons;
+    bool m_applying = false;
 };
 
 } // namespace tenscope::ui

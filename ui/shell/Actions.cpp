@@ -61,6 +61,13 @@ Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& steppe
     addGoMenu();
     addGenerateMenu();
     addHelpMenu();
+    // The picture keeps the focus under an open menu, but must leave the arrow keys to it.
+    for (const QAction* title : window.menuBar()->actions()) {
+        for (QAction* action : stage.actions()) {
+            connect(title->menu(), &QMenu::aboutToShow, &stage, [&stage, action] { stage.removeAction(action); });
+            connect(title->menu(), &QMenu::aboutToHide, &stage, [&stage, action] { stage.addAction(action); });
+        }
+    }
     for (std::size_t place = 0; place < 9; ++place) {
         connect(new QShortcut(QKeySequence(Qt::Key_1 + static_cast<int>(place)), &window), &QShortcut::activated, this,
                 [this, place] {

@@ -14,6 +14,7 @@
 #include "ui/shell/Workbench.h"
 
 #include <QDropEvent>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
@@ -56,6 +57,13 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
             [this](const QString& message, const GeneratorSource& source, const QString& variant) {
                 askToReplaceTacoFile(this, m_workspace, message, source, variant);
             });
+    connect(&workspace, &Workspace::aboutToSwitch, this, [this] {
+        // An editor that is open in a list or a table hands its text in when it loses the focus.
+        if (auto* editor = qobject_cast<QLineEdit*>(focusWidget());
+            editor != nullptr && qobject_cast<QAbstractItemView*>(editor->parent()->parent()) != nullptr) {
+            editor->clearFocus();
+        }
+    });
     connect(&workspace, &Workspace::failed, messages, &MessageBar::showError);
     const auto askHowToRead = [this](const TensorFileSource& source) {
         (new ReadAsDialog(this, m_workspace, source))->open();

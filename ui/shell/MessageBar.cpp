@@ -51,7 +51,8 @@ void MessageBar::showTrouble(const ReadTrouble& trouble)
 
 void MessageBar::showNotes(const QStringList& notes, const std::optional<TensorFileSource>& about)
 {
-    m_notes = notes;
+    m_dismissed = notes == m_dismissed ? m_dismissed : QStringList();
+    m_notes = notes == m_dismissed ? QStringList() : notes;
     m_notedFile = about;
     refresh();
 }
@@ -65,7 +66,7 @@ void MessageBar::clearErrors()
 
 void MessageBar::dismiss()
 {
-    m_notes.clear();
+    m_dismissed = m_notes.isEmpty() ? m_dismissed : std::exchange(m_notes, {});
     clearErrors();
 }
 

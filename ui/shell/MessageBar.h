@@ -43,6 +43,8 @@ private:
     QToolButton* m_readAs;
     QStringList m_errors;
     QStringList m_notes;
+    /// Each step or redraw brings the same notes again.
+    QStringList m_dismissed;
     std::optional<ReadTrouble> m_trouble;
     std::optional<TensorFileSource> m_notedFile;
 };

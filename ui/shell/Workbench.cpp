@@ -55,8 +55,9 @@ QTabWidget* Workbench::makePanels()
         const bool traced = made != nullptr && findGenerator(made->name).trace != nullptr;
         // Flipping between two generated tensors keeps the panel that is open.
         const bool keep =
-            tabs->currentIndex() == stepsTab || (isTunable(m_workspace) && tabs->isTabVisible(generatorTab) &&
-                                                 (traced || tabs->currentIndex() != traceTab));
+            (tabs->currentIndex() == stepsTab && isTunable(m_workspace) == tabs->isTabVisible(generatorTab)) ||
+            (isTunable(m_workspace) && tabs->isTabVisible(generatorTab) &&
+             (traced || tabs->currentIndex() != traceTab));
         const int chosen = keep ? tabs->currentIndex() : (isTunable(m_workspace) ? generatorTab : summaryTab);
         tabs->setTabVisible(generatorTab, isTunable(m_workspace));
         tabs->setTabVisible(traceTab, traced);

@@ -121,7 +121,7 @@ Qt::ItemFlags SliceModel::flags(const QModelIndex& /*index*/) const
 bool SliceModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
     if (role == Qt::EditRole && value.toString().trimmed() != data(index, role).toString()) {
-        emit edited(cornerOf(cellsBetween(index, index)), value.toString());
+        emit edited(cellsBetween(index, index), value.toString());
     }
     return false;
 }

@@ -38,7 +38,7 @@ public:
 
 signals:
     /// The model stays as it is, until it is given the tensor that has the change.
-    void edited(const std::vector<Index>& cell, const QString& text);
+    void edited(const Selection& cell, const QString& text);
 
 private:
     TensorPtr m_tensor;

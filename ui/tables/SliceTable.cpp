@@ -5,16 +5,31 @@
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
-#include "ui/tables/SliceModel.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QShortcut>
+#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace tenscope::ui {
 namespace {
+
+/// Qt fills an open editor again whenever the model changes, in the middle of what is being typed.
+class FillOnceDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void setEditorData(QWidget* editor, const QModelIndex& index) const override
+    {
+        if (!editor->property("filled").toBool()) {
+            editor->setProperty("filled", true);
+            QStyledItemDelegate::setEditorData(editor, index);
+        }
+    }
+};
 
 QString captionOf(const SliceModel& model, const View& view)
 {
@@ -39,6 +54,7 @@ QString captionOf(const SliceModel& model, const View& view)
 SliceTable::SliceTable(Workspace& workspace) : TablePage(workspace, tr("Cells")), m_absent(new QLineEdit)
 {
     table().setModel(&m_model);
+    table().setItemDelegate(new FillOnceDelegate(this));
     table().setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed |
                             QAbstractItemView::AnyKeyPressed);
     table().verticalHeader()->setMaximumWidth(200);
@@ -59,8 +75,37 @@ SliceTable::SliceTable(Workspace& workspace) : TablePage(workspace, tr("Cells"))
             emit exportRequested(textOf(m_model.plane().selection, ','));
         }
     });
-    connect(&m_model, &SliceModel::edited, this, [&workspace](const std::vector<Index>& cell, const QString& text) {
-        workspace.attempt([&] { workspace.current()->addStep(stepToAssign(cell, text.toStdString())); });
+    connect(&m_model, &SliceModel::edited, this, &SliceTable::assign);
+    new QShortcut(
+        QKeySequence::Delete, &table(), this,
+        [this] {
+            if (table().selectionModel()->hasSelection()) {
+                assign(selectedCells(), {});
+            }
+        },
+        Qt::WidgetShortcut);
+}
+
+Selection SliceTable::selectedCells() const
+{
+    const QItemSelectionRange range = table().selectionModel()->selection().first();
+    return m_model.cellsBetween(range.topLeft(), range.bottomRight());
+}
+
+void SliceTable::assign(const Selection& cells, const QString& text)
+{
+    Document& document = *workspace().current();
+    workspace().attempt([&] {
+        const std::string step = stepToAssign(cells, text.toStdString());
+        // After the edit, another slice may be the fullest.
+        View view = document.view();
+        for (std::size_t mode = 0; mode < std::min(cells.size(), document.tensor().order()); ++mode) {
+            view = view.isAxis(mode) ? view : withChoice(view, document.tensor().order(), mode, {cells[mode]});
+        }
+        document.beginGesture();
+        document.setView(view);
+        document.addStep(step);
+        document.endGesture();
     });
 }
 
@@ -69,9 +114,9 @@ void SliceTable::request(const Document& document)
     // A vector reads best as a column.
     const View view = document.tensor().order() == 1 ? transposed(document.view()) : document.view();
     submit([this, view, tensor = document.loaded().tensor](const JobContext& context) {
-        context.deliver([this, view, tensor, plane = resolvePlane(*tensor, sliced(view, tensor->order()), context)] {
-            take(tensor, plane, view);
-        });
+        context.deliver([this, view, tensor,
+                         plane = resolvePlane(*tensor, sliced(withLayout(view, Layout::Single), tensor->order()),
+                                              context)] { take(tensor, plane, view); });
     });
 }
 
@@ -108,9 +153,7 @@ SliceTable::Text SliceTable::textOf(const Selection& cells, char separator) cons
 
 void SliceTable::copy()
 {
-    const QItemSelectionRange range = table().selectionModel()->selection().first();
-    const auto work = [this, text = textOf(m_model.cellsBetween(range.topLeft(), range.bottomRight()), '\t')](
-                          const JobContext& context) {
+    const auto work = [this, text = textOf(selectedCells(), '\t')](const JobContext& context) {
         context.deliver([this, copied = toQt(text(context))] {
             QGuiApplication::clipboard()->setText(copied);
             emit workspace().mentioned(tr("Copied the cells"));

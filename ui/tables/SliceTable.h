@@ -27,6 +27,8 @@ private:
     void clear() override;
     void copy() override;
 
+    Selection selectedCells() const;
+    void assign(const Selection& cells, const QString& text);
     void take(const TensorPtr& tensor, const Plane& plane, const View& view);
     Text textOf(const Selection& cells, char separator) const;
 

@@ -15,6 +15,7 @@ TablePage::TablePage(Workspace& workspace, const QString& name)
     m_caption->setObjectName(tr("Caption"));
     m_caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_caption->setMinimumHeight(24);
+    m_caption->setWordWrap(true);
     m_controls->setContentsMargins(12, 6, 10, 6);
     m_controls->setSpacing(8);
     m_controls->addWidget(m_caption, 1);
@@ -88,7 +89,8 @@ bool TablePage::eventFilter(QObject* watched, QEvent* event)
     }
     if (event->type() == QEvent::ShortcutOverride && key != nullptr &&
         (key->modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0 &&
-        (!key->text().isEmpty() || key->key() == Qt::Key_Left || key->key() == Qt::Key_Right)) {
+        ((!key->text().isEmpty() && key->key() != Qt::Key_Delete) || key->key() == Qt::Key_Left ||
+         key->key() == Qt::Key_Right)) {
         event->accept();
         return true;
     }

@@ -58,7 +58,8 @@ const Plane* Document::plane() const
 {
     const View wanted = view();
     const bool holds = m_known && m_known->tensor == m_loaded.tensor && m_known->view.choices == wanted.choices &&
-                       m_known->view.rowMode == wanted.rowMode && m_known->view.columnMode == wanted.columnMode;
+                       m_known->view.rowMode == wanted.rowMode && m_known->view.columnMode == wanted.columnMode &&
+                       m_known->view.arrangement.findsFullest() == wanted.arrangement.findsFullest();
     return holds ? &m_known->plane : nullptr;
 }
 
@@ -88,6 +89,7 @@ void Document::setSource(const Source& source)
 void Document::setSteps(const std::vector<std::string>& steps)
 {
     edit({{m_recipe.input.source, steps}, m_recipe.view, m_recipe.figure});
+    m_selectionIsOld = true;
 }
 
 void Document::addStep(const std::string& step)
@@ -117,11 +119,13 @@ void Document::endGesture()
 
 void Document::undo()
 {
+    m_selectionIsOld = false;
     adopt(m_history.undo(m_recipe));
 }
 
 void Document::redo()
 {
+    m_selectionIsOld = false;
     adopt(m_history.redo(m_recipe));
 }
 
@@ -190,7 +194,13 @@ void Document::takeLoaded(const Input& input, const LoadedTensor& loaded)
             std::tie(usual.rowMode, usual.columnMode, usual.choices);
     } else if (m_loaded.tensor && tensor().shape() != shape && input != m_loadedInput) {
         view.viewport.reset();
+        for (std::size_t mode = 0; m_selectionIsOld && mode < std::min(shape.order(), tensor().order()); ++mode) {
+            if (shape[mode] != tensor().shape()[mode]) {
+                view.choices[mode] = {.fullest = view.choices[mode].isSlice() && !view.isAxis(mode)};
+            }
+        }
     }
+    m_selectionIsOld = m_selectionIsOld && input != m_recipe.input;
     if (m_loaded.tensor && tensor().shape() != shape) {
         m_trail = {};
     }

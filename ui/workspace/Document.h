@@ -124,6 +124,8 @@ private:
     FileWatcher m_watcher;
     bool m_pinned = false;
     bool m_refused = false;
+    /// The steps were edited, and the selection is still the one that was made for the tensor before.
+    bool m_selectionIsOld = false;
     int m_revision = 0;
     std::set<std::size_t> m_lockedModes;
 };

@@ -56,14 +56,14 @@ void Workspace::setCurrent(Document* document)
         return;
     }
     if (m_current != nullptr) {
+        emit aboutToSwitch();
         m_current->setSurface({});
     }
-    if (m_colorLocked && m_current != nullptr && document != nullptr) {
-        View view = document->view();
-        view.colors = m_current->view().colors;
-        document->setView(view);
+    if (document == nullptr) {
+        m_colorsBeforeLock.reset();
+    } else if (isColorLocked() && m_current != nullptr) {
+        imposeColors(*document, m_current->view().colors);
     }
-    m_colorLocked = m_colorLocked && document != nullptr;
     m_current = document;
     tellAll();
 }
@@ -218,6 +218,9 @@ void Workspace::close(Document* document)
         const auto next = others.erase(std::ranges::find(others, document));
         setCurrent(others.empty() ? nullptr : *std::min(next, others.end() - 1));
     }
+    if (m_colorsBeforeLock) {
+        m_colorsBeforeLock->erase(document);
+    }
     std::erase_if(m_documents, [&](const auto& owned) { return owned.get() == document; });
     emit documentsChanged();
 }
@@ -228,17 +231,26 @@ void Workspace::goTo(const std::vector<Index>& cell)
     emit wentTo(cell);
 }
 
+void Workspace::imposeColors(Document& document, const ColorOptions& colors)
+{
+    View view = document.view();
+    if (m_colorsBeforeLock) {
+        m_colorsBeforeLock->try_emplace(&document, view.colors);
+    }
+    view.colors = colors;
+    document.setView(view);
+}
+
 void Workspace::setColorLocked(bool locked)
 {
-    m_colorLocked = locked && m_current->frame();
-    View view = m_current->view();
-    if (m_colorLocked) {
-        view.colors = lockedTo(view.colors, *m_current->frame());
-    } else {
-        view.colors.range.reset();
-        view.colors.scale = Scale::Auto;
+    if (locked && m_current->frame()) {
+        m_colorsBeforeLock.emplace();
+        imposeColors(*m_current, lockedTo(m_current->view().colors, *m_current->frame()));
+    } else if (const auto before = std::exchange(m_colorsBeforeLock, std::nullopt)) {
+        for (Document* document : documents()) {
+            imposeColors(*document, before->contains(document) ? before->at(document) : document->view().colors);
+        }
     }
-    m_current->setView(view);
     emit recipeChanged();
 }
 

@@ -47,8 +47,8 @@ public:
     void goTo(const std::vector<Index>& cell);
 
     /// While it is locked, the color range stays as it is for all slices, and follows to each tensor that becomes
-    /// current.
-    bool isColorLocked() const { return m_colorLocked; }
+    /// current. Unlocking gives each its own colors back.
+    bool isColorLocked() const { return m_colorsBeforeLock.has_value(); }
     void setColorLocked(bool locked);
 
     /// For the whole program, and has all that shows numbers show them again.
@@ -70,6 +70,7 @@ public:
 
 signals:
     void documentsChanged();
+    void aboutToSwitch();
 
     /// Of the current document. When another becomes current, these three follow currentChanged().
     void currentChanged();
@@ -101,6 +102,7 @@ private:
     Document* adopt(std::unique_ptr<Document> owned);
     void tellNotes();
     void tellAll();
+    void imposeColors(Document& document, const ColorOptions& colors);
     void onLoaded(Document* document);
 
     RecentFiles m_recentFiles;
@@ -108,7 +110,8 @@ private:
     std::vector<std::unique_ptr<Document>> m_documents;
     Document* m_current = nullptr;
     Surface m_surface;
-    bool m_colorLocked = false;
+    /// Set while the colors are locked; for each document that the lock has reached.
+    std::optional<std::map<const Document*, ColorOptions>> m_colorsBeforeLock;
 };
 
 } // namespace tenscope::ui

@@ -9,7 +9,9 @@ namespace tenscope {
 double ArrayHeader::count() const
 {
     const bool isEmpty = std::ranges::count(sizes, 0) > 0;
-    return isEmpty ? 0 : std::accumulate(sizes.begin(), sizes.end(), 1.0, std::multiplies<double>());
+    return isEmpty ? 0 : std::accumulate(sizes.begin(), sizes.end(), 1.0, [](double count, std::uint64_t size) {
+        return count * static_cast<double>(size);
+    });
 }
 
 std::string ArrayHeader::summary() const

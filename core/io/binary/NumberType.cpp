@@ -35,10 +35,10 @@ auto withWholeType(const NumberType& type, const Visit& visit)
 {
     const bool isSigned = type.kind == Kind::Signed;
     switch (type.bytes) {
-    case 1: return isSigned ? visit(std::int8_t()) : visit(std::uint8_t());
-    case 2: return isSigned ? visit(std::int16_t()) : visit(std::uint16_t());
-    case 4: return isSigned ? visit(std::int32_t()) : visit(std::uint32_t());
-    default: return isSigned ? visit(std::int64_t()) : visit(std::uint64_t());
+    case 1: return isSigned ? visit(std::int8_t{0}) : visit(std::uint8_t{0});
+    case 2: return isSigned ? visit(std::int16_t{0}) : visit(std::uint16_t{0});
+    case 4: return isSigned ? visit(std::int32_t{0}) : visit(std::uint32_t{0});
+    default: return isSigned ? visit(std::int64_t{0}) : visit(std::uint64_t{0});
     }
 }
 

@@ -82,7 +82,7 @@ NumberType typeOfDtype(std::string_view dtype)
 
 bool startsAsSafetensors(std::string_view start)
 {
-    return start.size() > 8 && start[8] == '{' && numberAt<std::uint64_t>(start.data()) < kMaxModeSize;
+    return start.size() > 8 && start[8] == '{' && numberAt<std::uint64_t>(start.begin()) < kMaxModeSize;
 }
 
 EntryTrailer readSafetensors(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context)

@@ -50,7 +50,7 @@ bool startsAsSplatt(std::string_view start)
         const auto width = numberAt<std::uint64_t>(start.data() + at);
         return width == 4 || width == 8;
     };
-    return start.size() >= kSplattPreamble && numberAt<std::int32_t>(start.data()) == 0 && isWidth(4) && isWidth(12);
+    return start.size() >= kSplattPreamble && numberAt<std::int32_t>(start.begin()) == 0 && isWidth(4) && isWidth(12);
 }
 
 EntryTrailer readSplatt(ByteSource& source, const ReadOptions& /*options*/, EntrySink& sink, const Context& context)

@@ -140,7 +140,7 @@ void assignRoles(const Names& names, std::span<const Row> rows, const ReadOption
         roles[askedColumn(names, roles.size(), options.value)] = Value;
     } else if (const auto usual = usualValueColumn(names); usual && roles[*usual] == Index) {
         roles[*usual] = Value;
-    } else if (const auto last = std::find(roles.rbegin(), roles.rend(), Index); last != roles.rend()) {
+    } else if (const auto last = std::ranges::find(roles.rbegin(), roles.rend(), Index); last != roles.rend()) {
         *last = Value;
     }
 }

@@ -44,7 +44,7 @@ FortranFields::FortranFields(LineCursor& lines, std::string_view format, std::ui
         } else if (letter == 'x') {
             blanks = number;
         } else if (letter != ',') {
-            repeats = std::clamp(repeats * number, 0, int{INT16_MAX});
+            repeats = std::clamp(repeats * number, 0, INT16_MAX);
         }
         if (std::string_view("iedfg").find(letter) != std::string_view::npos) {
             width = takeCount(rest).value_or(-1);

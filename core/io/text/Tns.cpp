@@ -48,6 +48,7 @@ public:
             }
         }
         m_trailer.info.shape = m_options.shape ? *m_options.shape : m_header.shape ? *m_header.shape : Shape(sizes);
+        m_trailer.shapeInferred = !m_options.shape && !m_header.shape && !m_trailer.dropFirst && !m_trailer.dropLast;
         m_trailer.lines = std::move(m_body.lines);
         return std::move(m_trailer);
     }

@@ -1,0 +1,134 @@
+#include "app/Commands.h"
+#include "app/Json.h"
+#include "app/SourceFlags.h"
+#include "core/analysis/Difference.h"
+
+#include <fmt/core.h>
+
+namespace tenscope::app {
+namespace {
+
+struct DiffGiven {
+    std::array<std::string, 2> sources;
+    Tolerance tolerance;
+    std::size_t listed = 10;
+    bool json = false;
+    SourceFlags reading;
+};
+
+struct DiffResult {
+    TensorPtr a;
+    TensorPtr b;
+    Difference difference;
+    std::optional<std::string> explanation;
+};
+
+std::string textOfValue(const std::optional<std::complex<double>>& value)
+{
+    if (!value) {
+        return "absent";
+    }
+    return value->imag() == 0 ? formatExact(value->real()) : fmt::format("{}{:+}i", value->real(), value->imag());
+}
+
+Json diffAsJson(const DiffResult& result)
+{
+    const Difference& difference = result.difference;
+    const auto valueAsJson = [](const std::optional<std::complex<double>>& value) {
+        const bool isNumber = value && value->imag() == 0 && std::isfinite(value->real());
+        return isNumber ? Json(value->real()) : (value ? Json(textOfValue(value)) : Json());
+    };
+    Json first = Json::array();
+    for (const Difference::Item& item : difference.first) {
+        std::vector<std::uint64_t> cell(item.cell.size());
+        std::ranges::transform(item.cell, cell.begin(), [](Index index) { return toUser(index); });
+        first.push_back({{"cell", cell}, {"a", valueAsJson(item.a)}, {"b", valueAsJson(item.b)}});
+    }
+    return {{"only_a", difference.onlyA},
+            {"only_b", difference.onlyB},
+            {"changed", difference.changed},
+            {"equal", difference.equal},
+            {"max_abs_error", difference.maxAbsError},
+            {"shape_a", result.a->shape().sizes()},
+            {"shape_b", result.b->shape().sizes()},
+            {"fills_differ", difference.fillsDiffer},
+            {"explanation", result.explanation ? Json(*result.explanation) : Json()},
+            {"first", first}};
+}
+
+std::string diffAsText(const DiffResult& result)
+{
+    const Difference& difference = result.difference;
+    std::string text;
+    if (difference.shapesDiffer) {
+        text += fmt::format("the shapes differ: {} in A, {} in B\n", result.a->shape().toString(),
+                            result.b->shape().toString());
+    }
+    if (difference.fillsDiffer) {
+        text += fmt::format("the fill values differ: {} in A, {} in B\n", result.a->info().fill, result.b->info().fill);
+    }
+    text += fmt::format("{} only in A, {} only in B, {} changed, {} equal; the greatest error is {}\n",
+                        formatCount(difference.onlyA), formatCount(difference.onlyB), formatCount(difference.changed),
+                        formatCount(difference.equal), formatRounded(difference.maxAbsError, 6));
+    text += result.explanation ? *result.explanation + "\n" : "";
+    for (const Difference::Item& item : difference.first) {
+        text +=
+            fmt::format("{}  A: {}  B: {}\n", formatCoordinate(item.cell), textOfValue(item.a), textOfValue(item.b));
+    }
+    const std::uint64_t more = difference.onlyA + difference.onlyB + difference.changed - difference.first.size();
+    return text + (more > 0 && !difference.first.empty() ? fmt::format("and {} more\n", formatCount(more)) : "");
+}
+
+void runDiff(const DiffGiven& given, Console& console)
+{
+    if (given.sources[0] == "-" && given.sources[1] == "-") {
+        throw UsageError("only one of the two can be standard input");
+    }
+    if (given.json) {
+        useJsonNumbering();
+    }
+    const Context& context = console.context();
+    const std::array inputs{given.reading.allowedRecipeFor(given.sources[0], context).input,
+                            given.reading.allowedRecipeFor(given.sources[1], context).input};
+    const LoadedTensor a = console.load(inputs[0]);
+    const LoadedTensor b = console.load(inputs[1]);
+    DiffResult result{
+        a.tensor, b.tensor, differenceOf(*a.tensor, *b.tensor, given.tolerance, given.listed, context), {}};
+    if (result.difference.onlyA + result.difference.onlyB + result.difference.changed > 0) {
+        result.explanation = explainDifference(*a.tensor, *b.tensor, given.tolerance, context);
+    }
+    std::vector<Note> notes;
+    for (const auto& [name, loaded] : {std::pair{"A: ", &a}, {"B: ", &b}}) {
+        for (const Note& note : loaded->report.notes) {
+            notes.push_back({note.topic, name + note.text});
+        }
+    }
+    given.json ? printJson(diffAsJson(result), notes) : printResult(diffAsText(result));
+    console.setFound(result.difference.any());
+}
+
+} // namespace
+
+Action declareDiff(const Flags& flags)
+{
+    auto given = std::make_shared<DiffGiven>();
+    flags.text("A", " ", kSourceHelp, given->sources[0], true);
+    flags.text("B", " ", "The one to hold it against", given->sources[1], true);
+    const auto parseTolerance = [](const std::string& text) {
+        const double number = parseReal(text).value_or(-1);
+        return number >= 0 ? number : throw UsageError(inQuotes(text) + " is no tolerance; give a number from 0 up");
+    };
+    flags.parsed("--atol", "X", "Values are equal if |a - b| <= atol + rtol |b| (default: 0)", given->tolerance.atol,
+                 parseTolerance);
+    flags.parsed("--rtol", "X", "See --atol (default: 0)", given->tolerance.rtol, parseTolerance);
+    flags.toggle("--strict", "A stored zero differs from an absent cell", given->tolerance.strict);
+    flags.parsed("--first", "N", "List this many differences (default: 10)", given->listed,
+                 [](const std::string& text) {
+                     return std::stoul(Parameter{"it", "", Parameter::Type::Integer, "", {0, 100000}}.checked(text));
+                 });
+    flags.toggle("--json", "As JSON", given->json);
+    given->reading.declare(flags);
+    return [given](Console& console) { runDiff(*given, console); };
+}
+
+} // namespace tenscope::app

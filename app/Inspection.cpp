@@ -1,0 +1,27 @@
+#include "app/Inspection.h"
+
+#include "app/Commands.h"
+#include "app/Json.h"
+
+namespace tenscope::app {
+
+void Inspection::declare(const Flags& flags)
+{
+    flags.text("SOURCE", " ", kSourceHelp, m_source, true);
+    flags.toggle("--json", "As JSON", m_json);
+    m_recipeOutput.declare(flags);
+    m_reading.declare(flags);
+}
+
+LoadedTensor Inspection::load(Console& console) const
+{
+    if (m_json) {
+        useJsonNumbering();
+    }
+    const Recipe recipe = m_reading.allowedRecipeFor(m_source, console.context());
+    LoadedTensor loaded = console.load(recipe.input);
+    m_recipeOutput.save(recipe);
+    return loaded;
+}
+
+} // namespace tenscope::app

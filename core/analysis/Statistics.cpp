@@ -1,0 +1,127 @@
+#include "core/analysis/Statistics.h"
+
+#include "core/analysis/SelectedEntries.h"
+#include "core/analysis/Slices.h"
+#include "core/tensor/Comparison.h"
+
+#include <bit>
+
+namespace tenscope {
+namespace {
+
+Tally tallyOfSlices(const SparseTensor& tensor, std::size_t mode, const Context& context)
+{
+    Tally tally;
+    for (const SliceCount& slice : entriesPerSlice(tensor, mode, selectAll(tensor.shape()), context)) {
+        ++tally.groupsOfSize[slice.entries];
+    }
+    return tally;
+}
+
+std::vector<std::uint64_t> valueHistogramOf(const SparseTensor& tensor, const Summary& summary, const Context& context)
+{
+    if (!summary.hasFiniteValues()) {
+        return {};
+    }
+    // Halves, since the span of two finite numbers need not be finite.
+    const double span = (summary.max / 2) - (summary.min / 2);
+    std::vector<std::uint64_t> bars(span > 0 ? Statistics::kValueBars : 1);
+    const auto visit = [&](std::vector<std::uint64_t>& counts, std::size_t place) {
+        if (const double value = tensor.values()[place]; std::isfinite(value)) {
+            const double share = span > 0 ? std::clamp(((value / 2) - (summary.min / 2)) / span, 0.0, 1.0) : 0;
+            ++counts[std::min(static_cast<std::size_t>(share * Statistics::kValueBars), counts.size() - 1)];
+        }
+    };
+    for (const auto& counts : scanSelected(tensor, selectAll(tensor.shape()), bars, context, visit)) {
+        std::ranges::transform(bars, counts, bars.begin(), std::plus());
+    }
+    return bars;
+}
+
+SquareStatistics squareStatisticsOf(const SparseTensor& matrix, const Context& context)
+{
+    struct Counts {
+        std::uint64_t diagonal = 0;
+        std::uint64_t mirrored = 0;
+        std::uint64_t same = 0;
+        std::uint64_t lower = 0;
+        std::uint64_t upper = 0;
+    };
+    const auto visit = [&](Counts& counts, std::size_t place) {
+        const Index row = matrix.indices(0)[place];
+        const Index column = matrix.indices(1)[place];
+        counts.diagonal += row == column ? 1 : 0;
+        if (row >= column) {
+            counts.lower = std::max<std::uint64_t>(counts.lower, row - column);
+            return;
+        }
+        counts.upper = std::max<std::uint64_t>(counts.upper, column - row);
+        if (const EntryBatch mirror = matrix.candidates(std::array{IndexRange::only(column), IndexRange::only(row)});
+            mirror.size > 0) {
+            counts.mirrored += 2;
+            counts.same += isSameValue(valueOf(mirror, 0), valueOf(matrix.entries(), place)) ? 2 : 0;
+        }
+    };
+    Counts all;
+    for (const Counts& part : scanSelected(matrix, selectAll(matrix.shape()), Counts(), context, visit)) {
+        all = {all.diagonal + part.diagonal, all.mirrored + part.mirrored, all.same + part.same,
+               std::max(all.lower, part.lower), std::max(all.upper, part.upper)};
+    }
+    const auto shareOf = [](std::uint64_t part, std::uint64_t whole) {
+        return whole == 0 ? 1 : static_cast<double>(part) / static_cast<double>(whole);
+    };
+    const std::uint64_t offDiagonal = matrix.nnz() - all.diagonal;
+    return {shareOf(all.mirrored, offDiagonal), shareOf(all.same, offDiagonal), all.lower, all.upper,
+            shareOf(all.diagonal, matrix.shape()[0])};
+}
+
+} // namespace
+
+Distribution::Distribution(const Tally& tally) : groups(tally.groups())
+{
+    if (groups == 0) {
+        return;
+    }
+    min = tally.groupsOfSize.begin()->first;
+    max = tally.groupsOfSize.rbegin()->first;
+    histogram.resize(std::bit_width(max));
+    std::uint64_t entries = 0;
+    for (const auto& [size, count] : tally.groupsOfSize) {
+        entries += size * count;
+        histogram[std::bit_width(size) - 1] += count;
+    }
+    mean = static_cast<double>(entries) / static_cast<double>(groups);
+    double squares = 0;
+    for (const auto& [size, count] : tally.groupsOfSize) {
+        squares += static_cast<double>(count) * std::pow(static_cast<double>(size) - mean, 2);
+    }
+    deviation = std::sqrt(squares / static_cast<double>(groups));
+    cv = deviation / mean;
+    imbalance = (static_cast<double>(max) / mean) - 1;
+}
+
+Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, const Context& context)
+{
+    const std::size_t order = tensor.order();
+    std::vector<Tally> slices(order);
+    for (std::size_t mode = 0; mode < order; ++mode) {
+        slices[mode] = tallyOfSlices(tensor, mode, context);
+    }
+    Statistics result;
+    for (std::size_t mode = 0; mode < order; ++mode) {
+        context.reportProgress(static_cast<double>(mode) / static_cast<double>(order + 1));
+        // A matrix's fibers in one mode are its slices in the other.
+        const Tally fibers =
+            order == 2 ? slices[1 - mode] : tallyByIndices(tensor, modesBut(tensor, {&mode, 1}), 0, context);
+        result.modes.push_back(
+            {tensor.shape()[mode] - slices[mode].groups(), Distribution(slices[mode]), Distribution(fibers)});
+    }
+    result.distinctValues = tallyByValue(tensor, context).groups();
+    result.valueHistogram = valueHistogramOf(tensor, summary, context);
+    if (order == 2 && tensor.shape()[0] == tensor.shape()[1]) {
+        result.square = squareStatisticsOf(tensor, context);
+    }
+    return result;
+}
+
+} // namespace tenscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/analysis/Statistics.h"
+
+namespace tenscope {
+
+/// What a tensor would take in one storage format. docs/analysis.md has the formulas.
+struct StorageCost {
+    /// "CSF 3,1,2"
+    std::string name;
+    /// Exact below 2^64.
+    long double bytes;
+    /// The share of the stored values that only fill up blocks.
+    double padding;
+    /// TACO's declaration of the format.
+    std::string taco;
+};
+
+/// From the smallest to the largest.
+std::vector<StorageCost> storageCosts(const SparseTensor& tensor, const Statistics& statistics,
+                                      const Context& context = {});
+
+} // namespace tenscope

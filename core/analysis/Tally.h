@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/Context.h"
+#include "core/tensor/SparseTensor.h"
+
+#include <map>
+
+namespace tenscope {
+
+/// For some groups of entries: how many groups there are of each size.
+struct Tally {
+    std::map<std::uint64_t, std::uint64_t> groupsOfSize;
+
+    std::uint64_t groups() const;
+};
+
+/// Groups the entries that agree in these modes, with the lowest `shift` bits of each index left out.
+Tally tallyByIndices(const SparseTensor& tensor, const std::vector<std::size_t>& modes, int shift = 0,
+                     const Context& context = {});
+
+/// Groups those of equal value. All NaNs are one value, and so are the two zeros.
+Tally tallyByValue(const SparseTensor& tensor, const Context& context = {});
+
+} // namespace tenscope
