@@ -64,7 +64,7 @@ private:
             orders = {orders[0], ModeOrder(orders[0].rbegin(), orders[0].rend()), order,
                       ModeOrder(order.rbegin(), order.rend())};
             std::ranges::sort(orders);
-            orders.erase(std::unique(orders.begin(), orders.end()), orders.end());
+            orders.erase(std::ranges::unique(orders).begin(), orders.end());
         }
         return orders;
     }

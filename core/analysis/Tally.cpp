@@ -46,20 +46,27 @@ std::uint64_t hashed(std::uint64_t key)
 /// An open-addressed table that grows with the distinct hashes, which may be far fewer than all.
 class HashCounter {
 public:
-    void count(std::span<const std::uint64_t> hashes)
+    void add(std::span<const std::uint64_t> hashes)
     {
-        constexpr std::size_t kLargestStart = 32768;
-        m_slots.assign(std::min(std::bit_ceil((3 * hashes.size()) + 1), kLargestStart), {});
-        std::size_t used = 0;
         for (const std::uint64_t hash : hashes) {
-            Slot& slot = slotOf(hash);
-            slot.hash = hash;
-            used += slot.count++ == 0 ? 1 : 0;
-            if (2 * used > m_slots.size()) {
-                grow();
+            const std::size_t place = placeOf(hash);
+            if (m_slots[place].count++ == 0) {
+                m_slots[place].hash = hash;
+                m_used.push_back(place);
+                if (4 * m_used.size() > m_slots.size()) {
+                    grow();
+                }
             }
         }
-        std::ranges::for_each(m_slots, [&](const Slot& slot) { sizes.add(slot.count); });
+    }
+
+    /// Says that none of the hashes so far will come again.
+    void closeGroups()
+    {
+        for (const std::size_t place : m_used) {
+            sizes.add(std::exchange(m_slots[place].count, 0));
+        }
+        m_used.clear();
     }
 
     SizeCounter sizes;
@@ -70,34 +77,85 @@ private:
         std::uint64_t count = 0;
     };
 
-    Slot& slotOf(std::uint64_t hash)
+    std::size_t placeOf(std::uint64_t hash) const
     {
         const std::size_t mask = m_slots.size() - 1;
         std::size_t place = hash & mask;
         while (m_slots[place].count != 0 && m_slots[place].hash != hash) {
             place = (place + 1) & mask;
         }
-        return m_slots[place];
+        return place;
     }
 
     void grow()
     {
-        for (const Slot& slot : std::exchange(m_slots, std::vector<Slot>(2 * m_slots.size()))) {
-            if (slot.count != 0) {
-                slotOf(slot.hash) = slot;
-            }
+        const std::vector<Slot> before = std::exchange(m_slots, std::vector<Slot>(2 * m_slots.size()));
+        for (std::size_t& place : m_used) {
+            const Slot& slot = before[place];
+            place = placeOf(slot.hash);
+            m_slots[place] = slot;
         }
     }
 
-    std::vector<Slot> m_slots;
+    std::vector<Slot> m_slots = std::vector<Slot>(1024);
+    std::vector<std::size_t> m_used;
 };
 
-/// `keysOf(batch, keys)` gives each entry of a batch its key.
+/// Tallies parts that share no group, on all threads. `fill(counter, part)` adds a part's hashes.
+template <class Fill>
+Tally tallyParts(std::size_t parts, const Context& context, const Fill& fill)
+{
+    tbb::enumerable_thread_specific<HashCounter> counters;
+    tbb::parallel_for(std::size_t{0}, parts, [&](std::size_t part) {
+        context.checkpoint();
+        HashCounter& counter = counters.local();
+        fill(counter, part);
+        counter.closeGroups();
+    });
+    Tally tally;
+    std::ranges::for_each(counters, [&](const HashCounter& counter) { counter.sizes.addTo(tally); });
+    return tally;
+}
+
+/// Calls `visit` with the entries' hashes, block by block. `keysOf(batch, keys)` gives each entry of a batch its key.
+template <class KeysOf, class Visit>
+void forEachHashBlock(const EntryBatch& entries, const KeysOf& keysOf, const Visit& visit)
+{
+    constexpr std::size_t kBlock = 1024;
+    std::array<std::uint64_t, kBlock> keys{};
+    for (std::size_t begin = 0; begin < entries.size; begin += kBlock) {
+        const EntryBatch block = entries.part(begin, std::min(begin + kBlock, entries.size));
+        const std::span hashes = std::span(keys).first(block.size);
+        keysOf(block, keys.data());
+        std::ranges::transform(hashes, hashes.begin(), hashed);
+        visit(hashes);
+    }
+}
+
+/// Where a sorted column can be cut into parts that fit the cache, without parting equal keys. Empty if it cannot.
+std::vector<std::size_t> cutsOf(std::span<const Index> sorted, int shift)
+{
+    constexpr std::size_t kUsual = 2048;
+    constexpr std::size_t kLongest = std::size_t{1} << 17U;
+    std::vector<std::size_t> cuts{0};
+    while (cuts.back() < sorted.size()) {
+        const Index key = sorted[std::min(cuts.back() + kUsual, sorted.size()) - 1] >> shift;
+        const std::size_t end =
+            std::ranges::upper_bound(sorted, key, {}, [=](Index index) { return index >> shift; }) - sorted.begin();
+        if (end - cuts.back() > kLongest) {
+            return {};
+        }
+        cuts.push_back(end);
+    }
+    return cuts;
+}
+
+/// Sorts the hashes into buckets first, so the entries may be in any order.
 template <class KeysOf>
 Tally tallyKeys(const EntryBatch& entries, const Context& context, const KeysOf& keysOf)
 {
     constexpr std::size_t kPiece = std::size_t{1} << 20U;
-    constexpr std::size_t kBlock = 2048;
+
     context.memory.require(8 * static_cast<double>(entries.size), "counting");
     const unsigned bits = std::clamp(static_cast<unsigned>(std::bit_width(entries.size >> 13U)), 1U, 11U);
     const std::size_t buckets = std::size_t{1} << bits;
@@ -108,16 +166,12 @@ Tally tallyKeys(const EntryBatch& entries, const Context& context, const KeysOf&
         tbb::parallel_for(std::size_t{0}, pieces, [&](std::size_t piece) {
             context.checkpoint();
             const std::span next = std::span(starts).subspan(piece * buckets, buckets);
-            const std::size_t end = std::min((piece + 1) * kPiece, entries.size);
-            std::array<std::uint64_t, kBlock> keys{};
-            for (std::size_t begin = piece * kPiece; begin < end; begin += kBlock) {
-                const EntryBatch block = entries.part(begin, std::min(begin + kBlock, end));
-                keysOf(block, keys.data());
-                for (const std::uint64_t key : std::span(keys).first(block.size)) {
-                    const std::uint64_t hash = hashed(key);
+            const EntryBatch part = entries.part(piece * kPiece, std::min((piece + 1) * kPiece, entries.size));
+            forEachHashBlock(part, keysOf, [&](std::span<const std::uint64_t> block) {
+                for (const std::uint64_t hash : block) {
                     visit(next[hash >> (64 - bits)]++, hash);
                 }
-            }
+            });
         });
     };
     forEachHash([](std::size_t, std::uint64_t) {});
@@ -130,14 +184,9 @@ Tally tallyKeys(const EntryBatch& entries, const Context& context, const KeysOf&
     auto hashes = Column<std::uint64_t>::ofSize(entries.size);
     forEachHash([&](std::size_t place, std::uint64_t hash) { hashes.data()[place] = hash; });
 
-    tbb::enumerable_thread_specific<HashCounter> counters;
-    tbb::parallel_for(std::size_t{0}, buckets, [&](std::size_t bucket) {
-        context.checkpoint();
-        counters.local().count({hashes.data() + bounds[bucket], bounds[bucket + 1] - bounds[bucket]});
+    return tallyParts(buckets, context, [&](HashCounter& counter, std::size_t bucket) {
+        counter.add({hashes.data() + bounds[bucket], bounds[bucket + 1] - bounds[bucket]});
     });
-    Tally tally;
-    std::ranges::for_each(counters, [&](const HashCounter& counter) { counter.sizes.addTo(tally); });
-    return tally;
 }
 
 /// `differ(a, b)` compares neighbors in an order that has each group in one run.
@@ -199,13 +248,23 @@ Tally tallyByIndices(const SparseTensor& tensor, const std::vector<std::size_t>&
     if (std::reduce(widths.begin(), widths.end()) > 64) {
         return tallyBySorting(keys, shift, context);
     }
-    return tallyKeys(keys, context, [&](const EntryBatch& block, std::uint64_t* packed) {
+    const auto pack = [&](const EntryBatch& block, std::uint64_t* packed) {
         std::fill_n(packed, block.size, 0);
         for (std::size_t k = 0; k < block.order; ++k) {
-            for (std::size_t i = 0; i < block.size; ++i) {
-                packed[i] = (packed[i] << widths[k]) | (block.indices[k][i] >> shift);
-            }
+            std::transform(packed, packed + block.size, block.indices[k], packed,
+                           [shift, width = widths[k]](std::uint64_t key, Index index) {
+                               return (key << width) | (index >> shift);
+                           });
         }
+    };
+    // Entries are sorted by the first mode, so groups that agree in it lie close together already.
+    const auto cuts = std::ranges::count(modes, 0) > 0 ? cutsOf(tensor.indices(0), shift) : std::vector<std::size_t>();
+    if (cuts.empty()) {
+        return tallyKeys(keys, context, pack);
+    }
+    return tallyParts(cuts.size() - 1, context, [&](HashCounter& counter, std::size_t part) {
+        forEachHashBlock(keys.part(cuts[part], cuts[part + 1]), pack,
+                         [&](std::span<const std::uint64_t> hashes) { counter.add(hashes); });
     });
 }
 

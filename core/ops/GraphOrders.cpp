@@ -69,7 +69,7 @@ Graph::Graph(std::size_t vertices, std::vector<std::pair<std::uint32_t, std::uin
         }
     }
     tbb::parallel_sort(edges);
-    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    edges.erase(std::ranges::unique(edges).begin(), edges.end());
     for (const auto& [from, to] : edges) {
         ++starts[from + 1];
         ++starts[to + 1];

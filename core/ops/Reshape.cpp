@@ -44,7 +44,9 @@ public:
     long double value() const
     {
         long double sum = 0;
-        std::for_each(m_words.rbegin(), m_words.rend(), [&](std::uint32_t word) { sum = (sum * 0x1p32L) + word; });
+        for (std::size_t i = m_words.size(); i-- > 0;) {
+            sum = (sum * 0x1p32L) + m_words[i];
+        }
         return sum;
     }
 

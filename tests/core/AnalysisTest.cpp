@@ -105,6 +105,7 @@ private slots:
         const Tally tally = tallyByIndices(*tensor, {1, 2});
         QCOMPARE(tally.groups(), sizes.size());
         QCOMPARE(tally.groupsOfSize.at(2), std::ranges::count(sizes, 2));
+        QCOMPARE(tallyByIndices(*tensor, {0, 2}, 1).groups(), groupSizes(*tensor, {0, 2}, 1).size());
         QCOMPARE(tallyByValue(*tensor).groups(), tensor->nnz());
     }
 
