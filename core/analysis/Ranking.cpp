@@ -38,6 +38,17 @@ Ranking rankEntries(const SparseTensor& tensor, const Selection& selection, Entr
                     const Context& context)
 {
     const EntryBatch& entries = tensor.entries();
+    // Whole slices of the first mode are a run of entries, which is in that mode's order already.
+    Selection slab = selectAll(tensor.shape());
+    slab[0] = selection[0];
+    if (order.column == 0 && slab == selection) {
+        const EntryBatch run = tensor.candidates(selection);
+        Ranking ranking{std::vector<std::size_t>(std::min(most, run.size)), run.size};
+        for (std::size_t i = 0; i < ranking.places.size(); ++i) {
+            ranking.places[i] = (run.values - entries.values) + (order.descending ? run.size - 1 - i : i);
+        }
+        return ranking;
+    }
     const std::uint64_t flip = order.descending ? UINT64_MAX : 0;
     const auto visit = [&](Leaders& leaders, std::size_t place) {
         const std::uint64_t bits =

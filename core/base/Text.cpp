@@ -120,7 +120,10 @@ std::string inQuotes(std::string_view text)
 std::optional<std::string_view> nearestName(std::string_view name, const std::vector<std::string_view>& known)
 {
     const std::string wanted = lowercased(name);
-    const auto distance = [&](std::string_view candidate) { return editDistance(wanted, candidate); };
+    // A name from a file may be a megabyte long. With more than two letters too many, it is no slip anyway.
+    const auto distance = [&](std::string_view candidate) {
+        return editDistance(wanted.substr(0, candidate.size() + 3), candidate);
+    };
     const auto nearest = std::ranges::min_element(known, {}, distance);
     if (nearest == known.end() || distance(*nearest) > std::min<std::size_t>(2, nearest->size() / 2)) {
         return std::nullopt;

@@ -92,6 +92,9 @@ private slots:
     {
         const Shape shape{300, 300, 5};
         const TensorPtr tensor = build(shape, randomEntries(shape, 40000, 2)).tensor;
+        const std::size_t slab = tensor->candidates(Selection{{0, 9}, {0, 300}, {0, 5}}).size;
+        QCOMPARE(rankEntries(*tensor, {{9, 300}, {0, 300}, {0, 5}}, {0, false}, 2).places, (Places{slab, slab + 1}));
+        QCOMPARE(rankEntries(*tensor, {{0, 9}, {0, 300}, {0, 5}}, {0, true}, 2).places, (Places{slab - 1, slab - 2}));
         for (const EntryOrder order : {EntryOrder{1, false}, {3, false}, {3, true}, {0, true}}) {
             std::vector<std::pair<double, std::size_t>> sorted;
             for (std::size_t i = 0; i < tensor->nnz(); ++i) {
