@@ -17,7 +17,7 @@ include(TenscopeTarget)
 
 add_subdirectory(core)
 if(TENSCOPE_GUI)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
     add_subdirectory(ui)
     add_subdirectory(app)
 endif()

@@ -4,6 +4,7 @@
 #include "app/ViewFlags.h"
 #include "ui/figure/BiasFigure.h"
 #include "ui/figure/Picture.h"
+#include "ui/figure/PictureFile.h"
 
 namespace tenscope::app {
 
@@ -15,7 +16,7 @@ Action declareBias(const Flags& flags)
         ViewFlags view;
     };
     auto given = std::make_shared<Given>();
-    flags.text("-o,--output", "PICTURE", "Also plot each mode's entries per index to this PNG file", given->picture,
+    flags.text("-o,--output", "PICTURE", "Also plot each mode's entries per index to this picture file", given->picture,
                false);
     given->generator.declare(flags);
     given->view.declareFigure(flags);
@@ -30,13 +31,9 @@ Action declareBias(const Flags& flags)
                              [&](const Context& context) { report = studyBias(recipe.input, context); });
         if (!given->picture.empty()) {
             const QtApplication application(QtApplication::Use::Pictures);
-            const ui::Surface surface = ui::surfaceOf(recipe.figure.size);
-            ui::savePicture(ui::drawPicture(surface,
-                                            [&](QPainter& painter) {
-                                                ui::paintBias(painter, surface, report,
-                                                              ui::titleOf(recipe.input, recipe.figure));
-                                            }),
-                            given->picture);
+            const ui::Surface surface = ui::surfaceOf(recipe.figure);
+            const auto paint = [&](QPainter& painter) { ui::paintBias(painter, surface, report, ui::titleOf(recipe)); };
+            ui::savePicture({.surface = surface, .paint = paint, .dpi = recipe.figure.dpi}, given->picture);
         }
         for (const std::string& sentence : given->picture == "-" ? std::vector<std::string>() : report.sentences()) {
             printResult(sentence + "\n");

@@ -23,7 +23,7 @@ struct Command {
 
 constexpr auto kCommands = std::to_array<Command>({
     {"info", "Print a tensor's shape, counts and values", declareInfo},
-    {"render", "Draw a tensor to a PNG file", declareRender},
+    {"render", "Draw a tensor to a picture file, or in the terminal", declareRender},
     {"convert", "Write a tensor in another format", declareConvert},
     {"stats", "Print how entries spread over slices and fibers, and what each storage format takes", declareStats},
     {"check", "Look for duplicates, stored zeros, empty slices and other likely mistakes", declareCheck},
@@ -91,8 +91,9 @@ private:
         flags.value("--threads", "N", "Use this many threads (default: one per core)", [this](const std::string& text) {
             m_threads = std::stoi(Parameter{"it", "", Parameter::Type::Integer, "", {1, 1024}}.checked(text));
         });
-        flags.parsed("--memory", "SIZE", "Refuse what needs more than this, like 512M (default: most of what is free)",
-                     m_budget, MemoryBudget::parse);
+        flags.parsed("--memory", "SIZE",
+                     "Stream or refuse what needs more than this, like 512M (default: most of what is free)", m_budget,
+                     MemoryBudget::parse);
         flags.addToFooter("Exit status: 0 done, 1 check or diff found something, 2 trouble.");
     }
 

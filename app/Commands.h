@@ -24,7 +24,7 @@ Action declareBias(const Flags& flags);
 Action declareWindow(const Flags& flags, const std::vector<std::string>& sources,
                      const std::optional<MemoryBudget>& budget, const std::optional<Numbering>& numbering);
 
-inline constexpr auto kSourceHelp = "A tensor file, - for standard input, or a .tenscope recipe";
+inline constexpr auto kSourceHelp = "A tensor file, - for standard input, a recipe, or a picture that carries one";
 inline constexpr auto kTargetHelp = "The file to write, whose extension picks the format; - is .tns on standard output";
 
 } // namespace tenscope::app

@@ -68,12 +68,20 @@ void printTrouble(std::string_view message, std::string_view details)
     std::cerr << "tenscope: " << printable(message) << '\n';
 }
 
-LoadedTensor Console::load(const Input& input)
+LoadedTensor Console::load(const Input& input, const Overflow& overflow)
 {
     ProgressBar bar(input.file() != nullptr ? "reading" : "generating", m_context);
-    LoadedTensor loaded = loadInput(input, bar.context());
+    LoadedTensor loaded = loadOrStream(input, overflow, bar.context());
     note(input.name(), loaded.report.notes);
     return loaded;
+}
+
+void Console::convert(const Input& input, const std::string& target, std::string_view format)
+{
+    ProgressBar bar(input.file() != nullptr ? "converting" : "generating", m_context);
+    std::vector<Note> losses;
+    note(input.name(), loadAndWrite(input, target, format, bar.context(), losses).report.notes);
+    note(target == "-" ? "standard output" : target, losses);
 }
 
 void Console::write(const SparseTensor& tensor, const std::string& target, std::string_view format)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recipe/Loading.h"
+#include "core/recipe/Streaming.h"
 
 // Standard output holds results alone; notes and progress go to standard error.
 namespace tenscope::app {
@@ -11,6 +11,12 @@ void printResult(std::string_view text);
 /// One line; after the details, if there are any.
 void printTrouble(std::string_view message, std::string_view details = {});
 
+/// For work that needs only the summary of entries that do not fit.
+inline Overflow passingBy()
+{
+    return {[]() -> BatchVisitor { return [](const EntryBatch&) {}; }};
+}
+
 /// Does a command's reading and writing, with a progress bar on a terminal. It holds their notes back until the
 /// command has succeeded, so that trouble is always a single line.
 class Console {
@@ -19,7 +25,10 @@ public:
 
     const Context& context() const { return m_context; }
 
-    LoadedTensor load(const Input& input);
+    /// Entries that do not fit the budget go to `overflow`, or are a LimitError.
+    LoadedTensor load(const Input& input, const Overflow& overflow = {});
+    /// Loads and writes, as a stream if need be.
+    void convert(const Input& input, const std::string& target, std::string_view format);
     void write(const SparseTensor& tensor, const std::string& target, std::string_view format);
     void withProgress(std::string_view label, const std::function<void(const Context&)>& work) const;
 

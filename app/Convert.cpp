@@ -22,7 +22,7 @@ Action declareConvert(const Flags& flags)
     return [given](Console& console) {
         formatForWriting(given->target, given->format); // A wrong name is refused before the long read, not after.
         const Recipe recipe = given->reading.allowedRecipeFor(given->source, console.context());
-        console.write(*console.load(recipe.input).tensor, given->target, given->format);
+        console.convert(recipe.input, given->target, given->format);
         given->recipeOutput.save(recipe);
     };
 }

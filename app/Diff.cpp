@@ -1,6 +1,8 @@
 #include "app/Commands.h"
 #include "app/Json.h"
+#include "app/PictureOutput.h"
 #include "app/SourceFlags.h"
+#include "core/analysis/Compared.h"
 #include "core/analysis/Difference.h"
 
 #include <fmt/core.h>
@@ -14,6 +16,7 @@ struct DiffGiven {
     std::size_t listed = 10;
     bool json = false;
     SourceFlags reading;
+    PictureOutput picture;
 };
 
 struct DiffResult {
@@ -23,20 +26,12 @@ struct DiffResult {
     std::optional<std::string> explanation;
 };
 
-std::string textOfValue(const std::optional<std::complex<double>>& value)
-{
-    if (!value) {
-        return "absent";
-    }
-    return value->imag() == 0 ? formatExact(value->real()) : fmt::format("{}{:+}i", value->real(), value->imag());
-}
-
 Json diffAsJson(const DiffResult& result)
 {
     const Difference& difference = result.difference;
     const auto valueAsJson = [](const std::optional<std::complex<double>>& value) {
         const bool isNumber = value && value->imag() == 0 && std::isfinite(value->real());
-        return isNumber ? Json(value->real()) : (value ? Json(textOfValue(value)) : Json());
+        return isNumber ? Json(value->real()) : (value ? Json(describeValue(value)) : Json());
     };
     Json first = Json::array();
     for (const Difference::Item& item : difference.first) {
@@ -67,13 +62,12 @@ std::string diffAsText(const DiffResult& result)
     if (difference.fillsDiffer) {
         text += fmt::format("the fill values differ: {} in A, {} in B\n", result.a->info().fill, result.b->info().fill);
     }
-    text += fmt::format("{} only in A, {} only in B, {} changed, {} equal; the greatest error is {}\n",
-                        formatCount(difference.onlyA), formatCount(difference.onlyB), formatCount(difference.changed),
-                        formatCount(difference.equal), formatRounded(difference.maxAbsError, 6));
+    text += fmt::format("{}; the greatest error is {}\n", describeCounts(difference),
+                        formatRounded(difference.maxAbsError, 6));
     text += result.explanation ? *result.explanation + "\n" : "";
     for (const Difference::Item& item : difference.first) {
-        text +=
-            fmt::format("{}  A: {}  B: {}\n", formatCoordinate(item.cell), textOfValue(item.a), textOfValue(item.b));
+        text += fmt::format("{}  A: {}  B: {}\n", formatCoordinate(item.cell), describeValue(item.a),
+                            describeValue(item.b));
     }
     const std::uint64_t more = difference.onlyA + difference.onlyB + difference.changed - difference.first.size();
     return text + (more > 0 && !difference.first.empty() ? fmt::format("and {} more\n", formatCount(more)) : "");
@@ -88,10 +82,15 @@ void runDiff(const DiffGiven& given, Console& console)
         useJsonNumbering();
     }
     const Context& context = console.context();
-    const std::array inputs{given.reading.allowedRecipeFor(given.sources[0], context).input,
-                            given.reading.allowedRecipeFor(given.sources[1], context).input};
-    const LoadedTensor a = console.load(inputs[0]);
-    const LoadedTensor b = console.load(inputs[1]);
+    Recipe recipe = given.picture.appliedTo(given.reading.allowedRecipeFor(given.sources[0], context));
+    const Input reference = given.reading.allowedRecipeFor(given.sources[1], context).input;
+    recipe.reference = reference;
+    recipe.view.compare.tolerance = given.tolerance;
+    const LoadedTensor a = console.load(recipe.input);
+    const LoadedTensor b = console.load(reference);
+    if (given.picture.isWanted()) {
+        given.picture.draw(recipe, compareLoaded(a, b, recipe.view.compare, context), console);
+    }
     DiffResult result{
         a.tensor, b.tensor, differenceOf(*a.tensor, *b.tensor, given.tolerance, given.listed, context), {}};
     if (result.difference.onlyA + result.difference.onlyB + result.difference.changed > 0) {
@@ -103,7 +102,9 @@ void runDiff(const DiffGiven& given, Console& console)
             notes.push_back({note.topic, name + note.text});
         }
     }
-    given.json ? printJson(diffAsJson(result), notes) : printResult(diffAsText(result));
+    if (!given.picture.takesStandardOutput()) {
+        given.json ? printJson(diffAsJson(result), notes) : printResult(diffAsText(result));
+    }
     console.setFound(result.difference.any());
 }
 
@@ -114,19 +115,16 @@ Action declareDiff(const Flags& flags)
     auto given = std::make_shared<DiffGiven>();
     flags.text("A", " ", kSourceHelp, given->sources[0], true);
     flags.text("B", " ", "The one to hold it against", given->sources[1], true);
-    const auto parseTolerance = [](const std::string& text) {
-        const double number = parseReal(text).value_or(-1);
-        return number >= 0 ? number : throw UsageError(inQuotes(text) + " is no tolerance; give a number from 0 up");
-    };
     flags.parsed("--atol", "X", "Values are equal if |a - b| <= atol + rtol |b| (default: 0)", given->tolerance.atol,
-                 parseTolerance);
-    flags.parsed("--rtol", "X", "See --atol (default: 0)", given->tolerance.rtol, parseTolerance);
+                 Tolerance::parse);
+    flags.parsed("--rtol", "X", "See --atol (default: 0)", given->tolerance.rtol, Tolerance::parse);
     flags.toggle("--strict", "A stored zero differs from an absent cell", given->tolerance.strict);
     flags.parsed("--first", "N", "List this many differences (default: 10)", given->listed,
                  [](const std::string& text) {
                      return std::stoul(Parameter{"it", "", Parameter::Type::Integer, "", {0, 100000}}.checked(text));
                  });
     flags.toggle("--json", "As JSON", given->json);
+    given->picture.declare(flags, "Also draw the differences to this picture file");
     given->reading.declare(flags);
     return [given](Console& console) { runDiff(*given, console); };
 }

@@ -49,9 +49,10 @@ void runGenerate(GenerateGiven& given, Console& console)
     }
     given.generator.suggestPreset(given.variant);
     Recipe recipe = given.generator.plan({}, console.context()).recipe;
-    const TensorPtr tensor =
-        given.tacoCache ? fromTacoFolder(recipe, given, console) : console.load(recipe.input).tensor;
-    if (!given.target.empty()) {
+    if (!given.tacoCache) {
+        given.target.empty() ? void(console.load(recipe.input, passingBy()))
+                             : console.convert(recipe.input, given.target, given.format);
+    } else if (const TensorPtr tensor = fromTacoFolder(recipe, given, console); !given.target.empty()) {
         console.write(*tensor, given.target, given.format);
     }
     given.recipeOutput.save(recipe);

@@ -2,6 +2,7 @@
 
 #include "app/SourceFlags.h"
 #include "core/recipe/Tuning.h"
+#include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
 
@@ -115,7 +116,7 @@ Sweep GeneratorFlags::plan(std::vector<SweepAxis> axes, const Context& context) 
             sweep.sizes[key] = value;
         } else {
             const Parameter& parameter = findRow(parameters, key, "parameter");
-            settings[parameter.name] = parameter.checked(value);
+            settings[parameter.name] = storedSetting(parameter, value);
         }
     }
     const Arguments arguments(parameters, settings);

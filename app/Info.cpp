@@ -16,11 +16,11 @@ Json infoAsJson(const LoadedTensor& loaded)
             {"shape", tensor.shape().sizes()},
             {"kind", nameOf(kValueKinds, tensor.info().kind)},
             {"fill", tensor.info().fill},
-            {"nnz", tensor.nnz()},
+            {"nnz", summary.entries},
             {"stored_zeros", summary.storedZeros},
-            {"duplicates", loaded.report.duplicates.count},
+            {"duplicates", loaded.report.mayHideDuplicates ? Json() : Json(loaded.report.duplicates.count)},
             {"non_finite", summary.nonFinite},
-            {"density", tensor.density()},
+            {"density", summary.densityIn(tensor.shape())},
             {"min", summary.min},
             {"max", summary.max},
             {"sum", summary.sum}};
@@ -42,7 +42,7 @@ Action declareInfo(const Flags& flags)
     auto given = std::make_shared<Inspection>();
     given->declare(flags);
     return [given](Console& console) {
-        const LoadedTensor loaded = given->load(console);
+        const LoadedTensor loaded = given->load(console, passingBy());
         given->wantsJson() ? printJson(infoAsJson(loaded), loaded.report.notes) : printResult(infoAsText(loaded));
     };
 }

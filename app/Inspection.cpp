@@ -2,6 +2,7 @@
 
 #include "app/Commands.h"
 #include "app/Json.h"
+#include "core/recipe/RecipeFile.h"
 
 namespace tenscope::app {
 
@@ -13,13 +14,18 @@ void Inspection::declare(const Flags& flags)
     m_reading.declare(flags);
 }
 
-LoadedTensor Inspection::load(Console& console) const
+LoadedTensor Inspection::load(Console& console, const Overflow& overflow) const
 {
     if (m_json) {
         useJsonNumbering();
     }
     const Recipe recipe = m_reading.allowedRecipeFor(m_source, console.context());
-    LoadedTensor loaded = console.load(recipe.input);
+    LoadedTensor loaded = console.load(recipe.input, overflow);
+    if (!recipe.fingerprints.empty()) {
+        const std::vector<Note> changes = notesOnChanges(recipe, fingerprintsOf(loaded, console.context()));
+        console.note(m_source, changes);
+        std::ranges::copy(changes, std::back_inserter(loaded.report.notes));
+    }
     m_recipeOutput.save(recipe);
     return loaded;
 }

@@ -11,7 +11,7 @@ public:
     void declare(const Flags& flags);
 
     bool wantsJson() const { return m_json; }
-    LoadedTensor load(Console& console) const;
+    LoadedTensor load(Console& console, const Overflow& overflow = {}) const;
 
 private:
     std::string m_source;

@@ -1,8 +1,7 @@
 #include "app/Commands.h"
-#include "app/QtApplication.h"
+#include "app/PictureOutput.h"
 #include "app/SourceFlags.h"
-#include "app/ViewFlags.h"
-#include "ui/figure/Picture.h"
+#include "core/recipe/RecipeLoader.h"
 
 namespace tenscope::app {
 
@@ -10,42 +9,28 @@ Action declareRender(const Flags& flags)
 {
     struct Given {
         std::string source;
-        std::string picture;
-        bool bare = false;
-        std::set<Overlay> overlays;
         SourceFlags reading;
-        ViewFlags view;
+        PictureOutput picture;
         RecipeOutput recipeOutput;
     };
     auto given = std::make_shared<Given>();
     flags.text("SOURCE", " ", kSourceHelp, given->source, true);
-    flags.text("-o,--output", "PICTURE", "The PNG file to write", given->picture, true);
+    given->picture.declare(flags, "A .png, .svg, .pdf or other picture; or .npy for the binned numbers");
     given->recipeOutput.declare(flags);
-    given->view.declare(flags);
-    flags.group("View").repeated(
-        "--overlay", "NAME", withNames("For a recipe of minmax", kOverlays),
-        [given](const std::string& name) { given->overlays.insert(findRow(kOverlays, name, "name").value); });
-    flags.group("View").toggle("--bare", "Only the data, stretched to that size, on white", given->bare);
-    given->view.declareLayout(flags);
     given->reading.declare(flags);
 
     return [given](Console& console) {
-        ui::requirePictureName(given->picture);
-        Recipe recipe = given->view.appliedTo(given->reading.allowedRecipeFor(given->source, console.context()));
-        recipe.figure.bare = recipe.figure.bare || given->bare;
-        recipe.view.overlays.insert(given->overlays.begin(), given->overlays.end());
-        const LoadedTensor loaded = console.load(recipe.input);
-        if (!given->overlays.empty() && (!loaded.trace || recipe.figure.bare)) {
-            throw UsageError(
-                "overlays need a figure with axes, and the recipe of a generator that has a trace, without steps");
+        if (!given->picture.isWanted()) {
+            throw UsageError("say where the picture goes, with -o PICTURE or --terminal");
         }
-        const auto application =
-            recipe.figure.bare ? nullptr : std::make_unique<QtApplication>(QtApplication::Use::Pictures);
-        const QImage picture = atPlace(recipe.input.name(), [&] {
-            given->view.requireAxesIn(loaded.tensor->shape());
-            return ui::drawPicture(recipe, loaded, console.context());
+        const Recipe recipe =
+            given->picture.appliedTo(given->reading.allowedRecipeFor(given->source, console.context()));
+        LoadedTensor loaded;
+        console.withProgress("reading", [&](const Context& context) {
+            loaded = RecipeLoader(0).load(recipe, recipe.figure.size, context);
         });
-        ui::savePicture(picture, given->picture);
+        console.note(recipe.input.name(), loaded.report.notes);
+        given->picture.draw(recipe, loaded, console);
         given->recipeOutput.save(recipe);
     };
 }

@@ -56,7 +56,7 @@ void SourceFlags::declare(const Flags& command)
 
 Recipe SourceFlags::recipeFor(const std::string& source, const Context& context) const
 {
-    Recipe recipe = isRecipeName(source) ? loadRecipe(source, context) : Recipe{{TensorFileSource{source}}};
+    Recipe recipe = mayHoldRecipe(source) ? loadRecipe(source, context) : Recipe{{TensorFileSource{source}}};
     for (const auto& apply : m_options) {
         auto* file = std::get_if<TensorFileSource>(&recipe.input.source);
         if (file == nullptr) {
@@ -72,6 +72,10 @@ Recipe SourceFlags::recipeFor(const std::string& source, const Context& context)
         // The recipe's axes and selection were meant for the tensor before these steps.
         recipe.input.steps.insert(recipe.input.steps.end(), m_steps.begin(), m_steps.end());
         recipe.view = recipe.view.styleAlone();
+        recipe.fingerprints.clear();
+        if (recipe.reference) {
+            recipe.reference->steps.insert(recipe.reference->steps.end(), m_steps.begin(), m_steps.end());
+        }
     }
     return recipe;
 }
@@ -79,9 +83,12 @@ Recipe SourceFlags::recipeFor(const std::string& source, const Context& context)
 Recipe SourceFlags::allowedRecipeFor(const std::string& source, const Context& context) const
 {
     Recipe recipe = recipeFor(source, context);
-    if (const CommandSource* run = recipe.input.command(); run != nullptr && !m_allowCommand) {
+    std::vector<std::string> commands;
+    std::ranges::transform(recipe.commands(), std::back_inserter(commands),
+                           [](const CommandSource& run) { return printable(run.command); });
+    if (!commands.empty() && !m_allowCommand) {
         throw UsageError(fmt::format("{}: the recipe would run '{}'; add --allow-command if you trust it",
-                                     printable(source), printable(run->command)));
+                                     printable(source), fmt::join(commands, "' and '")));
     }
     return recipe;
 }
@@ -114,9 +121,10 @@ void RecipeOutput::declare(const Flags& flags)
                 });
 }
 
-void RecipeOutput::save(const Recipe& recipe) const
+void RecipeOutput::save(Recipe recipe) const
 {
     if (isWanted()) {
+        recipe.fingerprints.clear();
         saveRecipe(recipe, m_path);
     }
 }

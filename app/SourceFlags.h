@@ -35,7 +35,7 @@ class RecipeOutput {
 public:
     void declare(const Flags& flags);
     bool isWanted() const { return !m_path.empty(); }
-    void save(const Recipe& recipe) const;
+    void save(Recipe recipe) const;
 
 private:
     std::string m_path;

@@ -1,8 +1,11 @@
 #include "app/Commands.h"
 #include "app/Inspection.h"
 #include "app/Json.h"
+#include "core/analysis/SelectionStatistics.h"
 #include "core/analysis/Storage.h"
 #include "core/recipe/Description.h"
+#include "core/render/GuideMarks.h"
+#include "core/tensor/Numbering.h"
 
 #include <fmt/core.h>
 
@@ -13,7 +16,14 @@ struct StatsResult {
     LoadedTensor loaded;
     Statistics statistics = {};
     std::vector<StorageCost> storage = {};
+    std::optional<GuideSurvey> survey = {};
 };
+
+Json countAsJson(long double count)
+{
+    return count < 0x1p64L ? Json(static_cast<std::uint64_t>(count))
+                           : Json(static_cast<double>(std::min(count, 1e308L)));
+}
 
 Json distributionAsJson(const Distribution& spread)
 {
@@ -26,9 +36,25 @@ Json distributionAsJson(const Distribution& spread)
             {"histogram", spread.histogram}};
 }
 
+Json surveyAsJson(const GuideSurvey& survey)
+{
+    Json json{{"name", survey.guide.toString()}};
+    if (survey.guide.kind == Guide::Kind::Blocks) {
+        json.update({{"full", survey.full}, {"partial", survey.partial}, {"empty", countAsJson(survey.empty)}});
+    } else if (survey.guide.kind == Guide::Kind::Groups) {
+        json["broken"] = survey.broken;
+    } else {
+        json["imbalance"] = survey.imbalance;
+        for (const GuideSurvey::Part& part : survey.parts) {
+            json["parts"].push_back({{"indices", formatRange(part.indices)}, {"entries", part.entries}});
+        }
+    }
+    return json;
+}
+
 Json statsAsJson(const StatsResult& result)
 {
-    const auto& [loaded, statistics, storage] = result;
+    const auto& [loaded, statistics, storage, survey] = result;
     const SparseTensor& tensor = *loaded.tensor;
     Json json{{"shape", tensor.shape().sizes()},
               {"nnz", tensor.nnz()},
@@ -57,10 +83,14 @@ Json statsAsJson(const StatsResult& result)
                           {"diagonal_fill", square->diagonalFill}};
     }
     for (const StorageCost& cost : storage) {
-        const Json bytes = cost.bytes < 0x1p64L ? Json(static_cast<std::uint64_t>(cost.bytes))
-                                                : Json(static_cast<double>(std::min(cost.bytes, 1e308L)));
-        json["storage"].push_back(
-            {{"format", cost.name}, {"bytes", bytes}, {"padding", cost.padding}, {"taco", cost.taco}});
+
+        json["storage"].push_back({{"format", cost.name},
+                                   {"bytes", countAsJson(cost.bytes)},
+                                   {"padding", cost.padding},
+                                   {"taco", cost.taco}});
+    }
+    if (survey) {
+        json["overlay"] = surveyAsJson(*survey);
     }
     return json;
 }
@@ -80,6 +110,18 @@ std::string distributionTable(const StatsResult& result, std::string_view group,
     return text + "\n";
 }
 
+std::string surveyAsText(const GuideSurvey& survey)
+{
+    std::string text = "\n";
+    for (const auto& [mark, phrase] : guideLegend(survey)) {
+        text += phrase + "\n";
+    }
+    for (const GuideSurvey::Part& part : survey.parts) {
+        text += fmt::format("{:<24}{:>20}\n", formatRange(part.indices), formatCount(part.entries));
+    }
+    return text;
+}
+
 std::string statsAsText(const StatsResult& result)
 {
     const Statistics& statistics = result.statistics;
@@ -97,28 +139,58 @@ std::string statsAsText(const StatsResult& result)
     constexpr auto kRow = "{:<24}{:>20}{:>9}  {}\n";
     text += fmt::format(kRow, "storage", "bytes", "padding", "in TACO");
     for (const StorageCost& cost : result.storage) {
-        text += fmt::format(kRow, cost.name,
-                            cost.bytes < 1e15L ? formatCount(static_cast<std::uint64_t>(cost.bytes))
-                                               : fmt::format("{:.3g}", cost.bytes),
-                            cost.padding > 0 ? formatShare(cost.padding) : "", cost.taco);
+        text +=
+            fmt::format(kRow, cost.name, describeBytes(cost), cost.padding > 0 ? describePadding(cost) : "", cost.taco);
     }
-    return text;
+    return text + (result.survey ? surveyAsText(*result.survey) : "");
+}
+
+struct StatsGiven {
+    Inspection inspection;
+    std::vector<std::size_t> axes;
+    std::vector<ModeChoice> choices;
+    Guide guide;
+};
+
+StatsResult countWithin(const LoadedTensor& loaded, const StatsGiven& given, const Context& context)
+{
+    const View view{given.axes.empty() ? 0 : given.axes[0], given.axes.empty() ? 1 : given.axes[1], given.choices};
+    const Selection selection = resolvePlane(*loaded.tensor, view, context).selection;
+    StatsResult result{loaded};
+    if (given.axes.empty() && given.choices.empty()) {
+        result.statistics = statisticsOf(*loaded.tensor, loaded.summary, context);
+    } else {
+        SelectionStatistics found = statisticsWithin(loaded.tensor, selection, view.rowMode, view.columnMode, context);
+        result = {{found.excerpt, loaded.report, found.summary}, std::move(found.statistics)};
+    }
+    result.storage = storageCosts(*result.loaded.tensor, result.statistics, context);
+    if (given.guide.kind != Guide::Kind::None) {
+        result.survey = surveyGuide(*loaded.tensor, selection, view.rowMode, view.columnMode, given.guide, context);
+    }
+    return result;
 }
 
 } // namespace
 
 Action declareStats(const Flags& flags)
 {
-    auto given = std::make_shared<Inspection>();
-    given->declare(flags);
+    auto given = std::make_shared<StatsGiven>();
+    flags.parsed("--select", "':,10:20,5'", "Only these cells. Per mode: all, a range, an index, or 'fullest'",
+                 given->choices, [](std::string_view text) { return parseChoices(text); });
+    flags.parsed("--axes", "ROWS,COLUMNS", "The modes for symmetry, bandwidth and the overlay (default: 1,2)",
+                 given->axes, [](std::string_view text) {
+                     return parseModes(text).size() == 2 ? parseModes(text)
+                                                         : throw UsageError("give two modes, like 1,3");
+                 });
+    flags.parsed("--overlay", "NAME", "Also count blocks=4x4, groups=2:4, ranges=P or loads=P", given->guide,
+                 Guide::parse);
+    given->inspection.declare(flags);
     return [given](Console& console) {
-        StatsResult result{given->load(console)};
-        console.withProgress("counting", [&](const Context& context) {
-            result.statistics = statisticsOf(*result.loaded.tensor, result.loaded.summary, context);
-            result.storage = storageCosts(*result.loaded.tensor, result.statistics, context);
-        });
-        given->wantsJson() ? printJson(statsAsJson(result), result.loaded.report.notes)
-                           : printResult(statsAsText(result));
+        StatsResult result{given->inspection.load(console)};
+        console.withProgress("counting",
+                             [&](const Context& context) { result = countWithin(result.loaded, *given, context); });
+        given->inspection.wantsJson() ? printJson(statsAsJson(result), result.loaded.report.notes)
+                                      : printResult(statsAsText(result));
     };
 }
 

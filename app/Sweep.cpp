@@ -4,6 +4,7 @@
 #include "app/ViewFlags.h"
 #include "core/base/OutputFile.h"
 #include "ui/figure/Picture.h"
+#include "ui/figure/PictureFile.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/SheetFigure.h"
 
@@ -19,7 +20,7 @@ Action declareSweep(const Flags& flags)
         ViewFlags view;
     };
     auto given = std::make_shared<Given>();
-    flags.text("-o,--output", "PICTURE", "The PNG file to write", given->picture, true);
+    flags.text("-o,--output", "PICTURE", "The picture file to write", given->picture, true);
     flags.text("--table", "OUT.csv", "Also write each tile's statistics; - is standard output", given->table, false);
     flags.repeated("--vary", "KEY=A,B,C",
                    "A parameter, seed or a symbol of the shape; once or twice. 1:6 lists a range",
@@ -32,7 +33,7 @@ Action declareSweep(const Flags& flags)
         Sweep sweep = given->generator.plan(given->axes, console.context());
         sweep.tileCount(); // Refuses a wrong number of keys or tiles.
         sweep.recipe = given->view.appliedTo(sweep.recipe);
-        const ui::Surface surface = ui::surfaceOf(sweep.recipe.figure.size);
+        const ui::Surface surface = ui::surfaceOf(sweep.recipe.figure);
         const PixelSize room = ui::TileLayout::of(surface, sweep.axes).roomPixels();
         Sheet sheet;
         console.withProgress(
@@ -41,9 +42,8 @@ Action declareSweep(const Flags& flags)
         // Only now, since it changes the environment that a command would get.
         const QtApplication application(QtApplication::Use::Pictures);
         const QString title = ui::toQt(sweep.recipe.figure.title.value_or(sweep.title()));
-        ui::savePicture(
-            ui::drawPicture(surface, [&](QPainter& painter) { ui::paintSheet(painter, surface, sheet, title); }),
-            given->picture);
+        const auto paint = [&](QPainter& painter) { ui::paintSheet(painter, surface, sheet, title); };
+        ui::savePicture({.surface = surface, .paint = paint, .dpi = sweep.recipe.figure.dpi}, given->picture);
         if (!given->table.empty()) {
             atPlace(given->table, [&] { writeFile(given->table, sheetAsCsv(sheet)); });
         }

@@ -22,14 +22,46 @@ void ViewFlags::add(const Flags& flags, const std::string& flag, const std::stri
     });
 }
 
+void ViewFlags::declarePreset(const Flags& command)
+{
+    command.group("Figure").value(
+        "--preset", "NAME", withNames("A size and a style", figurePresets()), [this](const std::string& name) {
+            m_edits.emplace_back(
+                [apply = findRow(figurePresets(), name, "preset").apply](Recipe& recipe) { apply(recipe.figure); });
+        });
+}
+
 void ViewFlags::declareFigure(const Flags& command)
 {
-    const Flags flags = command.group("View");
-    add(
-        flags, "--title", "TEXT", "The heading (default: the source's name)",
-        [](const std::string& text) { return text; }, [](Recipe& r) -> auto& { return r.figure.title; });
-    add(flags, "--size", "WxH", "In pixels (default: 1024x768)", parsePictureSize,
-        [](Recipe& r) -> auto& { return r.figure.size; });
+    const Flags flags = command.group("Figure");
+    flags.value("--title", "TEXT", "The heading (default: the source's name)", [this](const std::string& text) {
+        m_edits.emplace_back([text](Recipe& recipe) {
+            recipe.figure.title = text;
+            recipe.figure.heading = true;
+        });
+    });
+    flags.value("--dpi", "N", "Pixels per inch on paper (default: 300 for a size in inches)",
+                [this](const std::string& text) {
+                    m_edits.emplace_back([dpi = parseDpi(text)](Recipe& recipe) { recipe.figure.setDpi(dpi); });
+                });
+    flags.value(
+        "--size", "WxH", "In pixels, or in inches like 3.3x2.5in (default: 1024x768)", [this](const std::string& text) {
+            m_edits.emplace_back([text](Recipe& recipe) { atPlace("--size", [&] { recipe.figure.setSize(text); }); });
+        });
+    add(flags, "--text-scale", "X", "The size of text and margins; 1 is the window's", parseTextScale,
+        [](Recipe& r) -> auto& { return r.figure.textScale; });
+    add(flags, "--background", "NAME", withNames("The paper", kPapers), valueIn(kPapers),
+        [](Recipe& r) -> auto& { return r.figure.paper; });
+}
+
+void ViewFlags::declareTrim(const Flags& command)
+{
+    const Flags flags = command.group("Figure");
+    add(flags, "--mode-names", "A,B,C", "For the axes, from the first mode on", parseModeNames,
+        [](Recipe& r) -> auto& { return r.figure.modeNames; });
+    flags.toggle("--no-heading", "Leave out the title and the line below it", m_withoutHeading);
+    flags.toggle("--no-color-bar", "Leave out the color bar or the legend", m_withoutColorBar);
+    flags.toggle("--no-labels", "Number the axes, also where indices have labels", m_withoutLabels);
 }
 
 void ViewFlags::declare(const Flags& command)
@@ -69,6 +101,8 @@ void ViewFlags::declareLayout(const Flags& command)
     const Flags flags = command.group("Layout");
     add(flags, "--layout", "NAME", withNames("How the modes are laid out", kLayouts), valueIn(kLayouts),
         [](Recipe& r) -> auto& { return r.view.arrangement.layout; });
+    add(flags, "--compare", "NAME", withNames("What is shown of two tensors", kComparisons), valueIn(kComparisons),
+        [](Recipe& r) -> auto& { return r.view.compare.show; });
     add(flags, "--profiles", "NAME", withNames("What profiles and histograms show", kWeights), valueIn(kWeights),
         [](Recipe& r) -> auto& { return r.view.arrangement.weight; });
     add(flags, "--page", "N", "Of a montage, from 1 (default: that of the selected slice)", parsePage,
@@ -91,6 +125,9 @@ Recipe ViewFlags::appliedTo(Recipe recipe) const
     for (const auto& edit : m_edits) {
         edit(recipe);
     }
+    recipe.figure.heading = recipe.figure.heading && !m_withoutHeading;
+    recipe.figure.colorBar = recipe.figure.colorBar && !m_withoutColorBar;
+    recipe.figure.labels = recipe.figure.labels && !m_withoutLabels;
     if (m_axes.size() > 2 && !recipe.view.arrangement.hasDepth()) {
         throw UsageError("--axes: a third mode goes with --layout montage or cloud");
     }

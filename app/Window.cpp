@@ -22,7 +22,7 @@ Action declareWindow(const Flags& flags, const std::vector<std::string>& sources
         for (const std::string& source : sources) {
             workspace.attempt([&] {
                 const Recipe recipe = reading->recipeFor(source, console.context());
-                reading->allowsCommands() ? workspace.open(recipe) : workspace.openAsking(recipe);
+                reading->allowsCommands() ? workspace.open(recipe, true) : workspace.openAsking(recipe);
             });
         }
         // After Ctrl+C in the terminal, leaving by the front door ends the commands and drafts that are under way.

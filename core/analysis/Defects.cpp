@@ -128,7 +128,7 @@ Defect findInValues(Defect defect, const SparseTensor& tensor, const Finding& in
         first = std::min(first, found.second);
     }
     if (defect.count > 0) {
-        std::ranges::transform(tensor.entries().coordinate(first), std::back_inserter(defect.place), IndexRange::only);
+        defect.place = cellsAt(tensor.entries().coordinate(first));
         const Finding lines = inSource.count == defect.count ? inSource : Finding();
         defect.lines = lines.firstLines;
         defect.message = fmt::format("{} {}{}, first at {}", counted(defect.count, "entry is", "entries are"),
@@ -149,11 +149,11 @@ std::vector<Defect> findDefects(const SparseTensor& tensor, const ReadReport& re
         {Duplicates, repeated.count,
          fmt::format("{} the cell of an earlier one{}", counted(repeated.count, "entry has", "entries have"),
                      repeated.where()),
-         repeated.firstLines},
+         repeated.firstLines, cellsAt(repeated.firstCell)},
         {Unsorted, disorder.firstLines.empty() ? 0 : disorder.count,
          fmt::format("{} before the one above in row-major order{}",
                      counted(disorder.count, "entry belongs", "entries belong"), disorder.where()),
-         disorder.firstLines},
+         disorder.firstLines, cellsAt(disorder.firstCell)},
         {ZeroBased, static_cast<std::uint64_t>(std::ranges::count(report.notes, Note::Topic::ZeroBased, &Note::topic)),
          "the file holds an index 0, and so was taken to count from 0"}};
     const EntryBatch& entries = tensor.entries();

@@ -1,5 +1,7 @@
 #include "core/analysis/Difference.h"
 
+#include "core/analysis/PairedPieces.h"
+#include "core/base/Text.h"
 #include "core/tensor/Comparison.h"
 #include "core/tensor/Numbering.h"
 
@@ -11,20 +13,6 @@
 
 namespace tenscope {
 namespace {
-
-/// The place of the first entry that is not before a cell.
-std::size_t placeOfCell(const EntryBatch& entries, std::span<const Index> cell)
-{
-    std::size_t begin = 0;
-    std::size_t end = entries.size;
-    for (std::size_t mode = 0; mode < entries.order; ++mode) {
-        const auto [first, last] =
-            std::equal_range(entries.indices[mode] + begin, entries.indices[mode] + end, cell[mode]);
-        begin = first - entries.indices[mode];
-        end = last - entries.indices[mode];
-    }
-    return begin;
-}
 
 struct Side {
     EntryBatch entries;
@@ -46,7 +34,7 @@ Difference differenceOfSides(const Side& a, const Side& b, const Tolerance& tole
         if (x != y) {
             result.maxAbsError = std::max(result.maxAbsError, errorBetween(x, y));
         }
-        if ((inBoth || !tolerance.strict) && isClose(x, y, tolerance.atol, tolerance.rtol)) {
+        if (tolerance.accepts(x, y, inBoth)) {
             ++result.equal;
             return;
         }
@@ -131,10 +119,16 @@ std::vector<std::vector<std::size_t>> otherModeOrders(const std::vector<std::siz
 
 } // namespace
 
+double Tolerance::parse(std::string_view text)
+{
+    const double number = parseReal(trimmed(text)).value_or(-1);
+    return number >= 0 ? number : throw UsageError(inQuotes(text) + " is no tolerance; give a number from 0 up");
+}
+
 Difference differenceOf(const SparseTensor& a, const SparseTensor& b, const Tolerance& tolerance, std::size_t listed,
                         const Context& context)
 {
-    constexpr std::size_t kPiece = std::size_t{1} << 18U;
+
     const std::size_t order = std::max(a.order(), b.order());
     // Pages that are never written read as zeros, and take no memory.
     const auto zeros = Column<Index>::ofSize(a.order() == b.order() ? 0 : std::max(a.nnz(), b.nnz()));
@@ -144,19 +138,12 @@ Difference differenceOf(const SparseTensor& a, const SparseTensor& b, const Tole
             side.entries.indices[side.entries.order] = zeros.data();
         }
     }
-    const EntryBatch& longer = sides[a.nnz() >= b.nnz() ? 0 : 1].entries;
-    std::vector<Difference> parts((longer.size + kPiece - 1) / kPiece);
-    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t piece) {
+    const std::vector<PairedPiece> pieces = pairedPieces(sides[0].entries, sides[1].entries);
+    std::vector<Difference> parts(pieces.size());
+    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t k) {
         context.checkpoint();
-        const auto pieceOf = [&](const Side& side) {
-            const auto start = [&](std::size_t k) {
-                return k == parts.size() ? side.entries.size : placeOfCell(side.entries, longer.coordinate(k * kPiece));
-            };
-            return Side{side.entries.part(piece == 0 ? 0 : start(piece), start(piece + 1)), side.fill};
-        };
-        parts[piece] = differenceOfSides(pieceOf(sides[0]), pieceOf(sides[1]), tolerance, listed);
+        parts[k] = differenceOfSides({pieces[k].a, sides[0].fill}, {pieces[k].b, sides[1].fill}, tolerance, listed);
     });
-
     Difference all{.shapesDiffer = a.shape() != b.shape()};
     for (const Difference& part : parts) {
         all.onlyA += part.onlyA;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Context.h"
+#include "core/tensor/Comparison.h"
 #include "core/tensor/SparseTensor.h"
 
 namespace tenscope {
@@ -10,6 +11,15 @@ struct Tolerance {
     double rtol = 0;
     /// A cell that only one tensor stores differs, even if its value is what the other's absent cells are worth.
     bool strict = false;
+
+    /// For a cell's two values, of which an absent one is the fill value.
+    bool accepts(std::complex<double> a, std::complex<double> b, bool storedInBoth) const
+    {
+        return (storedInBoth || !strict) && (a == b || isClose(a, b, atol, rtol));
+    }
+    /// One of the two numbers, from 0 up.
+    static double parse(std::string_view text);
+    bool operator==(const Tolerance&) const = default;
 };
 
 /// How two tensors differ. The four counts share out the cells that either stores.

@@ -1,19 +1,30 @@
 #include "core/analysis/Ranking.h"
 
 #include "core/analysis/SelectedEntries.h"
+#include "core/base/Vectorized.h"
 
 #include <bit>
 
 namespace tenscope {
 namespace {
 
-using RankKey = std::pair<std::uint64_t, std::size_t>;
+using RankKey = std::pair<std::int64_t, std::size_t>;
 
 struct Leaders {
     std::vector<RankKey> keys;
     /// What is not before this has lost already.
-    RankKey bound{UINT64_MAX, SIZE_MAX};
+    RankKey bound{INT64_MAX - 1, SIZE_MAX};
     std::uint64_t seen = 0;
+
+    void take(RankKey key, std::size_t most)
+    {
+        if (key <= bound) {
+            keys.push_back(key);
+            if (keys.size() > 2 * most) {
+                cutTo(most);
+            }
+        }
+    }
 
     void cutTo(std::size_t most)
     {
@@ -25,11 +36,34 @@ struct Leaders {
     }
 };
 
-/// Bits that are ordered as the numbers are.
-std::uint64_t orderedBits(double value)
+constexpr std::size_t kRankBlock = 2048;
+
+/// Numbers that are ordered as the entries are; the greatest for those outside. Returns how many are inside.
+TENSCOPE_VECTORIZED std::size_t findRankKeys(const EntryBatch& block, EntryOrder order, const std::uint32_t* outside,
+                                             std::int64_t* keys)
 {
-    const auto bits = std::bit_cast<std::uint64_t>(std::isnan(value) ? std::abs(value) : value + 0.0);
-    return bits >> 63U != 0 ? ~bits : bits | (std::uint64_t{1} << 63U);
+    const std::size_t size = block.size;
+    const auto keyOf = [](double value) {
+        const auto bits = std::bit_cast<std::int64_t>(value + 0.0);
+        const std::int64_t magnitude = bits & INT64_MAX;
+        return magnitude > std::bit_cast<std::int64_t>(double{INFINITY}) ? INT64_MAX - 1
+                                                                         : (bits < 0 ? -magnitude : magnitude);
+    };
+    if (order.column < block.order) {
+        std::copy_n(block.indices[order.column], size, keys);
+    } else if (block.imaginary == nullptr) {
+        std::transform(block.values, block.values + size, keys, keyOf);
+    } else {
+        std::transform(block.values, block.values + size, block.imaginary, keys,
+                       [&](double x, double y) { return keyOf(std::hypot(x, y)); });
+    }
+    const std::int64_t flip = order.descending ? -1 : 0;
+    std::uint32_t inside = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+        keys[i] = outside[i] != 0 ? INT64_MAX : keys[i] ^ flip;
+        inside += outside[i] == 0 ? 1 : 0;
+    }
+    return inside;
 }
 
 } // namespace
@@ -50,21 +84,30 @@ Ranking rankEntries(const SparseTensor& tensor, const Selection& selection, Entr
         return ranking;
     }
     const std::uint64_t flip = order.descending ? UINT64_MAX : 0;
-    const auto visit = [&](Leaders& leaders, std::size_t place) {
-        const std::uint64_t bits =
-            order.column < entries.order
-                ? entries.indices[order.column][place]
-                : orderedBits(entries.imaginary != nullptr ? std::abs(valueOf(entries, place)) : entries.values[place]);
-        ++leaders.seen;
-        if (const RankKey key{bits ^ flip, place ^ flip}; key <= leaders.bound) {
-            leaders.keys.push_back(key);
-            if (leaders.keys.size() > 2 * most) {
-                leaders.cutTo(most);
+    const SelectionFilter filter(selection, tensor.shape());
+    const EntryBatch run = tensor.candidates(selection);
+    const auto offset = static_cast<std::size_t>(run.values - entries.values);
+    const std::size_t blocks = (run.size + kRankBlock - 1) / kRankBlock;
+    tbb::enumerable_thread_specific<Leaders> parts;
+    tbb::parallel_for(std::size_t{0}, blocks, [&](std::size_t number) {
+        context.checkpoint();
+        // In a column that rises, the leaders then come first, and the rest fail at once.
+        const std::size_t begin = (order.descending ? blocks - 1 - number : number) * kRankBlock;
+        const EntryBatch block = run.part(begin, std::min(begin + kRankBlock, run.size));
+        std::array<std::uint32_t, kRankBlock> outside{};
+        std::array<std::int64_t, kRankBlock> keys{};
+        filter.markOutside(block, outside.data());
+        Leaders& leaders = parts.local();
+        const std::size_t inside = findRankKeys(block, order, outside.data(), keys.data());
+        leaders.seen += inside;
+        for (std::size_t i = 0, size = inside > 0 ? block.size : 0; i < size; ++i) {
+            if (keys[i] <= leaders.bound.first && outside[i] == 0) [[unlikely]] {
+                leaders.take({keys[i], (offset + begin + i) ^ flip}, most);
             }
         }
-    };
+    });
     Leaders all;
-    for (const Leaders& part : scanSelected(tensor, selection, Leaders(), context, visit, order.descending)) {
+    for (const Leaders& part : parts) {
         all.keys.insert(all.keys.end(), part.keys.begin(), part.keys.end());
         all.seen += part.seen;
     }

@@ -13,6 +13,21 @@ std::vector<SliceCount> entriesPerSlice(const SparseTensor& tensor, std::size_t 
     const IndexRange range = selection[mode];
     const auto first = static_cast<Index>(range.begin);
     std::vector<SliceCount> slices;
+    Selection slab = selectAll(tensor.shape());
+    slab[0] = selection[0];
+    if (const EntryBatch run = tensor.candidates(selection); mode == 0 && slab == selection) {
+        // Here each slice is a run, whose end is found by doubling the stride.
+        for (const Index *begin = run.indices[0], *last = begin + run.size; begin != last;) {
+            std::ptrdiff_t stride = 1;
+            while (stride < last - begin && begin[stride] == *begin) {
+                stride *= 2;
+            }
+            const Index* end = std::upper_bound(begin + (stride / 2), begin + std::min(stride, last - begin), *begin);
+            slices.push_back({*begin, static_cast<std::uint64_t>(end - begin)});
+            begin = end;
+        }
+        return slices;
+    }
     if (range.size() <= tensor.candidates(selection).size / 4) {
         const auto parts = scanSelected(tensor, selection, std::vector<std::uint64_t>(range.size()), context,
                                         [=](auto& counts, std::size_t place) { ++counts[column[place] - first]; });

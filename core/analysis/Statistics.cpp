@@ -9,15 +9,6 @@
 namespace tenscope {
 namespace {
 
-Tally tallyOfSlices(const SparseTensor& tensor, std::size_t mode, const Context& context)
-{
-    Tally tally;
-    for (const SliceCount& slice : entriesPerSlice(tensor, mode, selectAll(tensor.shape()), context)) {
-        ++tally.groupsOfSize[slice.entries];
-    }
-    return tally;
-}
-
 std::vector<std::uint64_t> valueHistogramOf(const SparseTensor& tensor, const Summary& summary, const Context& context)
 {
     if (!summary.hasFiniteValues()) {
@@ -36,6 +27,31 @@ std::vector<std::uint64_t> valueHistogramOf(const SparseTensor& tensor, const Su
         std::ranges::transform(bars, counts, bars.begin(), std::plus());
     }
     return bars;
+}
+
+} // namespace
+
+Distribution::Distribution(const Tally& tally) : groups(tally.groups())
+{
+    if (groups == 0) {
+        return;
+    }
+    min = tally.groupsOfSize.begin()->first;
+    max = tally.groupsOfSize.rbegin()->first;
+    histogram.resize(std::bit_width(max));
+    std::uint64_t entries = 0;
+    for (const auto& [size, count] : tally.groupsOfSize) {
+        entries += size * count;
+        histogram[std::bit_width(size) - 1] += count;
+    }
+    mean = static_cast<double>(entries) / static_cast<double>(groups);
+    double squares = 0;
+    for (const auto& [size, count] : tally.groupsOfSize) {
+        squares += static_cast<double>(count) * std::pow(static_cast<double>(size) - mean, 2);
+    }
+    deviation = std::sqrt(squares / static_cast<double>(groups));
+    cv = deviation / mean;
+    imbalance = (static_cast<double>(max) / mean) - 1;
 }
 
 SquareStatistics squareStatisticsOf(const SparseTensor& matrix, const Context& context)
@@ -75,37 +91,20 @@ SquareStatistics squareStatisticsOf(const SparseTensor& matrix, const Context& c
             shareOf(all.diagonal, matrix.shape()[0])};
 }
 
-} // namespace
-
-Distribution::Distribution(const Tally& tally) : groups(tally.groups())
-{
-    if (groups == 0) {
-        return;
-    }
-    min = tally.groupsOfSize.begin()->first;
-    max = tally.groupsOfSize.rbegin()->first;
-    histogram.resize(std::bit_width(max));
-    std::uint64_t entries = 0;
-    for (const auto& [size, count] : tally.groupsOfSize) {
-        entries += size * count;
-        histogram[std::bit_width(size) - 1] += count;
-    }
-    mean = static_cast<double>(entries) / static_cast<double>(groups);
-    double squares = 0;
-    for (const auto& [size, count] : tally.groupsOfSize) {
-        squares += static_cast<double>(count) * std::pow(static_cast<double>(size) - mean, 2);
-    }
-    deviation = std::sqrt(squares / static_cast<double>(groups));
-    cv = deviation / mean;
-    imbalance = (static_cast<double>(max) / mean) - 1;
-}
-
 Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, const Context& context)
 {
     const std::size_t order = tensor.order();
     std::vector<Tally> slices(order);
+    std::vector<Index> fullest(order);
+    std::vector<Index> firstEmpty(order);
     for (std::size_t mode = 0; mode < order; ++mode) {
-        slices[mode] = tallyOfSlices(tensor, mode, context);
+        std::uint64_t most = 0;
+        for (const SliceCount& slice : entriesPerSlice(tensor, mode, selectAll(tensor.shape()), context)) {
+            ++slices[mode].groupsOfSize[slice.entries];
+            fullest[mode] = slice.entries > most ? slice.index : fullest[mode];
+            most = std::max(most, slice.entries);
+            firstEmpty[mode] += slice.index == firstEmpty[mode] ? 1 : 0;
+        }
     }
     Statistics result;
     for (std::size_t mode = 0; mode < order; ++mode) {
@@ -113,8 +112,8 @@ Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, cons
         // A matrix's fibers in one mode are its slices in the other.
         const Tally fibers =
             order == 2 ? slices[1 - mode] : tallyByIndices(tensor, modesBut(tensor, {&mode, 1}), 0, context);
-        result.modes.push_back(
-            {tensor.shape()[mode] - slices[mode].groups(), Distribution(slices[mode]), Distribution(fibers)});
+        result.modes.push_back({tensor.shape()[mode] - slices[mode].groups(), Distribution(slices[mode]),
+                                Distribution(fibers), fullest[mode], firstEmpty[mode]});
     }
     result.distinctValues = tallyByValue(tensor, context).groups();
     result.valueHistogram = valueHistogramOf(tensor, summary, context);

@@ -27,6 +27,9 @@ struct ModeStatistics {
     Distribution slices;
     /// A mode's fibers fix every other index.
     Distribution fibers;
+    /// The first slice with the most entries, and the first with none.
+    Index fullest = 0;
+    Index firstEmpty = 0;
 };
 
 struct SquareStatistics {
@@ -51,6 +54,9 @@ struct Statistics {
     /// For a square matrix.
     std::optional<SquareStatistics> square;
 };
+
+/// Of a square matrix.
+SquareStatistics squareStatisticsOf(const SparseTensor& matrix, const Context& context = {});
 
 /// All of it is exact.
 Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, const Context& context = {});

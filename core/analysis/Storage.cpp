@@ -1,5 +1,6 @@
 #include "core/analysis/Storage.h"
 
+#include "core/base/Text.h"
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
@@ -112,7 +113,7 @@ private:
             levels[m_order - 1] = m_order == 1 ? "Sparse" : "Singleton";
         }
         return {"blocks " + block.toString(), places + (blocks * block.cells() * m_value),
-                paddingOf(blocks * block.cells()), tacoFormat(levels)};
+                paddingOf(blocks * block.cells()), tacoFormat(levels), block[0]};
     }
 
     const SparseTensor& m_tensor;
@@ -131,6 +132,16 @@ std::vector<StorageCost> storageCosts(const SparseTensor& tensor, const Statisti
     std::vector<StorageCost> costs = StorageSurvey(tensor, statistics, context).all();
     std::ranges::stable_sort(costs, {}, &StorageCost::bytes);
     return costs;
+}
+
+std::string describeBytes(const StorageCost& cost)
+{
+    return cost.bytes < 1e15L ? formatCount(static_cast<std::uint64_t>(cost.bytes)) : fmt::format("{:.3g}", cost.bytes);
+}
+
+std::string describePadding(const StorageCost& cost)
+{
+    return cost.padding > 0.999 && cost.padding < 1 ? ">99.9 %" : formatShare(cost.padding);
 }
 
 } // namespace tenscope

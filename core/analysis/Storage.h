@@ -14,7 +14,14 @@ struct StorageCost {
     double padding;
     /// TACO's declaration of the format.
     std::string taco;
+    /// The side of its blocks, if it has any.
+    std::uint64_t blockSide = 0;
 };
+
+/// "1,234", or "1.23e+40"
+std::string describeBytes(const StorageCost& cost);
+/// "12.5 %"; never 100 % unless all is padding.
+std::string describePadding(const StorageCost& cost);
 
 /// From the smallest to the largest.
 std::vector<StorageCost> storageCosts(const SparseTensor& tensor, const Statistics& statistics,

@@ -2,6 +2,7 @@
 
 #include "core/base/Context.h"
 #include "core/tensor/Entries.h"
+#include "core/tensor/Shape.h"
 
 #include <limits>
 
@@ -16,6 +17,8 @@ struct Summary {
     double max = -std::numeric_limits<double>::infinity();
     double sum = 0;
 
+    /// The share of a shape's cells that they take.
+    double densityIn(const Shape& shape) const { return static_cast<double>(entries / shape.cells()); }
     bool hasFiniteValues() const { return min <= max; }
 
     /// Makes this the summary of both, as when entries come in batches.

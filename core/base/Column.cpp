@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 #include <sys/mman.h>
@@ -13,6 +14,9 @@ namespace tenscope {
 namespace {
 
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+constexpr std::size_t kReleaseStep = std::size_t{16} << 20;
+
+thread_local bool releasesInBackground = false;
 
 std::size_t roundedUp(std::size_t bytes, std::size_t unit)
 {
@@ -62,7 +66,29 @@ PageBlock& PageBlock::operator=(PageBlock&& other) noexcept
 
 PageBlock::~PageBlock()
 {
-    truncate(0);
+    if (releasesInBackground && m_committed > kReleaseStep) {
+        std::thread([data = m_data, committed = m_committed, reserved = m_reserved] {
+            // In steps, since other threads wait meanwhile for any memory that they map.
+            for (std::size_t done = 0; done < committed; done += kReleaseStep) {
+                madvise(data + done, std::min(kReleaseStep, committed - done), MADV_DONTNEED);
+            }
+            munmap(data, reserved);
+        }).detach();
+    } else {
+        truncate(0);
+    }
+}
+
+void PageBlock::releaseInBackground()
+{
+    releasesInBackground = true;
+}
+
+void PageBlock::discard(std::size_t bytes)
+{
+    if (const std::size_t whole = std::min(bytes, m_committed) / kHugePageBytes * kHugePageBytes; whole > 0) {
+        madvise(m_data, whole, MADV_DONTNEED);
+    }
 }
 
 void PageBlock::commit(std::size_t bytes)

@@ -24,6 +24,12 @@ public:
 
     /// Gives back everything after the first `bytes`, for good.
     void truncate(std::size_t bytes);
+    /// Gives back the memory of the first `bytes`, which must not be read again.
+    void discard(std::size_t bytes);
+
+    /// From now on, large blocks that the calling thread drops are unmapped by another. That takes tens of
+    /// milliseconds.
+    static void releaseInBackground();
 
 private:
     std::byte* m_data = nullptr;
@@ -51,6 +57,7 @@ public:
 
     void grow(std::size_t size) { m_block.commit(size * sizeof(T)); }
     void truncate(std::size_t size) { m_block.truncate(size * sizeof(T)); }
+    void discard(std::size_t size) { m_block.discard(size * sizeof(T)); }
 
 private:
     PageBlock m_block;

@@ -31,6 +31,8 @@ struct Host {
     std::function<GrayPicture(const std::filesystem::path&)> readPicture;
     /// Returns the end of the program's error output. If it fails, throws an Error that has that as its details.
     std::function<std::string(const ProgramCall&, const Context&)> runProgram;
+    /// The recipe that a PNG or SVG file carries; empty if it has none.
+    std::function<std::string(const std::filesystem::path&)> readCarriedRecipe = {};
 };
 
 } // namespace tenscope

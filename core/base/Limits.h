@@ -25,6 +25,9 @@ inline constexpr std::size_t kMaxWrappers = 4;
 inline constexpr std::size_t kMaxMembers = 100'000;
 inline constexpr std::uint64_t kMaxDiscardedBytes = std::uint64_t{4} << 30;
 
+/// What a generator may stream past the memory budget.
+inline constexpr std::uint64_t kMaxStreamedEntries = std::uint64_t{1} << 34;
+
 /// The cells of a slice that is copied or exported as a table.
 inline constexpr std::uint64_t kMaxTableCells = 25'000'000;
 

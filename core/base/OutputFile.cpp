@@ -1,6 +1,7 @@
 #include "core/base/OutputFile.h"
 
 #include "core/base/Error.h"
+#include "core/base/Text.h"
 
 #include <fmt/core.h>
 
@@ -75,6 +76,17 @@ void writeFile(const std::filesystem::path& path, std::string_view content)
     OutputFile file(path);
     file.write(content);
     file.commit();
+}
+
+void requireRoomOnDisk(const std::filesystem::path& path, double bytes)
+{
+    std::error_code failed;
+    const auto room =
+        static_cast<double>(std::filesystem::space(std::filesystem::absolute(path).parent_path(), failed).available);
+    if (!failed && bytes > room && !std::filesystem::is_other(path, failed)) {
+        throw LimitError("the file would take over " + formatBytes(bytes) + ", and its disk has " + formatBytes(room) +
+                         " free");
+    }
 }
 
 } // namespace tenscope

@@ -38,4 +38,7 @@ private:
 /// Writes and commits an OutputFile in one go.
 void writeFile(const std::filesystem::path& path, std::string_view content);
 
+/// Throws a LimitError if the disk that a new file would be on has less room than that.
+void requireRoomOnDisk(const std::filesystem::path& path, double bytes);
+
 } // namespace tenscope

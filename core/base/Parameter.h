@@ -42,6 +42,8 @@ struct Parameter {
     std::string onlyWith = {};
     /// The name of a parameter that says the same in another way, so that only one of the two may be set.
     std::string rival = {};
+    /// It is a mode's number. Settings count it from 1, whatever the user's numbering.
+    bool isMode = false;
 
     bool isNumber() const { return type == Type::Integer || type == Type::Real; }
 

@@ -1,6 +1,8 @@
 #include "core/generate/Generators.h"
 
 #include "core/generate/Catalog.h"
+#include "core/generate/Values.h"
+#include "core/tensor/SpillingSink.h"
 
 #include <fmt/core.h>
 
@@ -27,20 +29,32 @@ const Generator& findGenerator(std::string_view name)
     return findRow(generators(), name, "generator");
 }
 
-ReadResult generateTensor(const GeneratorSource& source, const Context& context)
+ReadResult generateTensor(const GeneratorSource& source, const Context& context, Overflow overflow)
 {
     const Generator& generator = findGenerator(source.name);
     return atPlace(generator.name, [&] {
         const GeneratorRequest request = requestOf(source);
         const double expected = generator.expectedEntries(request);
-        context.memory.require(expected * static_cast<double>(entryBytes(source.shape.order(), false)),
+        const double bytes = expected * static_cast<double>(entryBytes(source.shape.order(), false));
+        overflow.open = generator.repeatsCells || expected > kMaxStreamedEntries ? nullptr : overflow.open;
+        overflow.atOnce = overflow.open && (overflow.atOnce || bytes > static_cast<double>(context.memory.bytes()));
+        context.memory.require(overflow.atOnce ? 0 : bytes,
                                fmt::format("about {} entries", formatRounded(expected, 2)));
-        TensorBuilder builder(context);
-        EntryTrailer trailer = generator.run(request, builder, context);
+        SpillingSink sink(overflow,
+                          {Duplicates::Last,
+                           {1},
+                           request.arguments.has("values") ? trailerWithValues(request).assignValues : nullptr},
+                          context);
+        EntryTrailer trailer = generator.run(request, sink, context);
         trailer.format = generator.name;
-        ReadResult result = builder.finish(std::move(trailer), Duplicates::Last);
+        ReadResult result = sink.finish(std::move(trailer));
         // Two draws for one cell are part of a generator's definition, and no fault of a file.
-        result.report = {.format = result.report.format, .notes = result.report.notes};
+        ReadReport& report = result.report;
+        report.duplicates = report.storedZeros = report.nonFinite = Finding();
+        report.shapeInferred = report.mayHideDuplicates = false;
+        if (!report.streamed) {
+            report.disorder = Finding();
+        }
         std::erase_if(result.report.notes, [](const Note& note) { return note.topic == Note::Topic::Duplicates; });
         return result;
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Parameter.h"
+#include "core/tensor/EntryStream.h"
 #include "core/tensor/TensorBuilder.h"
 #include "core/tensor/Trace.h"
 
@@ -46,13 +47,15 @@ struct Generator {
     std::vector<Preset> presets = {};
     /// Set if it can explain its tensors.
     std::shared_ptr<const Trace> (*trace)(const GeneratorRequest&) = nullptr;
+    /// It may draw a cell twice, which only a sort finds; so it cannot stream.
+    bool repeatsCells = false;
 };
 
 std::span<const Generator> generators();
 const Generator& findGenerator(std::string_view name);
 
-/// Refuses at once what is not expected to fit the memory budget.
-ReadResult generateTensor(const GeneratorSource& source, const Context& context = {});
+/// What is not expected to fit the memory budget goes to `overflow` if it can, and is else refused at once.
+ReadResult generateTensor(const GeneratorSource& source, const Context& context = {}, Overflow overflow = {});
 
 double expectedEntries(const GeneratorSource& source);
 

@@ -77,8 +77,9 @@ EntryTrailer runKronecker(const GeneratorRequest& request, EntrySink& sink, cons
 Generator kroneckerGenerator()
 {
     using Type = Parameter::Type;
-    return {"kronecker", "R-MAT graphs, at any order: the same skew at every scale",
-            withValueParameters({
+    return {.name = "kronecker",
+            .help = "R-MAT graphs, at any order: the same skew at every scale",
+            .parameters = withValueParameters({
                 {"draws",
                  "Cells drawn; one that is drawn twice is stored once",
                  Type::Integer,
@@ -89,7 +90,9 @@ Generator kroneckerGenerator()
                 {"b", "The chance of the upper right one", Type::Real, "0.19", {0, 1}, {0, 1}},
                 {"c", "The chance of the lower left one", Type::Real, "0.19", {0, 1}, {0, 1}},
             }),
-            [](const GeneratorRequest& request) { return request.arguments.number("draws"); }, runKronecker};
+            .expectedEntries = [](const GeneratorRequest& request) { return request.arguments.number("draws"); },
+            .run = runKronecker,
+            .repeatsCells = true};
 }
 
 } // namespace tenscope

@@ -55,8 +55,9 @@ EntryTrailer runPowerLaw(const GeneratorRequest& request, EntrySink& sink, const
 Generator powerLawGenerator()
 {
     using Type = Parameter::Type;
-    return {"power-law", "A few heavy indices and a long tail, in each mode",
-            withValueParameters({
+    return {.name = "power-law",
+            .help = "A few heavy indices and a long tail, in each mode",
+            .parameters = withValueParameters({
                 {"draws",
                  "Cells drawn; one that is drawn twice is stored once",
                  Type::Integer,
@@ -65,7 +66,9 @@ Generator powerLawGenerator()
                  {10, 1e7}},
                 {"exponent", "Index i is about as likely as i^-exponent", Type::Real, "0.8", {0, 20}, {0, 3}},
             }),
-            [](const GeneratorRequest& request) { return request.arguments.number("draws"); }, runPowerLaw};
+            .expectedEntries = [](const GeneratorRequest& request) { return request.arguments.number("draws"); },
+            .run = runPowerLaw,
+            .repeatsCells = true};
 }
 
 } // namespace tenscope

@@ -10,9 +10,9 @@ namespace tenscope {
 namespace {
 
 template <class ValueOf>
-std::function<void(const EntrySpace&)> forEachEntry(ValueOf valueOf)
+std::function<void(const EntrySpace&, std::uint64_t)> forEachEntry(ValueOf valueOf)
 {
-    return [valueOf](const EntrySpace& entries) {
+    return [valueOf](const EntrySpace& entries, std::uint64_t /*rank*/) {
         tbb::parallel_for(tbb::blocked_range<std::size_t>(0, entries.size), [&](const auto& range) {
             for (std::size_t i = range.begin(); i < range.end(); ++i) {
                 entries.values[i] = valueOf(entries, i);
@@ -52,13 +52,15 @@ std::vector<Parameter> withValueParameters(std::vector<Parameter> own)
             {"mean", "The mean of the values", Type::Real, "0", kAny, {-5, 5}, {}, "values=normal"},
             {"sigma", "Their standard deviation", Type::Real, "1", {0, kAny.high}, {0, 5}, {}, "values=normal"},
             {"along",
-             "The mode along which the Gaussian window runs; the first is always 1",
+             "The mode along which the Gaussian window runs",
              Type::Integer,
              "1",
              {1, kMaxOrder},
              {1, 5},
              {},
-             "values=window"},
+             "values=window",
+             "",
+             true},
             {"width",
              "Its standard deviation, as a share of that mode",
              Type::Real,
@@ -79,9 +81,15 @@ EntryTrailer trailerWithValues(const GeneratorRequest& request)
     const std::uint64_t key = RandomStream(request.seed).at(0, kValuePurpose, 0).first;
     EntryTrailer trailer{.info = {request.shape}};
     if (kind == "range") {
-        trailer.assignValues =
-            forEachEntry([start = arguments.number("start"), step = arguments.number("step")](
-                             const EntrySpace&, std::size_t i) { return start + (step * static_cast<double>(i)); });
+        trailer.assignValues = [start = arguments.number("start"),
+                                step = arguments.number("step")](const EntrySpace& entries, std::uint64_t rank) {
+            if (rank == kUnknownRank) {
+                throw LimitError("the entries outgrow the memory budget, and values=range needs them sorted");
+            }
+            forEachEntry([=](const EntrySpace&, std::size_t i) {
+                return start + (step * static_cast<double>(rank + i));
+            })(entries, rank);
+        };
     } else if (kind == "uniform") {
         const double low = arguments.number("low");
         const double span = arguments.number("high") - low;

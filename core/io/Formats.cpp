@@ -38,10 +38,10 @@ std::span<const Format> formats()
         {"rb", "Rutherford-Boeing and Harwell-Boeing", OtherText, ".rb .hb .rua .rsa .rra .cua .psa .pua",
          startsAsRutherfordBoeing, readRutherfordBoeing, nullptr},
         {"smtx", "Deep Learning Matrix Collection", OtherText, ".smtx", startsAsSmtx, readSmtx, nullptr},
-        {"npz", "SciPy, pydata/sparse or NumPy archive", Bundle, ".npz", startsAsNpz, readNpz, writeNpz},
-        {"npy", "Dense NumPy array", Binary, ".npy", startsAsNpy, readNpy, writeNpy},
+        {"npz", "SciPy, pydata/sparse or NumPy archive", Bundle, ".npz", startsAsNpz, readNpz, nullptr, writeNpz},
+        {"npy", "Dense NumPy array", Binary, ".npy", startsAsNpy, readNpy, nullptr, writeNpy},
         {"safetensors", "Named dense arrays", Bundle, ".safetensors", startsAsSafetensors, readSafetensors, nullptr},
-        {"splatt", "SPLATT binary", Binary, ".bin", startsAsSplatt, readSplatt, writeSplatt},
+        {"splatt", "SPLATT binary", Binary, ".bin", startsAsSplatt, readSplatt, nullptr, writeSplatt},
     });
     return kFormats;
 }
@@ -50,7 +50,7 @@ std::vector<Format> writableFormats()
 {
     std::vector<Format> writable;
     std::ranges::copy_if(formats(), std::back_inserter(writable),
-                         [](const Format& format) { return format.write != nullptr; });
+                         [](const Format& format) { return format.isWritable(); });
     return writable;
 }
 

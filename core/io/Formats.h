@@ -3,6 +3,7 @@
 #include "core/base/OutputFile.h"
 #include "core/io/ReadOptions.h"
 #include "core/io/bytes/ByteSource.h"
+#include "core/io/text/EntryWriter.h"
 #include "core/tensor/EntrySink.h"
 
 #include <span>
@@ -29,8 +30,17 @@ struct Format {
     /// Whether a file that starts with these bytes is one. Null where only `--format` picks it.
     bool (*recognizes)(std::string_view start);
     EntryTrailer (*read)(ByteSource&, const ReadOptions&, EntrySink&, const Context&);
-    /// Returns notes on what the format could not hold. Null if it is only read.
-    std::vector<Note> (*write)(const SparseTensor&, ByteSink&, const Context&);
+    /// A format that is written has one of these two. One that is written line by line can take a stream.
+    LinesWriter writeLines;
+    std::vector<Note> (*writeWhole)(const SparseTensor&, ByteSink&, const Context&) = nullptr;
+
+    bool isWritable() const { return writeLines != nullptr || writeWhole != nullptr; }
+    /// Returns notes on what the format could not hold.
+    std::vector<Note> write(const SparseTensor& tensor, ByteSink& out, const Context& context) const
+    {
+        return writeLines != nullptr ? writeTensorWith(writeLines, tensor, out, context)
+                                     : writeWhole(tensor, out, context);
+    }
 
     bool isText() const { return family < Family::Binary; }
     bool hasColumns() const { return family == Family::Columns || family == Family::Grid; }

@@ -4,16 +4,14 @@
 #include "core/io/LabelFiles.h"
 #include "core/io/Members.h"
 #include "core/io/bytes/Gzip.h"
+#include "core/tensor/SpillingSink.h"
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace tenscope {
 namespace {
-
-bool namesGzip(const std::filesystem::path& path)
-{
-    return lowercased(path.extension().string()) == ".gz";
-}
 
 void noteIdleOptions(const Format& format, const ReadOptions& options, std::vector<Note>& notes)
 {
@@ -29,14 +27,17 @@ void noteIdleOptions(const Format& format, const ReadOptions& options, std::vect
     }
 }
 
-/// Labels are looked for in `folder`, unless it is empty.
+/// Labels are looked for in `folder`, unless it is empty. `streamBase` holds if the options give none.
 ReadResult readContent(ByteSource& source, ReadOptions options, const std::filesystem::path& folder,
-                       const Context& context)
+                       const Context& context, const Overflow& overflow = {}, const std::vector<int>& streamBase = {})
 {
     Content content(source, options.member);
     const auto read = [&] {
         const Format& format = formatOf(content.bytes(), options.format);
-        TensorBuilder builder(context);
+        SpillingSink builder(overflow,
+                             {options.duplicates,
+                              !format.hasBase() ? std::vector{1} : (options.base.empty() ? streamBase : options.base)},
+                             context);
         EntryTrailer trailer = format.read(content.bytes(), options, builder, context);
         content.verify();
         requireOrder(options, trailer.info.shape.order());
@@ -45,7 +46,15 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
         if (!folder.empty() && options.labels) {
             applyLabelFiles(folder, trailer.format != "tns" && trailer.format != "sptensor", trailer, context);
         }
-        return builder.finish(std::move(trailer), options.duplicates);
+        ReadResult result = builder.finish(std::move(trailer));
+        result.report.mayHideDuplicates =
+            result.report.streamed && result.report.disorder.count > 0 && format.hasBase();
+        if (result.report.mayHideDuplicates) {
+            result.report.notes.push_back(
+                {Note::Topic::Duplicates,
+                 "streamed and not sorted, so only duplicates that follow one another were sure to be merged"});
+        }
+        return result;
     };
     if (content.member().empty()) {
         return read();
@@ -63,17 +72,24 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
 
 } // namespace
 
-ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options, const Context& context)
+ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options, const Context& context,
+                      const Overflow& overflow)
 {
+    std::vector<int> streamBase;
     const bool isFile = canBeReadAgain(path);
     const auto read = [&](const ReadOptions& chosen) {
         FileSource file(path, context);
-        return readContent(file, chosen, isFile ? std::filesystem::absolute(path).parent_path() : "", context);
+        return readContent(file, chosen, isFile ? std::filesystem::absolute(path).parent_path() : "", context, overflow,
+                           streamBase);
     };
     return atPlace(path == "-" ? "standard input" : path.string(), [&] {
         for (ReadOptions chosen = options;;) {
             try {
                 return read(chosen);
+            } catch (const UnexpectedZero&) {
+                if (!isFile || !std::exchange(streamBase, {0}).empty()) {
+                    throw;
+                }
             } catch (const MemberNeeded& choice) {
                 // That a member is the only one shows at the archive's end, from where a file can be read again.
                 if (!isFile || !options.member.empty() || choice.members().size() != 1 ||
@@ -91,6 +107,11 @@ ReadResult readTensor(ByteSource& source, const ReadOptions& options, const Cont
     return readContent(source, options, {}, context);
 }
 
+bool namesGzip(const std::filesystem::path& path)
+{
+    return lowercased(path.extension().string()) == ".gz";
+}
+
 const Format& formatForWriting(const std::filesystem::path& path, std::string_view name)
 {
     if (!name.empty()) {
@@ -100,7 +121,7 @@ const Format& formatForWriting(const std::filesystem::path& path, std::string_vi
         path == "-" ? ".tns" : lowercased((namesGzip(path) ? path.stem() : path).extension().string());
     std::vector<std::string_view> known;
     for (const Format& format : formats()) {
-        if (format.write == nullptr || format.extensions.empty()) {
+        if (!format.isWritable() || format.extensions.empty()) {
             continue;
         }
         if (format.extensions == extension) {

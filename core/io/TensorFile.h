@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/Formats.h"
+#include "core/tensor/EntryStream.h"
 #include "core/tensor/TensorBuilder.h"
 
 #include <filesystem>
@@ -9,8 +10,12 @@
 namespace tenscope {
 
 /// Recognizes the format by content, looks inside wrappers, and takes labels from the files beside it.
-ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options = {}, const Context& context = {});
+/// Entries that do not fit the budget go to `overflow`, or are a LimitError.
+ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options = {}, const Context& context = {},
+                      const Overflow& overflow = {});
 ReadResult readTensor(ByteSource& source, const ReadOptions& options = {}, const Context& context = {});
+
+bool namesGzip(const std::filesystem::path& path);
 
 /// The format of that name; without one, the one that the extension picks, before any .gz. Throws a UsageError if
 /// there is none.

@@ -3,6 +3,8 @@
 #include "core/tensor/Numbering.h"
 #include "core/tensor/TensorMaker.h"
 
+#include <tbb/parallel_for.h>
+
 namespace tenscope {
 namespace {
 
@@ -24,6 +26,36 @@ bool isInBox(const Cell& cell, const Selection& box)
                               [](const IndexRange& range, Index index) { return range.contains(index); });
 }
 
+/// The entries before and after the run that holds a box are copied whole, on all threads; `change` makes that run
+/// anew.
+TensorPtr withRunChanged(const SparseTensor& tensor, const TensorInfo& info, const Selection& box,
+                         const Context& context, const std::function<void(const EntryBatch&, EntryFeed&)>& change)
+{
+    const EntryBatch& all = tensor.entries();
+    const EntryBatch run = tensor.candidates(box);
+    const auto begin = static_cast<std::size_t>(run.values - all.values);
+    TensorBuilder builder(context);
+    EntryFeed feed(builder, {tensor.order(), info.kind == ValueKind::Complex}, context);
+    const auto keep = [&](const EntryBatch& entries) {
+        constexpr std::size_t kPiece = std::size_t{1} << 20U;
+        const EntrySpace room = builder.lend(entries.size);
+        tbb::parallel_for(std::size_t{0}, entries.size, kPiece, [&](std::size_t from) {
+            context.checkpoint();
+            const std::size_t to = std::min(from + kPiece, entries.size);
+            copyEntries(entries.part(from, to), room.part(from, to));
+            if (room.imaginary != nullptr && entries.imaginary == nullptr) {
+                std::fill(room.imaginary + from, room.imaginary + to, 0);
+            }
+        });
+        builder.accept(entries.size);
+    };
+    keep(all.part(0, begin));
+    change(run, feed);
+    feed.flush();
+    keep(all.part(begin + run.size, all.size));
+    return builder.finish({.info = info}).tensor;
+}
+
 } // namespace
 
 TensorPtr setCells(const SparseTensor& tensor, const Selection& cells, std::complex<double> value,
@@ -34,41 +66,41 @@ TensorPtr setCells(const SparseTensor& tensor, const Selection& cells, std::comp
     std::ranges::for_each(box, [&](const IndexRange& range) { count *= range.size(); });
     TensorInfo info = tensor.info();
     info.kind = value.imag() != 0 ? ValueKind::Complex : info.kind;
-    TensorMaker maker(info, std::min(count + tensor.nnz(), tensor.shape().cells()), context);
-
-    // The box's cells are merged in as they come due, which spares a sort.
-    Cell next{};
-    std::ranges::copy(cornerOf(box), next.begin());
-    bool more = true;
-    const auto addNext = [&] {
-        maker.add(next, value.real(), value.imag());
-        more = advanceInBox(next, box);
-    };
-    forEachEntry(tensor.entries(), context, [&](const Cell& cell, double real, double imaginary) {
-        while (more && std::ranges::lexicographical_compare(std::span(next).first(box.size()),
-                                                            std::span(cell).first(box.size()))) {
+    requireRoomFor(info, std::min(count + tensor.nnz(), tensor.shape().cells()), context);
+    return withRunChanged(tensor, info, box, context, [&](const EntryBatch& run, EntryFeed& feed) {
+        // The box's cells are merged in as they come due, which spares a sort.
+        Cell next{};
+        std::ranges::copy(cornerOf(box), next.begin());
+        bool more = true;
+        const auto addNext = [&] {
+            feed.add(next.data(), value.real(), value.imag());
+            more = advanceInBox(next, box);
+        };
+        forEachEntry(run, context, [&](const Cell& cell, double real, double imaginary) {
+            while (more && std::ranges::lexicographical_compare(std::span(next).first(box.size()),
+                                                                std::span(cell).first(box.size()))) {
+                addNext();
+            }
+            if (!isInBox(cell, box)) {
+                feed.add(cell.data(), real, imaginary);
+            }
+        });
+        while (more) {
             addNext();
         }
-        if (!isInBox(cell, box)) {
-            maker.add(cell, real, imaginary);
-        }
     });
-    while (more) {
-        addNext();
-    }
-    return maker.finish();
 }
 
 TensorPtr eraseCells(const SparseTensor& tensor, const Selection& cells, const Context& context)
 {
     const Selection box = closedBox(tensor.shape(), cells);
-    TensorMaker maker(tensor.info(), 0, context);
-    forEachEntry(tensor.entries(), context, [&](const Cell& cell, double value, double imaginary) {
-        if (!isInBox(cell, box)) {
-            maker.add(cell, value, imaginary);
-        }
+    return withRunChanged(tensor, tensor.info(), box, context, [&](const EntryBatch& run, EntryFeed& feed) {
+        forEachEntry(run, context, [&](const Cell& cell, double value, double imaginary) {
+            if (!isInBox(cell, box)) {
+                feed.add(cell.data(), value, imaginary);
+            }
+        });
     });
-    return maker.finish();
 }
 
 } // namespace tenscope

@@ -180,7 +180,8 @@ std::span<const Step> steps()
 }
 
 StepError::StepError(std::string_view step, const Error& cause)
-    : Error(fmt::format("step {}: {}", inQuotes(step), cause.what()), cause.details())
+    : Error(fmt::format("step {}: {}", inQuotes(step), cause.what()), cause.details()),
+      m_overLimit(dynamic_cast<const LimitError*>(&cause) != nullptr)
 {
 }
 

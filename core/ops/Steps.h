@@ -39,6 +39,11 @@ std::span<const Step> steps();
 class StepError : public Error {
 public:
     StepError(std::string_view step, const Error& cause);
+
+    bool isOverLimit() const { return m_overLimit; }
+
+private:
+    bool m_overLimit;
 };
 
 /// Applies a step as a recipe holds it, such as "permute 3,1,2", which counts from 1. Throws a StepError.

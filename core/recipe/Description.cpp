@@ -4,6 +4,16 @@
 
 namespace tenscope {
 
+namespace {
+
+std::string headlineOf(const Shape& shape, const Summary& summary)
+{
+    return fmt::format("{}  ·  {}  ·  {}", shape.toString(" × "), counted(summary.entries, "entry", "entries"),
+                       formatShare(summary.densityIn(shape), 2));
+}
+
+} // namespace
+
 std::vector<Fact> describe(const LoadedTensor& loaded)
 {
     const SparseTensor& tensor = *loaded.tensor;
@@ -17,8 +27,8 @@ std::vector<Fact> describe(const LoadedTensor& loaded)
         }
         facts.push_back({"modes", fmt::to_string(fmt::join(names, ", "))});
     }
-    facts.push_back({"entries", formatCount(tensor.nnz())});
-    facts.push_back({"density", formatShare(tensor.density())});
+    facts.push_back({"entries", formatCount(summary.entries)});
+    facts.push_back({"density", formatShare(summary.densityIn(tensor.shape()))});
     facts.push_back({"values", std::string(nameOf(kValueKinds, kind))});
     if (summary.hasFiniteValues() && kind != ValueKind::Pattern) {
         const std::string_view part = kind == ValueKind::Complex ? " (real part)" : "";
@@ -29,7 +39,10 @@ std::vector<Fact> describe(const LoadedTensor& loaded)
     if (tensor.info().fill != 0) {
         facts.push_back({"fill value", formatExact(tensor.info().fill), true});
     }
-    facts.push_back({"memory", formatBytes(static_cast<double>(tensor.memoryBytes()))});
+    const std::string bytes =
+        formatBytes(static_cast<double>(summary.entries * entryBytes(tensor.order(), kind == ValueKind::Complex)));
+    facts.push_back(
+        {"memory", loaded.report.streamed ? "streamed; it would take " + bytes : bytes, loaded.report.streamed});
 
     // Lines are given only where they still tell of the same entries, which mirroring, merging or a step may change.
     const auto addNotable = [&](const char* name, std::uint64_t count, const Finding& finding) {
@@ -45,8 +58,12 @@ std::vector<Fact> describe(const LoadedTensor& loaded)
 
 std::string headline(const SparseTensor& tensor)
 {
-    return fmt::format("{}  ·  {}  ·  {}", tensor.shape().toString(" × "), counted(tensor.nnz(), "entry", "entries"),
-                       formatShare(tensor.density(), 2));
+    return headlineOf(tensor.shape(), {.entries = tensor.nnz()});
+}
+
+std::string headline(const LoadedTensor& loaded)
+{
+    return headlineOf(loaded.tensor->shape(), loaded.summary);
 }
 
 } // namespace tenscope

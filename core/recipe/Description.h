@@ -17,5 +17,7 @@ std::vector<Fact> describe(const LoadedTensor& loaded);
 
 /// "200 × 200 × 200 · 186,412 entries · 2.3 %"
 std::string headline(const SparseTensor& tensor);
+/// The same for one that may have been streamed.
+std::string headline(const LoadedTensor& loaded);
 
 } // namespace tenscope

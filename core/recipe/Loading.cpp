@@ -1,7 +1,10 @@
 #include "core/recipe/Loading.h"
 
+#include "core/analysis/Excerpt.h"
 #include "core/io/TensorFile.h"
+#include "core/ops/Modes.h"
 #include "core/ops/Steps.h"
+#include "core/render/Profile.h"
 
 namespace tenscope {
 namespace {
@@ -15,6 +18,8 @@ ReadResult produce(const Input& input, const Context& context, TensorCache* cach
         remaining.memory =
             MemoryBudget(context.memory.bytes() - std::min(context.memory.bytes(), before.tensor->memoryBytes()));
         ReadResult result{nullptr, before.report};
+        result.report.duplicates.firstCell.clear();
+        result.report.disorder.firstCell.clear();
         result.tensor = applyStep(*before.tensor, input.steps.back(), remaining, &result.report.notes);
         return result;
     }
@@ -68,6 +73,54 @@ LoadedTensor loadInput(const Input& input, const Context& context, TensorCache* 
         cache->insert(input, loaded);
     }
     return loaded;
+}
+
+LoadedTensor compareLoaded(const LoadedTensor& a, const LoadedTensor& b, const CompareOptions& options,
+                           const Context& context)
+{
+    if (a.report.streamed || b.report.streamed) {
+        throw LimitError("only tensors that fit the memory budget can be compared");
+    }
+    const auto padded = [&](TensorPtr tensor) {
+        while (tensor->order() < std::max(a.tensor->order(), b.tensor->order())) {
+            tensor = unsqueeze(*tensor, tensor->order(), context);
+        }
+        return tensor;
+    };
+    Compared compared{padded(a.tensor),
+                      padded(b.tensor),
+                      a.summary,
+                      options,
+                      differenceOf(*a.tensor, *b.tensor, options.tolerance, 0, context),
+                      {}};
+    compared.summary.merge(b.summary);
+    compared.summary.entries /= 2;
+    if (compared.difference.onlyA + compared.difference.onlyB + compared.difference.changed > 0) {
+        compared.explanation = explainDifference(*a.tensor, *b.tensor, options.tolerance, context);
+    }
+    const TensorPtr differences = differenceTensor(*compared.a, *compared.b, options, context);
+    return {differences,
+            a.report,
+            summarize(differences->entries(), context),
+            {},
+            {},
+            std::make_shared<const Compared>(std::move(compared)),
+            std::make_shared<const LoadedTensor>(a)};
+}
+
+std::optional<Part> summedPart(const View& view, const LoadedTensor& loaded)
+{
+    return loaded.compared && view.arrangement.weight != Weight::Entries
+               ? Part::Nonzero
+               : summedPart(view, *loaded.tensor, loaded.summary);
+}
+
+std::vector<std::string> fingerprintsOf(const LoadedTensor& loaded, const Context& context)
+{
+    if (loaded.compared) {
+        return {fingerprintOf(*loaded.own().tensor, context), fingerprintOf(*loaded.compared->b, context)};
+    }
+    return loaded.report.streamed ? std::vector<std::string>() : std::vector{fingerprintOf(*loaded.tensor, context)};
 }
 
 } // namespace tenscope

@@ -2,6 +2,7 @@
 
 #include "core/analysis/Summary.h"
 #include "core/recipe/Recipe.h"
+#include "core/render/StreamSupply.h"
 
 #include <list>
 #include <mutex>
@@ -16,6 +17,13 @@ struct LoadedTensor {
     Summary summary;
     /// Set if the tensor is as a generator made it, and that can explain it.
     std::shared_ptr<const Trace> trace = {};
+    /// Set if the entries were streamed, and can be drawn. The tensor then has none.
+    std::shared_ptr<StreamSupply> stream = {};
+    /// Set if the tensor is the difference between the input's own and a reference.
+    ComparedPtr compared = {};
+    std::shared_ptr<const LoadedTensor> subject = {};
+
+    const LoadedTensor& own() const { return subject ? *subject : *this; }
 };
 
 /// Tensors by source and steps, so that an undo or a change to a later step reads no file again. Thread-safe.
@@ -36,5 +44,15 @@ private:
 
 /// Reads or generates the source and applies the steps, starting from as much of that as the cache has.
 LoadedTensor loadInput(const Input& input, const Context& context = {}, TensorCache* cache = nullptr);
+
+/// The difference from `a` to `b`, ready to be drawn. The one of lower order gains modes of size 1.
+LoadedTensor compareLoaded(const LoadedTensor& a, const LoadedTensor& b, const CompareOptions& options,
+                           const Context& context);
+
+/// For Recipe::fingerprints; none for entries that were streamed.
+std::vector<std::string> fingerprintsOf(const LoadedTensor& loaded, const Context& context);
+
+/// What its profiles are to sum; nothing if they count.
+std::optional<Part> summedPart(const View& view, const LoadedTensor& loaded);
 
 } // namespace tenscope

@@ -22,4 +22,15 @@ Recipe Recipe::of(Input input)
     return recipe;
 }
 
+std::vector<CommandSource> Recipe::commands() const
+{
+    std::vector<CommandSource> found;
+    for (const Input* each : {&input, reference ? &*reference : nullptr}) {
+        if (each != nullptr && each->command() != nullptr) {
+            found.push_back(*each->command());
+        }
+    }
+    return found;
+}
+
 } // namespace tenscope

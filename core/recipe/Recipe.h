@@ -3,6 +3,7 @@
 #include "core/generate/Generators.h"
 #include "core/io/ReadOptions.h"
 #include "core/recipe/CommandSource.h"
+#include "core/recipe/FigureOptions.h"
 #include "core/render/View.h"
 
 #include <filesystem>
@@ -37,22 +38,19 @@ struct Input {
     bool operator==(const Input&) const = default;
 };
 
-struct FigureOptions {
-    /// Unset for the input's name.
-    std::optional<std::string> title = {};
-    PixelSize size{1024, 768};
-    /// Only the data, stretched to `size`, on white.
-    bool bare = false;
-
-    bool operator==(const FigureOptions&) const = default;
-};
-
 /// All that decides a picture. The window edits one, the command line builds one from its flags, and undo is a stack
 /// of them; so whatever the window shows, the command line can draw.
 struct Recipe {
     Input input;
     View view = {};
     FigureOptions figure = {};
+    /// If set, the picture is of the difference from the input, A, to this, B.
+    std::optional<Input> reference = {};
+    /// For a recipe that a picture carries: fingerprintOf() the input's tensor, and the reference's.
+    std::vector<std::string> fingerprints = {};
+
+    /// Those that loading it would run.
+    std::vector<CommandSource> commands() const;
 
     /// With the view that suits the input.
     static Recipe of(Input input);

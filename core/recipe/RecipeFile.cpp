@@ -1,5 +1,6 @@
 #include "core/recipe/RecipeFile.h"
 
+#include "core/base/Host.h"
 #include "core/base/OutputFile.h"
 #include "core/io/bytes/ByteSource.h"
 #include "core/ops/StepText.h"
@@ -130,6 +131,20 @@ Source sourceFromJson(const Json& json, const Path& folder)
     return withSeed(withSettings(source, settings), parseSeed(textOf(json.value("seed", Json(1)))));
 }
 
+Json inputToJson(const Input& input, const Path& folder)
+{
+    return {{"source", sourceToJson(input, folder)},
+            {"steps", withFiles(input.steps, [&](const std::string& path) { return relativeTo(folder, path); })}};
+}
+
+Input inputFromJson(const Json& json, const Path& folder)
+{
+    requireKeys(json, {"source", "steps", "fingerprint"});
+    return {sourceFromJson(json.at("source"), folder),
+            withFiles(json.value("steps", std::vector<std::string>()),
+                      [&](const std::string& path) { return resolvedIn(folder, path).string(); })};
+}
+
 Recipe parseRecipe(const Json& json, const Path& folder)
 {
     if (!json.is_object() || !json.contains("tenscope_recipe")) {
@@ -140,25 +155,21 @@ Recipe parseRecipe(const Json& json, const Path& folder)
                                      inQuotes(textOf(json["tenscope_recipe"])), kRecipeVersion));
     }
     requireKeys(json, {"tenscope_recipe", "inputs", "view", "figure"});
-    if (json.at("inputs").size() != 1) {
-        throw UsageError("the recipe must have one input");
+    const Json& inputs = json.at("inputs");
+    if (inputs.empty() || inputs.size() > 2) {
+        throw UsageError("the recipe must have one input, or two to compare");
     }
-    const Json& input = json["inputs"].at(0);
-    requireKeys(input, {"source", "steps"});
-    const auto steps = withFiles(input.value("steps", std::vector<std::string>()),
-                                 [&](const std::string& path) { return resolvedIn(folder, path).string(); });
-    Recipe recipe = Recipe::of({sourceFromJson(input.at("source"), folder), steps});
+    Recipe recipe = Recipe::of(inputFromJson(inputs.at(0), folder));
+    if (inputs.size() == 2) {
+        recipe.reference = inputFromJson(inputs.at(1), folder);
+    }
+    for (const Json& input : inputs) {
+        if (input.contains("fingerprint")) {
+            recipe.fingerprints.push_back(input["fingerprint"]);
+        }
+    }
     recipe.view = viewFromJson(json.value("view", Json::object()), recipe.view);
-
-    const Json figure = json.value("figure", Json::object());
-    requireKeys(figure, {"title", "size", "bare"});
-    if (const Json title = figure.value("title", Json()); !title.is_null()) {
-        recipe.figure.title = textOf(title);
-    }
-    if (figure.contains("size")) {
-        recipe.figure.size = parsePictureSize(textOf(figure["size"].at(0)) + "x" + textOf(figure["size"].at(1)));
-    }
-    recipe.figure.bare = figure.value("bare", false);
+    recipe.figure = figureFromJson(json.value("figure", Json::object()));
     return recipe;
 }
 
@@ -169,12 +180,61 @@ InputError asInputError(const Json::exception& error)
     return {0, printable(message.substr(message.find(' ') + 1))};
 }
 
+/// A picture is often moved together with its data, into one folder.
+void findMovedFile(Input& input, const Path& folder)
+{
+    auto* file = std::get_if<TensorFileSource>(&input.source);
+    if (std::error_code ignored; file != nullptr && !std::filesystem::exists(file->path, ignored)) {
+        if (!std::filesystem::exists(folder / file->path.filename(), ignored)) {
+            throw Error(
+                fmt::format("it was drawn from {}, which has been moved or deleted; put that beside the picture",
+                            printable(file->path.string())));
+        }
+        file->path = folder / file->path.filename();
+    }
+}
+
+Recipe loadCarriedRecipe(const Path& path, const Context& context)
+{
+    const std::string text =
+        context.host != nullptr && context.host->readCarriedRecipe ? context.host->readCarriedRecipe(path) : "";
+    if (text.empty()) {
+        throw UsageError("this picture carries no recipe; the generator 'image' makes a tensor of any picture");
+    }
+    Recipe recipe = recipeFromJson(text, folderOf(path));
+    findMovedFile(recipe.input, folderOf(path));
+    if (recipe.reference) {
+        findMovedFile(*recipe.reference, folderOf(path));
+    }
+    return recipe;
+}
+
+} // namespace
+
 Path folderOf(const Path& file)
 {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
 }
 
-} // namespace
+bool mayHoldRecipe(const Path& path)
+{
+    const std::string extension = lowercased(path.extension().string());
+    return isRecipeName(path) || extension == ".png" || extension == ".svg";
+}
+
+std::vector<Note> notesOnChanges(const Recipe& recipe, const std::vector<std::string>& fingerprints)
+{
+    std::vector<Note> notes;
+    for (std::size_t k = 0; k < std::min(recipe.fingerprints.size(), fingerprints.size()); ++k) {
+        if (recipe.fingerprints[k] != fingerprints[k]) {
+            notes.push_back(
+                {Note::Topic::Values,
+                 fmt::format("{} has changed since the picture was drawn",
+                             printable((k == 0 ? recipe.input : recipe.reference.value_or(Input())).name()))});
+        }
+    }
+    return notes;
+}
 
 bool isRecipeName(const Path& path)
 {
@@ -183,15 +243,17 @@ bool isRecipeName(const Path& path)
 
 std::string recipeToJson(const Recipe& recipe, const Path& folder)
 {
-    const FigureOptions& figure = recipe.figure;
-    const auto steps = withFiles(recipe.input.steps, [&](const std::string& path) { return relativeTo(folder, path); });
+    Json inputs = Json::array({inputToJson(recipe.input, folder)});
+    if (recipe.reference) {
+        inputs.push_back(inputToJson(*recipe.reference, folder));
+    }
+    for (std::size_t k = 0; k < std::min(inputs.size(), recipe.fingerprints.size()); ++k) {
+        inputs[k]["fingerprint"] = recipe.fingerprints[k];
+    }
     const Json json{{"tenscope_recipe", kRecipeVersion},
-                    {"inputs", Json::array({{{"source", sourceToJson(recipe.input, folder)}, {"steps", steps}}})},
+                    {"inputs", inputs},
                     {"view", viewToJson(recipe.view)},
-                    {"figure",
-                     {{"title", figure.title ? Json(*figure.title) : Json()},
-                      {"size", {figure.size.width, figure.size.height}},
-                      {"bare", figure.bare}}}};
+                    {"figure", figureToJson(recipe.figure)}};
     try {
         return json.dump(2) + "\n";
     } catch (const Json::exception& error) {
@@ -216,6 +278,9 @@ Recipe loadRecipe(const Path& path, const Context& context)
     return atPlace(path.string(), [&] {
         constexpr std::size_t kMaxRecipeBytes = std::size_t{1} << 20U;
         FileSource file(path, context);
+        if (!isRecipeName(path) && mayHoldRecipe(path)) {
+            return loadCarriedRecipe(path, context);
+        }
         const std::string_view text = file.peek(kMaxRecipeBytes + 1);
         if (text.size() > kMaxRecipeBytes) {
             throw LimitError("a recipe has at most " + formatBytes(kMaxRecipeBytes));

@@ -6,6 +6,12 @@
 namespace tenscope {
 
 bool isRecipeName(const std::filesystem::path& path);
+/// That, or the name of a picture that can carry one.
+bool mayHoldRecipe(const std::filesystem::path& path);
+/// The folder to which the paths in such a file are relative.
+std::filesystem::path folderOf(const std::filesystem::path& file);
+/// Says which of a picture's inputs no longer give the tensors that it was drawn from.
+std::vector<Note> notesOnChanges(const Recipe& recipe, const std::vector<std::string>& fingerprints);
 
 /// Paths are written relative to `folder`, and every parameter is written out, so that nothing is left to a default.
 std::string recipeToJson(const Recipe& recipe, const std::filesystem::path& folder);

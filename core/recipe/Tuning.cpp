@@ -2,6 +2,7 @@
 
 #include "core/ops/StepText.h"
 #include "core/recipe/CommandTemplate.h"
+#include "core/tensor/Numbering.h"
 
 namespace tenscope {
 namespace {
@@ -69,7 +70,9 @@ Source withValue(Source source, std::string_view key, std::string_view value)
     if (key == "seed") {
         return withSeed(std::move(source), parseSeed(value));
     }
-    Settings settings = withSetting(settingsOf(source), parametersOf(source), key, value);
+    const std::vector<Parameter> parameters = parametersOf(source);
+    Settings settings =
+        withSetting(settingsOf(source), parameters, key, storedSetting(findRow(parameters, key, "parameter"), value));
     return withSettings(std::move(source), std::move(settings));
 }
 
@@ -82,7 +85,8 @@ std::string describeTuning(const Source& source)
             set != settings.end() && set->second != parameter.defaultText) {
             const bool isFile = parameter.type == Parameter::Type::File;
             text += ", " + parameter.name + " " +
-                    (isFile ? std::filesystem::path(set->second).filename().string() : set->second);
+                    (isFile ? std::filesystem::path(set->second).filename().string()
+                            : shownSetting(parameter, set->second));
         }
     }
     return text;

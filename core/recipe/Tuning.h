@@ -15,7 +15,8 @@ Source withSeed(Source source, std::uint64_t seed);
 /// For a file or a command, the shape must bound every index.
 Source withShape(Source source, const Shape& shape);
 
-/// Sets a parameter, or the seed under the key "seed". Throws a UsageError for a key or a value that does not fit.
+/// Sets a parameter as the user types it, or the seed under the key "seed". Throws a UsageError for a key or a value
+/// that does not fit.
 Source withValue(Source source, std::string_view key, std::string_view value);
 
 /// The seed, and the settings that differ from the defaults: "seed 2, spread 5".

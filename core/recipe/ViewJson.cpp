@@ -1,5 +1,6 @@
 #include "core/recipe/ViewJson.h"
 
+#include "core/render/Frame.h"
 #include "core/render/Palette.h"
 
 namespace tenscope {
@@ -50,6 +51,16 @@ Json viewToJson(const View& view)
               {"skip_empty", arrangement.skipEmpty},
               {"camera", {arrangement.camera.yaw, arrangement.camera.pitch}},
               {"profiles", nameOf(kWeights, arrangement.weight)}};
+    // What is not in use is left out, so that such a recipe also opens in the releases before it.
+    if (view.guide != Guide()) {
+        json["guide"] = view.guide.toString();
+    }
+    if (const CompareOptions& compare = view.compare; compare != CompareOptions()) {
+        json["compare"] = {{"show", nameOf(kComparisons, compare.show)},
+                           {"atol", formatExact(compare.tolerance.atol)},
+                           {"rtol", formatExact(compare.tolerance.rtol)},
+                           {"strict", compare.tolerance.strict}};
+    }
     if (arrangement.depth) {
         json["axes"].push_back(toUser(*arrangement.depth, kStored));
     }
@@ -70,7 +81,7 @@ Json viewToJson(const View& view)
 View viewFromJson(const Json& json, View view)
 {
     requireKeys(json, {"axes", "select", "viewport", "show", "reduce", "scale", "range", "colormap", "bin_pixels",
-                       "overlays", "part", "layout", "page", "skip_empty", "camera", "profiles"});
+                       "overlays", "part", "layout", "page", "skip_empty", "camera", "profiles", "guide", "compare"});
     if (json.contains("axes")) {
         view.rowMode = parseMode(textOf(json["axes"].at(0)), kStored);
         view.columnMode = parseMode(textOf(json["axes"].at(1)), kStored);
@@ -93,10 +104,61 @@ View viewFromJson(const Json& json, View view)
                    findRow(kBinSizes, textOf(json.value("bin_pixels", Json(1))), "bin size").value,
                    findRow(kParts, json.value("part", "auto"), "part").value};
     view.arrangement = arrangementFromJson(json);
+    view.guide = Guide::parse(json.value("guide", "none"));
+    const Json compare = json.value("compare", Json::object());
+    requireKeys(compare, {"show", "atol", "rtol", "strict"});
+    view.compare = {findRow(kComparisons, compare.value("show", "kinds"), "comparison").value,
+                    {Tolerance::parse(textOf(compare.value("atol", Json(0)))),
+                     Tolerance::parse(textOf(compare.value("rtol", Json(0)))), compare.value("strict", false)}};
     for (const Json& name : json.value("overlays", Json::array())) {
         view.overlays.insert(findRow(kOverlays, textOf(name), "overlay").value);
     }
     return view;
+}
+
+Json figureToJson(const FigureOptions& figure)
+{
+    Json json{{"title", figure.title ? Json(*figure.title) : Json()},
+              {"size", {figure.size.width, figure.size.height}},
+              {"bare", figure.bare}};
+    const FigureOptions usual;
+    const auto addIfSet = [&]<class T>(const char* key, T FigureOptions::* option) {
+        if (figure.*option != usual.*option) {
+            json[key] = figure.*option;
+        }
+    };
+    addIfSet("dpi", &FigureOptions::dpi);
+    addIfSet("text_scale", &FigureOptions::textScale);
+    addIfSet("heading", &FigureOptions::heading);
+    addIfSet("color_bar", &FigureOptions::colorBar);
+    addIfSet("labels", &FigureOptions::labels);
+    addIfSet("mode_names", &FigureOptions::modeNames);
+    if (figure.paper != usual.paper) {
+        json["background"] = nameOf(kPapers, figure.paper);
+    }
+    return json;
+}
+
+FigureOptions figureFromJson(const Json& json)
+{
+    requireKeys(json, {"title", "size", "bare", "dpi", "text_scale", "heading", "color_bar", "labels", "mode_names",
+                       "background"});
+    FigureOptions figure;
+    if (const Json title = json.value("title", Json()); !title.is_null()) {
+        figure.title = textOf(title);
+    }
+    if (json.contains("size")) {
+        figure.size = parsePictureSize(textOf(json["size"].at(0)) + "x" + textOf(json["size"].at(1)));
+    }
+    figure.bare = json.value("bare", false);
+    figure.dpi = json.contains("dpi") ? parseDpi(textOf(json["dpi"])) : 0;
+    figure.textScale = json.contains("text_scale") ? parseTextScale(textOf(json["text_scale"])) : 0;
+    figure.heading = json.value("heading", true);
+    figure.colorBar = json.value("color_bar", true);
+    figure.labels = json.value("labels", true);
+    figure.modeNames = json.value("mode_names", figure.modeNames);
+    figure.paper = findRow(kPapers, json.value("background", "light"), "background").value;
+    return figure;
 }
 
 } // namespace tenscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recipe/FigureOptions.h"
 #include "core/recipe/JsonFields.h"
 #include "core/render/View.h"
 
@@ -10,5 +11,8 @@ Json viewToJson(const View& view);
 
 /// `view` gives the axes and the selection where the JSON has none.
 View viewFromJson(const Json& json, View view);
+
+Json figureToJson(const FigureOptions& figure);
+FigureOptions figureFromJson(const Json& json);
 
 } // namespace tenscope

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace tenscope {
 
@@ -26,6 +27,17 @@ BinAxis::BinAxis(Interval visible, IndexRange bounds, int pixels, int binPixels)
         m_edges.push_back(std::clamp(static_cast<int>(std::lround(exact)), m_edges.back() + 1, pixels - (count - bin)));
     }
     m_edges.push_back(pixels);
+}
+
+BinAxis BinAxis::ofShift(IndexRange bounds, int shift)
+{
+    BinAxis axis;
+    axis.m_shift = shift;
+    axis.m_firstBin = bounds.begin >> shift;
+    axis.m_covered = bounds;
+    axis.m_edges.resize(((bounds.end - 1) >> shift) - axis.m_firstBin + 2);
+    std::iota(axis.m_edges.begin(), axis.m_edges.end(), 0);
+    return axis;
 }
 
 IndexRange BinAxis::indicesOf(std::size_t bin) const

@@ -16,7 +16,12 @@ public:
     /// partly in view count in full, but only as far as they lie within `bounds`.
     BinAxis(Interval visible, IndexRange bounds, int pixels, int binPixels);
 
+    /// Bins of 2^shift over all of `bounds`, with a pixel for each.
+    static BinAxis ofShift(IndexRange bounds, int shift);
+
     int shift() const { return m_shift; }
+    /// Counted from the mode's start.
+    std::uint64_t firstBin() const { return m_firstBin; }
     std::size_t count() const { return m_edges.size() - 1; }
 
     /// The indices of all the bins, and of one.

@@ -1,171 +1,238 @@
 #include "core/render/BinGrid.h"
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_reduce.h>
+#include "core/base/Vectorized.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace tenscope {
 namespace {
 
 using Totals = BinGrid::Totals;
 
-/// Takes `value` into a bin's total. A NaN on either side wins, which is how a non-finite entry marks its bin.
-template <Reduce Kind>
-double reduced(double total, double value)
+constexpr std::uint32_t kOutsideGrid = ~std::uint32_t{0};
+
+TENSCOPE_VECTORIZED void addBinOffsets(std::span<const Index> indices, const BinAxis& axis, std::uint32_t stride,
+                                       std::uint32_t* places)
 {
-    if constexpr (Kind == Reduce::Sum) {
-        return total + value;
-    } else if constexpr (Kind == Reduce::Min) {
-        return value < total || std::isnan(value) ? value : total;
-    } else if constexpr (Kind == Reduce::Max) {
-        return value > total || std::isnan(value) ? value : total;
-    } else {
-        // Of -3 and 3, the positive wins whichever comes first.
-        const bool farther = std::abs(value) > std::abs(total) || (value == -total && value > 0);
-        return farther || std::isnan(value) ? value : total;
+    const int shift = axis.shift();
+    const auto first = static_cast<Index>(axis.firstBin());
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        places[i] += ((indices[i] >> shift) - first) * stride;
     }
 }
 
-/// Bins a run of entries into totals of its own. Auto stands for counting alone.
-template <Reduce Kind>
-class BinScan {
-public:
-    BinScan(const BinGrid& grid, const EntryBatch& entries, const SelectionFilter& filter, const Context& context)
-        : m_grid(grid), m_entries(entries), m_filter(filter), m_context(context), m_part(grid.quantity().part)
-    {
-    }
-
-    BinScan(const BinScan& other, tbb::split /*unused*/)
-        : BinScan(other.m_grid, other.m_entries, other.m_filter, other.m_context)
-    {
-    }
-
-    void operator()(const tbb::blocked_range<std::size_t>& range)
-    {
-        constexpr std::size_t kBlock = 4096;
-        allocate();
-        std::array<std::uint32_t, kBlock> places{};
-        for (std::size_t begin = range.begin(); begin < range.end(); begin += kBlock) {
-            m_context.checkpoint();
-            const EntryBatch block = m_entries.part(begin, std::min(begin + kBlock, range.end()));
-            locate(block, places.data());
-            for (std::size_t i = 0; i < block.size; ++i) {
-                if (places[i] != kOutside) {
-                    take(places[i], 1, Kind == Reduce::Auto ? 0 : shownValue(block, i));
-                }
-            }
-        }
-    }
-
-    void join(const BinScan& other) { merge(other.totals); }
-
-    void merge(const Totals& other)
-    {
-        for (std::size_t place = 0; place < other.counts.size(); ++place) {
-            if (other.counts[place] != 0) {
-                take(place, other.counts[place], Kind == Reduce::Auto ? 0 : other.values[place]);
-            }
-        }
-    }
-
-    Totals totals;
-
-private:
-    static constexpr std::uint32_t kOutside = ~std::uint32_t{0};
-
-    double shownValue(const EntryBatch& block, std::size_t i) const
-    {
-        if (!block.isFinite(i)) {
-            return NAN;
-        }
-        switch (m_part) {
-        case Part::Imaginary: return valueOf(block, i).imag();
-        case Part::Magnitude: return std::abs(valueOf(block, i));
-        case Part::Phase: return std::arg(valueOf(block, i));
-        default: return block.values[i];
-        }
-    }
-
-    void allocate()
-    {
-        totals.counts.resize(m_grid.rows().count() * m_grid.columns().count());
-        totals.values.resize(Kind == Reduce::Auto ? 0 : totals.counts.size());
-    }
-
-    /// Column by column, so that the compiler can use vector instructions.
-    void locate(const EntryBatch& block, std::uint32_t* places) const
-    {
-        std::fill_n(places, block.size, 0);
-        const auto addAxis = [&](const BinAxis& axis, std::size_t mode, std::uint32_t stride) {
-            if (axis.count() == 1) {
-                return;
-            }
-            const Index* indices = block.indices[mode];
-            const int shift = axis.shift();
-            const auto first = static_cast<Index>(axis.covered().begin >> shift);
-            for (std::size_t i = 0; i < block.size; ++i) {
-                places[i] += ((indices[i] >> shift) - first) * stride;
-            }
-        };
-        addAxis(m_grid.rows(), m_grid.plane().rowMode, static_cast<std::uint32_t>(m_grid.columns().count()));
-        addAxis(m_grid.columns(), m_grid.plane().columnMode, 1);
-        m_filter.markOutside(block, places);
-    }
-
-    void take(std::size_t place, std::uint64_t count, double value)
-    {
-        if constexpr (Kind != Reduce::Auto) {
-            totals.values[place] = totals.counts[place] == 0 ? value : reduced<Kind>(totals.values[place], value);
-        }
-        totals.counts[place] += count;
-    }
-
-    const BinGrid& m_grid;
-    const EntryBatch& m_entries;
-    const SelectionFilter& m_filter;
-    const Context& m_context;
-    Part m_part;
-};
-
-template <Reduce Kind>
-void scanInto(Totals& totals, const BinGrid& grid, const EntryBatch& entries, const Context& context)
+/// Bins entries into some totals. Places are found column by column, so that the compiler can use vector instructions.
+template <Fold Kind>
+void binInto(BinTotals totals, const BinGrid& grid, const EntryBatch& entries, const SelectionFilter& filter,
+             const Context& context)
 {
-    const SelectionFilter filter(grid.covered(), grid.plane().shape);
-    BinScan<Kind> scan(grid, entries, filter, context);
-    scan.totals = std::move(totals);
-    // Each piece has a grid of its own, so it must be long enough to pay for that. The pieces, and the order in which
-    // their sums are added, follow from the sizes alone and not from the threads.
-    const std::size_t piece = std::max<std::size_t>(16 * scan.totals.counts.size(), std::size_t{1} << 19U);
-    tbb::parallel_deterministic_reduce(tbb::blocked_range<std::size_t>(0, entries.size, piece), scan);
-    totals = std::move(scan.totals);
+    constexpr std::size_t kBlock = 4096;
+    const Part part = grid.quantity().part;
+    const bool plain = part == Part::Real && entries.imaginary == nullptr;
+    std::array<std::uint32_t, kBlock> places{};
+    for (std::size_t begin = 0; begin < entries.size; begin += kBlock) {
+        context.checkpoint();
+        const EntryBatch block = entries.part(begin, std::min(begin + kBlock, entries.size));
+        const std::size_t size = block.size;
+        std::fill_n(places.begin(), size, 0);
+        if (grid.rows().count() > 1) {
+            addBinOffsets({block.indices[grid.plane().rowMode], size}, grid.rows(),
+                          static_cast<std::uint32_t>(grid.columns().count()), places.data());
+        }
+        if (grid.columns().count() > 1) {
+            addBinOffsets({block.indices[grid.plane().columnMode], size}, grid.columns(), 1, places.data());
+        }
+        filter.markOutside(block, places.data());
+        const double* values = block.values;
+        for (std::size_t i = 0; i < size; ++i) {
+            if (places[i] != kOutsideGrid) {
+                totals.take<Kind>(places[i], 1,
+                                  Kind == Fold::Count
+                                      ? 0
+                                      : (plain && std::isfinite(values[i]) ? values[i] : partOfEntry(block, i, part)));
+            }
+        }
+    }
+}
+
+/// Halves the entries until each piece is just long enough to pay for a grid of its own. The pieces, and the order in
+/// which their sums are added, follow from the sizes alone and not from the threads.
+template <Fold Kind>
+void scanInto(Totals& totals, const BinGrid& grid, const EntryBatch& entries, const SelectionFilter& filter,
+              const Context& context, int depth = 0)
+{
+    constexpr int kMostHalvings = 4;
+    const std::size_t bins = totals.counts.size();
+    if (depth == kMostHalvings || entries.size <= std::max<std::size_t>(16 * bins, std::size_t{1} << 19U)) {
+        binInto<Kind>(totals.view(), grid, entries, filter, context);
+        return;
+    }
+    Totals other;
+    tbb::parallel_invoke(
+        [&] { scanInto<Kind>(totals, grid, entries.part(0, entries.size / 2), filter, context, depth + 1); },
+        [&] {
+            other.reset(bins, Kind);
+            scanInto<Kind>(other, grid, entries.part(entries.size / 2, entries.size), filter, context, depth + 1);
+        });
+    const BinTotals sums = totals.view();
+    for (std::size_t place = 0; place < bins; ++place) {
+        sums.take<Kind>(place, other.counts[place], Kind == Fold::Count ? 0 : other.values[place]);
+    }
+}
+
+/// How many times as large a whole bin is.
+double shortfallOf(const BinAxis& axis, std::size_t bin)
+{
+    const std::uint64_t whole = std::min(std::uint64_t{1} << axis.shift(), axis.covered().size());
+    return static_cast<double>(whole) / static_cast<double>(axis.indicesOf(bin).size());
+}
+
+/// Of `factor` times each value, or times each count if there are no values.
+TENSCOPE_VECTORIZED void findKeysOf(std::span<const std::uint64_t> counts, const double* values, double factor,
+                                    BinKey* keys)
+{
+    // No instruction converts four whole numbers to doubles, but those below 2^52 can be written into one.
+    constexpr double kOffset = 0x1p52;
+    for (std::size_t i = 0; values == nullptr && i < counts.size(); ++i) {
+        const BinKey key =
+            bin_key::of((std::bit_cast<double>(counts[i] | std::bit_cast<std::uint64_t>(kOffset)) - kOffset) * factor);
+        keys[i] = key == bin_key::kZero ? bin_key::kAbsent : key;
+    }
+    for (std::size_t i = 0; values != nullptr && i < counts.size(); ++i) {
+        const BinKey key = bin_key::of(values[i] * factor);
+        keys[i] = counts[i] == 0 ? bin_key::kAbsent : key;
+    }
 }
 
 } // namespace
+
+void BinGrid::Totals::reset(std::size_t bins, Fold fold)
+{
+    constexpr std::size_t kPiece = std::size_t{1} << 16U;
+    counts.resize(bins);
+    values.resize(fold == Fold::Count ? 0 : bins);
+    tbb::parallel_for(std::size_t{0}, bins, kPiece, [&](std::size_t begin) {
+        std::fill_n(counts.data() + begin, std::min(kPiece, bins - begin), 0);
+        if (!values.empty()) {
+            std::fill_n(values.data() + begin, std::min(kPiece, bins - begin), identityOf(fold));
+        }
+    });
+}
 
 BinGrid::BinGrid(Plane plane, BinAxis rows, BinAxis columns, Quantity quantity)
     : m_plane(std::move(plane)), m_rows(std::move(rows)), m_columns(std::move(columns)), m_quantity(quantity),
       m_depth(m_plane.depth())
 {
-    m_totals.counts.resize(m_rows.count() * m_columns.count());
+    m_totals.reset(m_rows.count() * m_columns.count(), m_quantity.fold());
 }
 
 void BinGrid::add(const EntryBatch& entries, const Context& context)
 {
-    switch (m_quantity.show == Show::Value ? m_quantity.reduce : Reduce::Auto) {
-    case Reduce::Auto: scanInto<Reduce::Auto>(m_totals, *this, entries, context); break;
-    case Reduce::Sum:
-    case Reduce::Mean: scanInto<Reduce::Sum>(m_totals, *this, entries, context); break;
-    case Reduce::Min: scanInto<Reduce::Min>(m_totals, *this, entries, context); break;
-    case Reduce::Max: scanInto<Reduce::Max>(m_totals, *this, entries, context); break;
-    case Reduce::AbsMax: scanInto<Reduce::AbsMax>(m_totals, *this, entries, context); break;
-    }
+    m_keys.clear();
+    const SelectionFilter filter(covered(), m_plane.shape);
+    withFold(m_quantity.fold(), [&]<Fold Kind>() { scanInto<Kind>(m_totals, *this, entries, filter, context); });
+}
+
+void BinGrid::add(const BinGrid& finer)
+{
+    const bool turned = finer.m_plane.rowMode != m_plane.rowMode;
+    const auto offsetsOf = [](const BinAxis& fine, const BinAxis& coarse, std::size_t stride) {
+        std::vector<std::optional<std::size_t>> offsets(fine.count());
+        for (std::size_t bin = 0; bin < fine.count(); ++bin) {
+            if (const std::uint64_t first = fine.indicesOf(bin).begin; coarse.covered().contains(first)) {
+                offsets[bin] = coarse.binOf(first) * stride;
+            }
+        }
+        return offsets;
+    };
+    const auto down = offsetsOf(finer.m_rows, turned ? m_columns : m_rows, turned ? 1 : m_columns.count());
+    const auto across = offsetsOf(finer.m_columns, turned ? m_rows : m_columns, turned ? m_columns.count() : 1);
+    const BinTotals totals = totalsToFill();
+    withFold(m_quantity.fold(), [&]<Fold Kind>() {
+        std::size_t place = 0;
+        for (const auto& row : down) {
+            for (const auto& column : across) {
+                if (row && column && finer.m_totals.counts[place] > 0) {
+                    totals.take<Kind>(*row + *column, finer.m_totals.counts[place],
+                                      Kind == Fold::Count ? 0 : finer.m_totals.values[place]);
+                }
+                ++place;
+            }
+        }
+    });
+}
+
+BinTotals BinGrid::totalsToFill()
+{
+    m_keys.clear();
+    return m_totals.view();
+}
+
+bool BinGrid::canUse(Fold fold, Part part) const
+{
+    return m_quantity.fold() == Fold::Count ||
+           (part == m_quantity.part && (fold == m_quantity.fold() || (m_quantity.cellByCell && fold != Fold::Count)));
 }
 
 std::uint64_t BinGrid::entries() const
 {
     return std::reduce(m_totals.counts.begin(), m_totals.counts.end());
+}
+
+std::uint64_t BinGrid::entriesNear(IndexRange rows, IndexRange columns) const
+{
+    const auto binsOf = [](const BinAxis& axis, IndexRange range) {
+        const auto binAt = [&](std::uint64_t index) {
+            return axis.binOf(std::clamp(index, axis.covered().begin, axis.covered().end - 1));
+        };
+        return IndexRange{binAt(range.begin), binAt(range.end - 1) + 1};
+    };
+    const IndexRange down = binsOf(m_rows, rows);
+    const IndexRange across = binsOf(m_columns, columns);
+    std::uint64_t total = 0;
+    for (std::size_t row = down.begin; row < down.end; ++row) {
+        total = std::reduce(m_totals.counts.data() + placeOf(row, across.begin),
+                            m_totals.counts.data() + placeOf(row, across.end), total);
+    }
+    return total;
+}
+
+void BinGrid::findKeys(std::size_t row) const
+{
+    const std::size_t width = m_columns.count();
+    BinKey* keys = m_keys.data() + placeOf(row, 0);
+    const auto findOne = [&](std::size_t column) {
+        keys[column] = count(row, column) == 0 ? bin_key::kAbsent : bin_key::of(shownNumber(row, column));
+    };
+    if (width < 3 || m_quantity.show == Show::Pattern ||
+        (m_quantity.show == Show::Value && m_quantity.reduce == Reduce::Mean)) {
+        std::ranges::for_each(std::views::iota(std::size_t{0}, width), findOne);
+        return;
+    }
+    // Only the first and the last bin can be cut short.
+    const auto height = static_cast<double>(m_rows.indicesOf(row).size());
+    double factor = m_quantity.show == Show::Density
+                        ? 1 / height / static_cast<double>(m_columns.indicesOf(1).size()) / m_depth
+                        : 1;
+    factor *= m_quantity.evensEdges && m_quantity.show == Show::Value ? shortfallOf(m_rows, row) : 1;
+    findKeysOf({m_totals.counts.data() + placeOf(row, 0), width},
+               m_totals.values.empty() ? nullptr : m_totals.values.data() + placeOf(row, 0), factor, keys);
+    findOne(0);
+    findOne(width - 1);
+}
+
+std::span<const BinKey> BinGrid::keys() const
+{
+    if (m_keys.empty()) {
+        m_keys.resize(m_totals.counts.size());
+        tbb::parallel_for(std::size_t{0}, m_rows.count(), [&](std::size_t row) { findKeys(row); });
+    }
+    return m_keys;
 }
 
 Selection BinGrid::covered() const
@@ -180,12 +247,8 @@ Selection BinGrid::cellsOf(std::size_t row, std::size_t column) const
 
 double BinGrid::shownNumber(std::size_t row, std::size_t column) const
 {
-    const auto shortfall = [](const BinAxis& axis, std::size_t bin) {
-        const std::uint64_t whole = std::min(std::uint64_t{1} << axis.shift(), axis.covered().size());
-        return static_cast<double>(whole) / static_cast<double>(axis.indicesOf(bin).size());
-    };
     const bool evened = m_quantity.evensEdges && m_quantity.show == Show::Value;
-    return number(row, column) * (evened ? shortfall(m_rows, row) * shortfall(m_columns, column) : 1);
+    return number(row, column) * (evened ? shortfallOf(m_rows, row) * shortfallOf(m_columns, column) : 1);
 }
 
 double BinGrid::number(std::size_t row, std::size_t column) const

@@ -1,6 +1,11 @@
 #pragma once
 
+#include "core/base/Context.h"
+#include "core/base/Recycled.h"
 #include "core/render/BinAxis.h"
+#include "core/render/BinKeys.h"
+#include "core/render/Fold.h"
+#include "core/render/Plane.h"
 #include "core/render/Quantity.h"
 
 namespace tenscope {
@@ -11,37 +16,48 @@ class BinGrid {
 public:
     /// Per bin, row by row.
     struct Totals {
-        std::vector<std::uint64_t> counts;
+        RecycledVector<std::uint64_t> counts;
         /// Only under Show::Value. NaN where a bin holds a non-finite entry.
-        std::vector<double> values;
+        RecycledVector<double> values;
+
+        void reset(std::size_t bins, Fold fold);
+        BinTotals view() { return {counts.data(), values.data()}; }
     };
 
     BinGrid(Plane plane, BinAxis rows, BinAxis columns, Quantity quantity);
 
     /// Adds the entries that are in view, on all threads. The result does not depend on how many there are.
     void add(const EntryBatch& entries, const Context& context = {});
+    /// Adds what a grid of the same modes has within this one's bins, which must be no smaller.
+    void add(const BinGrid& finer);
+    /// For those who know a quicker way to fill it.
+    BinTotals totalsToFill();
 
     const Plane& plane() const { return m_plane; }
     const BinAxis& rows() const { return m_rows; }
     const BinAxis& columns() const { return m_columns; }
     const Quantity& quantity() const { return m_quantity; }
-
+    const Totals& totals() const { return m_totals; }
     /// The cells of all the bins, and of one.
     Selection covered() const;
     Selection cellsOf(std::size_t row, std::size_t column) const;
+    /// Whether totals of that kind, over these entries, are all that it needs.
+    bool canUse(Fold fold, Part part) const;
 
     std::uint64_t count(std::size_t row, std::size_t column) const { return m_totals.counts[placeOf(row, column)]; }
-
     std::uint64_t entries() const;
-
+    /// In the bins that reach into these rows and columns.
+    std::uint64_t entriesNear(IndexRange rows, IndexRange columns) const;
     /// The quantity in a bin that is not empty.
     double number(std::size_t row, std::size_t column) const;
-
     /// The number that picks its color, which differs only where the quantity evens the edges.
     double shownNumber(std::size_t row, std::size_t column) const;
+    /// Of those numbers. The first call works them out, and must not be shared between threads.
+    std::span<const BinKey> keys() const;
 
 private:
     std::size_t placeOf(std::size_t row, std::size_t column) const { return (row * m_columns.count()) + column; }
+    void findKeys(std::size_t row) const;
 
     Plane m_plane;
     BinAxis m_rows;
@@ -49,6 +65,7 @@ private:
     Quantity m_quantity;
     double m_depth;
     Totals m_totals;
+    mutable RecycledVector<BinKey> m_keys;
 };
 
 } // namespace tenscope

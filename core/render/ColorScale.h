@@ -13,6 +13,9 @@ inline constexpr int kRampLength = 126;
 /// Each ramp runs from the smallest magnitude to the largest.
 inline constexpr std::uint8_t kNegative = 4;
 inline constexpr std::uint8_t kPositive = kNegative + kRampLength;
+/// In a comparison, in place of the ramps: one for each of these.
+inline constexpr std::uint8_t kFirstKind = kNegative;
+inline constexpr auto kKindNames = std::to_array<std::string_view>({"only in A", "only in B", "changed", "several"});
 } // namespace shade
 
 /// How the numbers of a grid become shades. Each sign has an arm of its own, so that no number takes the color of
@@ -34,6 +37,10 @@ struct ColorScale {
     bool hasNonFinite = false;
     /// Set if all the numbers that the arms cover are this one, and no range was asked for.
     std::optional<double> onlyNumber = {};
+    /// The numbers are bits of `differs`, and there are no arms.
+    bool showsKinds = false;
+    /// Whose number is finite and not 0.
+    std::uint64_t nonzeroBins = 0;
 
     /// How far along its arm a magnitude lies, from 0 to 1.
     double shareOf(double magnitude, const Arm& arm) const;
@@ -42,7 +49,8 @@ struct ColorScale {
 };
 
 /// Unless the options say otherwise, the scale ends at the 99.5th percentile of the magnitudes, so that a few hot bins
-/// do not wash out the rest. It is logarithmic if that is over 4 times their median, and else linear from 0.
+/// do not wash out the rest. It is logarithmic if that is over 4 times their median, and else linear from 0. Its ends
+/// have six digits.
 ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& options);
 
 } // namespace tenscope

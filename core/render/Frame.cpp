@@ -18,15 +18,25 @@ BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size
                                (kBytesPerPixel * request.size.width * request.size.height),
                            fmt::format("a picture of {}x{}", request.size.width, request.size.height));
 
-    const Quantity quantity = chooseQuantity(request.colors, *request.tensor, request.summary, plane,
-                                             rows.shift() == 0 && columns.shift() == 0);
+    ColorOptions colors = request.colors;
+    if (request.compared) {
+        colors.show = Show::Value;
+        colors.part = Part::Real;
+        colors.reduce = request.compared->options.showsErrors() ? colors.reduce : Reduce::Max;
+    }
+    Quantity quantity =
+        chooseQuantity(colors, *request.tensor, request.summary, plane, rows.shift() == 0 && columns.shift() == 0);
+    if (request.compared) {
+        quantity.compares =
+            request.compared->options.showsErrors() ? request.compared->options.show : CompareOptions::Show::Kinds;
+    }
     return {plane, std::move(rows), std::move(columns), quantity};
 }
 
 BinGrid binEntries(const FrameRequest& request, const Context& context)
 {
     BinGrid grid = emptyGrid(request, context);
-    grid.add(request.tensor->candidates(grid.covered()), context);
+    fillGrids({&grid, 1}, *request.tensor, request.supply.get(), context);
     return grid;
 }
 
@@ -39,12 +49,15 @@ Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale,
 Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& scale)
 {
     // A sign keeps its colors while panning takes the other out of view.
-    const Quantity& quantity = grid.quantity();
+    const Quantity quantity = grid.quantity();
     const bool mayBeNegative = quantity.part == Part::Real ? request.summary.min < 0 : quantity.part != Part::Magnitude;
     const bool isSigned = scale.negative || (quantity.show == Show::Value && mayBeNegative);
-    Frame frame = colorBins(std::move(grid), request.viewport, scale,
-                            makePalette(request.colors.colorMap, request.background, isSigned));
+    Frame frame = colorBins(
+        std::move(grid), request.viewport, scale,
+        scale.showsKinds ? kindsPalette(request.background)
+                         : makePalette(request.colors.colorMap, request.background, isSigned || quantity.compares));
     frame.tensor = request.tensor;
+    frame.compared = request.compared;
     return frame;
 }
 
@@ -72,13 +85,14 @@ const Frame& keyOf(std::span<const Frame> frames)
     return *std::ranges::min_element(frames, {}, [](const Frame& frame) { return frame.grid.quantity().cellByCell; });
 }
 
-std::vector<ValueRange> stemsOf(const SparseTensor& tensor, const BinGrid& grid, const Context& context)
+std::vector<ValueRange> stemsOf(const SparseTensor& tensor, const BinGrid& grid, const Context& context,
+                                EntrySupply* supply)
 {
     std::vector<ValueRange> stems(grid.columns().count(), {0, 0});
     for (const auto& [reduce, end] : {std::pair{Reduce::Min, &ValueRange::low}, {Reduce::Max, &ValueRange::high}}) {
         BinGrid ends(grid.plane(), grid.rows(), grid.columns(),
                      {.show = Show::Value, .reduce = reduce, .part = grid.quantity().part});
-        ends.add(tensor.candidates(grid.covered()), context);
+        fillGrids({&ends, 1}, tensor, supply, context);
         for (std::size_t bin = 0; bin < stems.size(); ++bin) {
             stems[bin].*end = ends.count(0, bin) > 0 ? ends.number(0, bin) : 0;
         }

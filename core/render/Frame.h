@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/ColorScale.h"
+#include "core/render/EntrySupply.h"
 #include "core/render/Palette.h"
 #include "core/render/Profile.h"
 
@@ -17,6 +18,10 @@ struct FrameRequest {
     /// The viewport is stretched to exactly this.
     PixelSize size;
     Background background = Background::Light;
+    /// Null to scan the tensor.
+    std::shared_ptr<EntrySupply> supply = {};
+    /// Set if the tensor is a differenceTensor().
+    ComparedPtr compared = {};
 };
 
 /// A picture of the data alone, with all that it takes to put axes, a color bar and a readout around it.
@@ -36,8 +41,17 @@ struct Frame {
     std::shared_ptr<const Frame> overview = {};
     /// For a vector that runs across: the least and the greatest value in each bin; NaN if one is not finite.
     std::vector<ValueRange> stems = {};
+    ComparedPtr compared = {};
+    /// Where two tensors stand side by side: this frame is A's, and that one B's.
+    std::shared_ptr<const Frame> twin = {};
+    std::shared_ptr<const GuideSurvey> guide = {};
+    /// Per pixel, for blocks and groups: one of GuideMark.
+    cv::Mat guideMarks = {};
 
-    bool isEmpty() const { return !scale.positive && !scale.negative && !scale.hasZero && !scale.hasNonFinite; }
+    bool isEmpty() const
+    {
+        return !scale.positive && !scale.negative && !scale.hasZero && !scale.hasNonFinite && scale.nonzeroBins == 0;
+    }
 };
 
 using FramePtr = std::shared_ptr<const Frame>;
@@ -56,7 +70,8 @@ std::vector<Frame> colorTogether(std::vector<BinGrid> grids, const FrameRequest&
 const Frame& keyOf(std::span<const Frame> frames);
 
 /// For Frame::stems.
-std::vector<ValueRange> stemsOf(const SparseTensor& tensor, const BinGrid& grid, const Context& context);
+std::vector<ValueRange> stemsOf(const SparseTensor& tensor, const BinGrid& grid, const Context& context,
+                                EntrySupply* supply = nullptr);
 
 /// The options with the frame's quantity and range written in, so that other pictures get the same colors.
 ColorOptions lockedTo(ColorOptions options, const Frame& frame);

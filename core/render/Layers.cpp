@@ -72,7 +72,7 @@ std::vector<BinGrid> binLayers(FrameRequest request, std::size_t mode, std::span
     Selection hull = model.covered();
     hull[mode] = {layers.front().begin, layers.back().end};
     const SelectionFilter filter(hull, plane.shape);
-    EntryBatch rest = request.tensor->candidates(hull);
+    EntryBatch rest;
     const auto fetch = [&](LayeredBlock& block) {
         block.source = rest.part(0, std::min(rest.size, kBlock));
         rest = rest.part(block.source.size, rest.size);
@@ -83,8 +83,12 @@ std::vector<BinGrid> binLayers(FrameRequest request, std::size_t mode, std::span
             grids[k].add(block.gathered.part(begin, block.ends[k]).readOnly(), context);
         }
     };
-    runPipeline<LayeredBlock>(
-        context, fetch, [&](LayeredBlock& block) { gatherLayers(block, filter, mode, layers); }, deliver);
+    const auto take = [&](const EntryBatch& entries) {
+        rest = entries;
+        runPipeline<LayeredBlock>(
+            context, fetch, [&](LayeredBlock& block) { gatherLayers(block, filter, mode, layers); }, deliver);
+    };
+    request.supply ? request.supply->forEachBatch(hull, take, context) : take(request.tensor->candidates(hull));
     return grids;
 }
 

@@ -110,6 +110,18 @@ Palette makePalette(std::string_view colorMap, Background background, bool isSig
     return palette;
 }
 
+Palette kindsPalette(Background background)
+{
+    const bool light = background == Background::Light;
+    Palette palette{};
+    palette.fill(backgroundColor(background));
+    palette[shade::kZero] = light ? 0xffcdd1d8 : 0xff424752;
+    std::ranges::copy(light ? std::array<Color, 4>{0xff1873d3, 0xffd97c00, 0xff111111, 0xff8f1f4f}
+                            : std::array<Color, 4>{0xff3f9bff, 0xffffb01f, 0xffffffff, 0xffc4506f},
+                      palette.begin() + shade::kFirstKind);
+    return palette;
+}
+
 double contrast(Color a, Color b)
 {
     const double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);

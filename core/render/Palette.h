@@ -36,6 +36,10 @@ std::span<const ColorMap> colorMaps();
 /// For signed numbers, a named map is cut in two, with a gap between the signs.
 Palette makePalette(std::string_view colorMap, Background background, bool isSigned);
 
+/// For a comparison's kinds. They differ in lightness as well as in hue, so color-blind readers can tell them apart.
+/// Equal entries are only the context, and have less contrast.
+Palette kindsPalette(Background background);
+
 /// The contrast ratio as WCAG defines it, from 1 to 21.
 double contrast(Color a, Color b);
 

@@ -1,8 +1,12 @@
 #include "core/render/Profile.h"
 
+#include "core/base/Vectorized.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/core.h>
+#include <tbb/parallel_invoke.h>
+
+#include <numeric>
 
 namespace tenscope {
 namespace {
@@ -12,24 +16,46 @@ Quantity quantityToProfile(std::optional<Part> summed)
     return {.show = summed ? Show::Value : Show::Count, .reduce = Reduce::Sum, .part = summed.value_or(Part::Real)};
 }
 
-std::array<Profile, 2> marginsOf(const BinGrid& grid, bool withSums)
+/// Adds a row to the columns' totals, and returns its own. Four sums in a fixed order let vector instructions work.
+template <class Number>
+[[gnu::always_inline]] inline Number addRowTo(const Number* row, std::span<Number> columns)
 {
-    const auto emptyAlong = [=](const BinAxis& axis) {
-        return Profile{axis, std::vector<std::uint64_t>(axis.count()),
-                       std::vector<double>(withSums ? axis.count() : 0)};
-    };
-    std::array profiles{emptyAlong(grid.rows()), emptyAlong(grid.columns())};
-    for (std::size_t row = 0; row < grid.rows().count(); ++row) {
-        for (std::size_t column = 0; column < grid.columns().count(); ++column) {
-            const std::uint64_t count = grid.count(row, column);
-            profiles[0].counts[row] += count;
-            profiles[1].counts[column] += count;
-            if (withSums && count > 0) {
-                profiles[0].sums[row] += grid.number(row, column);
-                profiles[1].sums[column] += grid.number(row, column);
-            }
+    std::array<Number, 4> sums{};
+    const std::size_t whole = columns.size() / sums.size() * sums.size();
+    for (std::size_t i = 0; i < whole; i += sums.size()) {
+        for (std::size_t k = 0; k < sums.size(); ++k) {
+            sums[k] += row[i + k];
         }
     }
+    std::transform(columns.begin(), columns.end(), row, columns.begin(), std::plus());
+    return std::accumulate(row + whole, row + columns.size(), (sums[0] + sums[1]) + (sums[2] + sums[3]));
+}
+
+TENSCOPE_VECTORIZED void addMargins(const BinGrid& grid, IndexRange rows, Profile& down, Profile& across)
+{
+    for (std::size_t row = rows.begin; row < rows.end; ++row) {
+        const std::size_t first = row * grid.columns().count();
+        down.counts[row] = addRowTo(grid.totals().counts.data() + first, std::span(across.counts));
+        if (!down.sums.empty()) {
+            down.sums[row] = addRowTo(grid.totals().values.data() + first, std::span(across.sums));
+        }
+    }
+}
+
+/// For sums, the grid's empty bins must hold 0.
+std::array<Profile, 2> marginsOf(const BinGrid& grid, bool withSums)
+{
+    const auto emptyAlong = [&](const BinAxis& axis) {
+        return Profile{axis, std::vector<std::uint64_t>(axis.count()), std::vector<double>(withSums ? axis.count() : 0),
+                       grid.quantity().part == Part::Nonzero};
+    };
+    std::array profiles{emptyAlong(grid.rows()), emptyAlong(grid.columns())};
+    Profile lower = profiles[1];
+    const std::size_t rows = grid.rows().count();
+    tbb::parallel_invoke([&] { addMargins(grid, {0, rows / 2}, profiles[0], profiles[1]); },
+                         [&] { addMargins(grid, {rows / 2, rows}, profiles[0], lower); });
+    std::ranges::transform(profiles[1].counts, lower.counts, profiles[1].counts.begin(), std::plus());
+    std::ranges::transform(profiles[1].sums, lower.sums, profiles[1].sums.begin(), std::plus());
     return profiles;
 }
 
@@ -96,7 +122,10 @@ std::string Profile::describe(std::size_t bin, const TensorInfo& info, std::size
                        counts[bin] == 0 ? "empty" : counted(counts[bin], "entry", "entries"),
                        sums.empty() || counts[bin] == 0
                            ? ""
-                           : (std::isnan(sums[bin]) ? ", not all finite" : ", sum " + formatRounded(sums[bin], 9)));
+                           : (std::isnan(sums[bin]) ? ", not all finite"
+                                                    : fmt::format(ofDifferences ? fmt::runtime(", {} different")
+                                                                                : fmt::runtime(", sum {}"),
+                                                                  formatRounded(sums[bin], 9))));
 }
 
 std::optional<Part> summedPart(const View& view, const SparseTensor& tensor, const Summary& summary)
@@ -106,27 +135,40 @@ std::optional<Part> summedPart(const View& view, const SparseTensor& tensor, con
     return sums ? std::optional(partShown(view.colors.part, tensor)) : std::nullopt;
 }
 
+BinGrid profileGrid(const Shape& shape, std::size_t mode, Selection selection, std::optional<Part> summed)
+{
+    constexpr int kMostBins = 65536;
+    selection[mode] = {0, shape[mode]};
+    const Plane plane{shape, mode, mode == 0 ? 1U : 0U, std::move(selection)};
+    return {plane,
+            {Interval::of(plane.rows()), plane.rows(), kMostBins, 1},
+            {Interval::of(plane.columns()), plane.columns(), 1, 1},
+            quantityToProfile(summed)};
+}
+
+Profile profileFrom(const BinGrid& grid)
+{
+    return marginsOf(grid, grid.quantity().show == Show::Value)[0];
+}
+
 Profile profileOf(const SparseTensor& tensor, std::size_t mode, Selection selection, std::optional<Part> summed,
                   const Context& context)
 {
-    constexpr int kMostBins = 65536;
-    selection[mode] = {0, tensor.shape()[mode]};
-    const Plane plane{tensor.shape(), mode, mode == 0 ? 1U : 0U, selection};
-    BinGrid grid(plane, {Interval::of(plane.rows()), plane.rows(), kMostBins, 1},
-                 {Interval::of(plane.columns()), plane.columns(), 1, 1}, quantityToProfile(summed));
-    grid.add(tensor.candidates(selection), context);
-    return marginsOf(grid, summed.has_value())[0];
+    BinGrid grid = profileGrid(tensor.shape(), mode, std::move(selection), summed);
+    fillGrids({&grid, 1}, tensor, nullptr, context);
+    return profileFrom(grid);
 }
 
 std::array<Profile, 2> edgeProfiles(const SparseTensor& tensor, const BinGrid& grid, std::optional<Part> summed,
-                                    const Context& context)
+                                    const Context& context, EntrySupply* supply)
 {
     const Quantity& quantity = grid.quantity();
-    if (!summed || (quantity.show == Show::Value && (quantity.cellByCell || quantity.reduce == Reduce::Sum))) {
+    if (!summed || (quantity.part == summed &&
+                    (quantity.fold() == Fold::Sum || (quantity.cellByCell && quantity.fold() == Fold::AbsMax)))) {
         return marginsOf(grid, summed.has_value());
     }
     BinGrid sums(grid.plane(), grid.rows(), grid.columns(), quantityToProfile(summed));
-    sums.add(tensor.candidates(grid.covered()), context);
+    fillGrids({&sums, 1}, tensor, supply, context);
     return marginsOf(sums, true);
 }
 

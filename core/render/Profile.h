@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/BinGrid.h"
+#include "core/render/EntrySupply.h"
 
 namespace tenscope {
 
@@ -24,8 +25,10 @@ struct Profile {
     /// Empty where entries are counted. NaN in a bin with a non-finite entry.
     std::vector<double> sums;
 
-    /// "entries" or "sum"
-    std::string_view label() const { return sums.empty() ? "entries" : "sum"; }
+    /// The sums count a comparison's differences.
+    bool ofDifferences = false;
+
+    std::string_view label() const { return sums.empty() ? "entries" : (ofDifferences ? "differ" : "sum"); }
     double amount(std::size_t bin) const;
 
     /// The bin whose amount is farthest from 0; nothing if there is no one such bin.
@@ -45,8 +48,12 @@ std::optional<Part> summedPart(const View& view, const SparseTensor& tensor, con
 Profile profileOf(const SparseTensor& tensor, std::size_t mode, Selection selection, std::optional<Part> summed,
                   const Context& context = {});
 
+/// Its two stages, before and after the grid is filled.
+BinGrid profileGrid(const Shape& shape, std::size_t mode, Selection selection, std::optional<Part> summed);
+Profile profileFrom(const BinGrid& grid);
+
 /// Along a grid's rows and along its columns. It takes a pass over the entries only for sums that the grid lacks.
 std::array<Profile, 2> edgeProfiles(const SparseTensor& tensor, const BinGrid& grid, std::optional<Part> summed,
-                                    const Context& context = {});
+                                    const Context& context = {}, EntrySupply* supply = nullptr);
 
 } // namespace tenscope

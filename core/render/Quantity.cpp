@@ -4,8 +4,25 @@
 
 namespace tenscope {
 
+Fold Quantity::fold() const
+{
+    if (show != Show::Value || showsKinds()) {
+        return show != Show::Value ? Fold::Count : Fold::Union;
+    }
+    switch (reduce) {
+    case Reduce::Sum:
+    case Reduce::Mean: return Fold::Sum;
+    case Reduce::Min: return Fold::Min;
+    case Reduce::Max: return Fold::Max;
+    default: return Fold::AbsMax;
+    }
+}
+
 std::string_view Quantity::noun() const
 {
+    if (compares) {
+        return compares == CompareOptions::Show::RelativeError ? "relative error" : "error";
+    }
     if (part == Part::Real || part == Part::Imaginary) {
         return part == Part::Imaginary ? "imaginary part" : (complex ? "real part" : "value");
     }
@@ -43,7 +60,7 @@ Part partShown(Part asked, const SparseTensor& tensor)
 
 bool isDenseAndVaried(const SparseTensor& tensor, const Summary& summary)
 {
-    return tensor.density() > 0.25 && summary.min < summary.max;
+    return summary.densityIn(tensor.shape()) > 0.25 && summary.min < summary.max;
 }
 
 Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor, const Summary& summary,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/Summary.h"
+#include "core/render/Fold.h"
 #include "core/render/Plane.h"
 
 namespace tenscope {
@@ -15,6 +16,11 @@ struct Quantity {
     bool complex = false;
     /// The sum in a bin that an edge cuts short is scaled up to a whole bin, or even data would get a border.
     bool evensEdges = false;
+    /// Set where the values are those of a differenceTensor().
+    std::optional<CompareOptions::Show> compares = {};
+
+    bool showsKinds() const { return compares == CompareOptions::Show::Kinds; }
+    Fold fold() const;
 
     /// "value", "magnitude"
     std::string_view noun() const;

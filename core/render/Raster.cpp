@@ -1,7 +1,11 @@
 #include "core/render/Raster.h"
 
-#include <opencv2/imgproc.hpp>
+#include "core/base/Vectorized.h"
+
+#include <opencv2/core.hpp>
 #include <tbb/parallel_for.h>
+
+#include <cstring>
 
 namespace tenscope {
 namespace {
@@ -10,19 +14,54 @@ namespace {
 cv::Mat enlarge(const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns)
 {
     cv::Mat pixels(rows.edge(rows.count()), columns.edge(columns.count()), CV_8U);
-    std::vector<std::size_t> binOfPixel(pixels.cols);
-    for (int x = 0; x < pixels.cols; ++x) {
-        binOfPixel[x] = columns.binAtPixel(x);
+    std::vector<std::uint16_t> binOfPixel(pixels.cols);
+    for (std::size_t bin = 0; bin < columns.count(); ++bin) {
+        std::fill(binOfPixel.begin() + columns.edge(bin), binOfPixel.begin() + columns.edge(bin + 1), bin);
     }
     tbb::parallel_for(0, bins.rows, [&](int row) {
         const auto* shades = bins.ptr<std::uint8_t>(row);
         auto* line = pixels.ptr<std::uint8_t>(rows.edge(row));
-        std::ranges::transform(binOfPixel, line, [&](std::size_t column) { return shades[column]; });
+        std::ranges::transform(binOfPixel, line, [shades](std::uint16_t column) { return shades[column]; });
         for (int y = rows.edge(row) + 1; y < rows.edge(row + 1); ++y) {
             std::copy_n(line, pixels.cols, pixels.ptr<std::uint8_t>(y));
         }
     });
     return pixels;
+}
+
+/// Calls `visit(row, column)` for each bin that is not absent. Most are, and are passed over eight at a time.
+template <class Visit>
+void forEachFilled(const cv::Mat& bins, const Visit& visit)
+{
+    for (int row = 0; row < bins.rows; ++row) {
+        const auto* shades = bins.ptr<std::uint8_t>(row);
+        for (int begin = 0; begin < bins.cols; begin += 8) {
+            std::uint64_t eight = 1;
+            if (begin + 8 <= bins.cols) {
+                std::memcpy(&eight, shades + begin, sizeof eight);
+            }
+            for (int column = begin; eight != 0 && column < std::min(begin + 8, bins.cols); ++column) {
+                if (shades[column] != shade::kAbsent) {
+                    visit(row, column);
+                }
+            }
+        }
+    }
+}
+
+/// Whether the 5 x 5 bins around it hold at most one other.
+bool isLone(const cv::Mat& bins, int row, int column)
+{
+    int filled = 0;
+    for (const int y : {row, row - 1, row + 1, row - 2, row + 2}) {
+        for (int x = std::max(column - 2, 0); y >= 0 && y < bins.rows && x < std::min(column + 3, bins.cols); ++x) {
+            filled += bins.at<std::uint8_t>(y, x) != shade::kAbsent ? 1 : 0;
+        }
+        if (filled > 2) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /// Neighbors are counted in bins. Counted in pixels, a bin that rounding made 2 x 2 would stay smaller than its peers.
@@ -33,34 +72,101 @@ void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinAxis& rows, con
         cv::countNonZero(pixels) >= 0.05 * static_cast<double>(pixels.total())) {
         return;
     }
-    const cv::Mat filled = cv::min(bins, 1);
-    cv::Mat neighbors;
-    cv::boxFilter(filled, neighbors, -1, {5, 5}, {-1, -1}, false, cv::BORDER_CONSTANT);
-    std::vector<cv::Point> lone;
-    cv::findNonZero((neighbors <= 2) & filled, lone);
     // At the border the square moves inward, where it would otherwise be cut.
     const auto around = [](const BinAxis& axis, int bin) {
         const int length = axis.edge(axis.count());
         const int first = std::max(std::min(((axis.edge(bin) + axis.edge(bin + 1)) / 2) - 1, length - kGrownSide), 0);
         return cv::Range(first, std::min(first + kGrownSide, length));
     };
-    for (const cv::Point& bin : lone) {
-        const cv::Range ys = around(rows, bin.y);
-        const cv::Range xs = around(columns, bin.x);
-        for (int y = ys.start; y < ys.end; ++y) {
-            auto* line = pixels.ptr<std::uint8_t>(y);
-            std::replace(line + xs.start, line + xs.end, shade::kAbsent, bins.at<std::uint8_t>(bin));
+    forEachFilled(bins, [&](int row, int column) {
+        if (isLone(bins, row, column)) {
+            const cv::Range ys = around(rows, row);
+            const cv::Range xs = around(columns, column);
+            for (int y = ys.start; y < ys.end; ++y) {
+                auto* line = pixels.ptr<std::uint8_t>(y);
+                std::replace(line + xs.start, line + xs.end, shade::kAbsent, bins.at<std::uint8_t>(row, column));
+            }
+        }
+    });
+}
+
+/// The shades of keys, for grids that are too large to take a logarithm for each bin. A number may come out one step
+/// too low if it lies just above that step's start.
+class ShadeTable {
+public:
+    explicit ShadeTable(const ColorScale& scale)
+    {
+        BinKey high = 0;
+        for (const auto& arm : {scale.positive, scale.negative}) {
+            if (arm) {
+                m_low = std::min(m_low, bin_key::of(arm->low > 0 ? arm->low : arm->high / shade::kRampLength / 2) &
+                                            ~bin_key::kSign);
+                high = std::max(high, bin_key::of(arm->high) & ~bin_key::kSign);
+                m_usable = m_usable && (arm->high - arm->low > arm->high / 64 || arm->high == arm->low);
+            }
+        }
+        if (scale.showsKinds) {
+            std::tie(m_low, high) = std::pair(bin_key::of(1), bin_key::of(8));
+        }
+        m_low = std::min(m_low, high);
+        m_shift = std::max(static_cast<int>(std::bit_width(high - m_low)) - kBits, 0);
+        for (BinKey slot = 0; slot < kSlots; ++slot) {
+            const double magnitude =
+                bin_key::magnitudeOf(slot + 1 == kSlots ? high : std::min(m_low + (slot << m_shift), high));
+            m_shades[slot] = scale.shadeOf(magnitude);
+            m_shades[kSlots + slot] = scale.negative ? scale.shadeOf(-magnitude) : shade::kZero;
+        }
+        m_shades[kMarks] = shade::kAbsent;
+        m_shades[kMarks + 1] = shade::kZero;
+        m_shades[kMarks + 2] = shade::kNonFinite;
+    }
+
+    /// A narrow range needs more digits than keys have.
+    bool isUsable() const { return m_usable; }
+
+    void shadeRow(std::span<const BinKey> keys, std::uint8_t* shades) const
+    {
+        RecycledVector<std::uint16_t> slots(keys.size());
+        findSlots(keys, m_low, m_shift, slots.data());
+        std::ranges::transform(slots, shades, [table = m_shades.data()](std::uint16_t slot) { return table[slot]; });
+    }
+
+private:
+    static constexpr int kBits = 12;
+    static constexpr BinKey kSlots = 1U << kBits;
+    static constexpr BinKey kMarks = 2 * kSlots;
+
+    TENSCOPE_VECTORIZED static void findSlots(std::span<const BinKey> keys, BinKey low, int shift, std::uint16_t* slots)
+    {
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            const BinKey magnitude = keys[i] & ~bin_key::kSign;
+            const BinKey sign = keys[i] >> 31U;
+            const BinKey slot = std::min((std::max(magnitude, low) - low) >> shift, kSlots - 1) + (sign * kSlots);
+            slots[i] = static_cast<std::uint16_t>(
+                magnitude == 0 ? kMarks + sign : (magnitude == bin_key::kNonFinite ? kMarks + 2 : slot));
         }
     }
-}
+
+    BinKey m_low = bin_key::kGreatest;
+    int m_shift = 0;
+    bool m_usable = true;
+    std::array<std::uint8_t, kMarks + 3> m_shades{};
+};
 
 } // namespace
 
 cv::Mat shadeBins(const BinGrid& grid, const ColorScale& scale)
 {
+    constexpr std::size_t kWorthATable = std::size_t{1} << 15U;
     cv::Mat bins(static_cast<int>(grid.rows().count()), static_cast<int>(grid.columns().count()), CV_8U);
+    const auto table = bins.total() > kWorthATable ? std::make_unique<ShadeTable>(scale) : nullptr;
+    const std::span<const BinKey> keys = table && table->isUsable() ? grid.keys() : std::span<const BinKey>();
     tbb::parallel_for(0, bins.rows, [&](int row) {
         auto* shades = bins.ptr<std::uint8_t>(row);
+        if (!keys.empty()) {
+            table->shadeRow(keys.subspan(row * grid.columns().count(), bins.cols), shades);
+            return;
+        }
         for (int column = 0; column < bins.cols; ++column) {
             shades[column] =
                 grid.count(row, column) == 0 ? shade::kAbsent : scale.shadeOf(grid.shownNumber(row, column));

@@ -26,13 +26,23 @@ std::string placeOf(const SparseTensor& tensor, const Selection& cells)
     return nameOfCells(tensor.info().modes, cells) + (moved ? fmt::format(" from ({})", fmt::join(origins, ", ")) : "");
 }
 
+std::string describeKinds(unsigned kinds)
+{
+    std::vector<std::string_view> names;
+    for (const auto& [bit, name] :
+         {std::pair{differs::kOnlyA, "only in A"}, {differs::kOnlyB, "only in B"}, {differs::kChanged, "changed"}}) {
+        if ((kinds & bit) != 0) {
+            names.emplace_back(name);
+        }
+    }
+    return names.empty() ? "all equal" : fmt::format("some {}", fmt::join(names, ", some "));
+}
+
 } // namespace
 
 std::string describeCell(const SparseTensor& tensor, const std::vector<Index>& coordinate)
 {
-    Selection cell(coordinate.size());
-    std::ranges::transform(coordinate, cell.begin(), IndexRange::only);
-    const std::string place = placeOf(tensor, cell);
+    const std::string place = placeOf(tensor, cellsAt(coordinate));
     const EntryBatch entry = tensor.at(coordinate);
     if (entry.size == 0) {
         const double fill = tensor.info().fill;
@@ -70,7 +80,21 @@ BinPlace binAtPixel(const Frame& frame, int x, int y)
 
 std::string describeBin(const Frame& frame, BinPlace bin)
 {
-    return describeBin(*frame.tensor, frame.grid, bin);
+    return describeBin(frame, frame.grid, bin);
+}
+
+std::string describeBin(const Frame& key, const BinGrid& grid, BinPlace bin)
+{
+    const Selection cells = grid.cellsOf(bin.row, bin.column);
+    if (key.compared && cells == cellsAt(cornerOf(cells))) {
+        const auto valueIn = [&](const SparseTensor& side) {
+            const EntryBatch entry = side.at(cornerOf(cells));
+            return describeValue(entry.size > 0 ? std::optional(valueOf(entry, 0)) : std::nullopt);
+        };
+        return fmt::format("{}  A: {}  B: {}", placeOf(*key.tensor, cells), valueIn(*key.compared->a),
+                           valueIn(*key.compared->b));
+    }
+    return describeBin(*key.tensor, grid, bin);
 }
 
 std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlace bin)
@@ -82,7 +106,8 @@ std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlac
 
         size *= range.size();
     }
-    if (size == 1) {
+    // A tensor that was streamed has no entries to look up.
+    if (size == 1 && (tensor.nnz() > 0 || grid.count(bin.row, bin.column) == 0)) {
         return describeCell(tensor, cornerOf(cells));
     }
     const std::uint64_t count = grid.count(bin.row, bin.column);
@@ -90,6 +115,9 @@ std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlac
         "{} {} in {} cells", placeOf(tensor, cells), count == 0 ? "no entries" : counted(count, "entry", "entries"),
         size < 1e12 ? formatCount(static_cast<std::uint64_t>(size)) : formatRounded(static_cast<double>(size), 3));
     const Quantity& quantity = grid.quantity();
+    if (count > 0 && quantity.showsKinds()) {
+        return text + " · " + describeKinds(static_cast<unsigned>(grid.number(bin.row, bin.column)));
+    }
     if (count > 0 && (quantity.show == Show::Density || quantity.show == Show::Value)) {
         const double number = grid.number(bin.row, bin.column);
         text += std::isnan(number) ? " · not all finite"
@@ -104,7 +132,7 @@ std::string binLabel(const Frame& frame, BinPlace bin, int digits)
     const Quantity& quantity = frame.grid.quantity();
     double number = frame.grid.number(bin.row, bin.column);
     if (std::isnan(number)) {
-        if (!quantity.cellByCell || quantity.complex) {
+        if (!quantity.cellByCell || quantity.complex || frame.tensor->nnz() == 0 || frame.compared) {
             return "!";
         }
         number = frame.tensor->at(cornerOf(frame.grid.cellsOf(bin.row, bin.column))).values[0];

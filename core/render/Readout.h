@@ -18,7 +18,9 @@ BinPlace binAtPixel(const Frame& frame, int x, int y);
 
 /// "(12, 40, 17) = 3.5", "(12, 41, 17) absent", or for several cells their ranges, entry count and quantity.
 std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlace bin);
+/// In a comparison, a cell has both its values. The grid may be another of the key's figure.
 std::string describeBin(const Frame& frame, BinPlace bin);
+std::string describeBin(const Frame& key, const BinGrid& grid, BinPlace bin);
 
 /// What to print in a bin that is not empty, with at most `digits` significant digits.
 std::string binLabel(const Frame& frame, BinPlace bin, int digits);

@@ -58,7 +58,7 @@ std::size_t View::depthMode() const
 
 View View::styleAlone() const
 {
-    View view{.colors = colors, .overlays = overlays, .arrangement = arrangement};
+    View view{.colors = colors, .overlays = overlays, .arrangement = arrangement, .guide = guide, .compare = compare};
     view.arrangement.depth.reset();
     view.arrangement.page.reset();
     return view;

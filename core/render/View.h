@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/analysis/Compared.h"
+#include "core/analysis/Guide.h"
 #include "core/base/Table.h"
 #include "core/render/Viewport.h"
 #include "core/tensor/Numbering.h"
@@ -14,8 +16,8 @@ enum class Show : std::uint8_t { Auto, Density, Count, Pattern, Value };
 enum class Reduce : std::uint8_t { Auto, Sum, Mean, Min, Max, AbsMax };
 enum class Scale : std::uint8_t { Auto, Linear, Log };
 
-/// Auto is the magnitude of complex values, and else the value.
-enum class Part : std::uint8_t { Auto, Real, Imaginary, Magnitude, Phase };
+/// Auto is the magnitude of complex values, and else the value. Nonzero is 1 or 0, and serves to count differences.
+enum class Part : std::uint8_t { Auto, Real, Imaginary, Magnitude, Phase, Nonzero };
 enum class Layout : std::uint8_t { Single, Pairs, Montage, Cloud };
 /// What profiles show. Off takes them from the edges of a single picture, and is Auto elsewhere.
 enum class Weight : std::uint8_t { Auto, Entries, Sum, Off };
@@ -131,6 +133,10 @@ struct View {
     /// They show where the tensor has a trace.
     std::set<Overlay> overlays = {};
     Arrangement arrangement = {};
+    /// Drawn over a single picture.
+    Guide guide = {};
+    /// They count where a recipe has a reference.
+    CompareOptions compare = {};
 
     /// The one that was asked for, unless it is an axis; else the first that is none.
     std::size_t depthMode() const;

@@ -124,6 +124,31 @@ View centeredOn(View view, const Shape& shape, std::span<const Index> coordinate
     return withLayout(view, Layout::Single);
 }
 
+View showing(View view, const Shape& shape, const Selection& cells)
+{
+    if (cells == cellsAt(cornerOf(cells))) {
+        return centeredOn(view, shape, cornerOf(cells));
+    }
+    view.choices.assign(shape.order(), {});
+    view.viewport.reset();
+    Viewport viewport{{}, {}, false};
+    bool zoomed = false;
+    for (std::size_t mode = 0; mode < shape.order(); ++mode) {
+        const bool whole = cells[mode].size() == shape[mode];
+        if (view.isAxis(mode)) {
+            constexpr double kMargin = 24;
+            const Interval wanted = Interval::of(cells[mode]);
+            const Interval around = Interval{wanted.begin - kMargin, wanted.end + kMargin}.within({0, shape[mode]});
+            (mode == view.rowMode ? viewport.rows : viewport.columns) = around;
+            zoomed = zoomed || around != Interval::of({0, shape[mode]});
+        } else if (!whole) {
+            view.choices[mode].range = cells[mode];
+        }
+    }
+    view.viewport = zoomed ? std::optional(viewport) : std::nullopt;
+    return withLayout(view, Layout::Single);
+}
+
 View fullestSliceView(std::size_t order)
 {
     if (order < 3) {

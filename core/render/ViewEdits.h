@@ -35,6 +35,9 @@ View sliced(View view, std::size_t order);
 /// The slice through a cell, zoomed in on it. Throws a UsageError if there is no such cell.
 View centeredOn(View view, const Shape& shape, std::span<const Index> coordinate);
 
+/// A view of some cells: slices through them, zoomed in along each axis of which they take only a part.
+View showing(View view, const Shape& shape, const Selection& cells);
+
 /// The last two modes, within the fullest slice of each other one.
 View fullestSliceView(std::size_t order);
 

@@ -64,7 +64,7 @@ Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
                          fmt::format("a duplicate of an earlier entry at {}", formatCoordinate(firstCoordinate)));
     }
     firstLines.erase(0);
-    return {entries.size - size, {firstLines.begin(), firstLines.end()}};
+    return {entries.size - size, {firstLines.begin(), firstLines.end()}, firstCoordinate};
 }
 
 Note duplicatesNote(const Finding& duplicates, Duplicates rule)

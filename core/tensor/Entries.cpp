@@ -1,8 +1,20 @@
 #include "core/tensor/Entries.h"
 
+#include "core/base/Vectorized.h"
+
+#include <algorithm>
 #include <cstring>
 
 namespace tenscope {
+
+TENSCOPE_VECTORIZED Index highestOf(std::span<const Index> indices)
+{
+    Index highest = 0;
+    for (const Index index : indices) {
+        highest = std::max(highest, index);
+    }
+    return highest;
+}
 
 void copyEntries(const EntryBatch& from, const EntrySpace& to)
 {
@@ -46,6 +58,15 @@ EntrySpace EntryColumns::truncate(std::size_t size)
     m_values.truncate(size);
     m_imaginary.truncate(size);
     return first(size);
+}
+
+void EntryColumns::discard(std::size_t size)
+{
+    for (auto& column : m_indices) {
+        column.discard(size);
+    }
+    m_values.discard(size);
+    m_imaginary.discard(size);
 }
 
 EntrySpace EntryColumns::first(std::size_t size)

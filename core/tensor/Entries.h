@@ -85,6 +85,9 @@ struct EntrySpan {
 using EntryBatch = EntrySpan<const Index, const double>;
 using EntrySpace = EntrySpan<Index, double>;
 
+/// The greatest of some indices; 0 if there are none.
+Index highestOf(std::span<const Index> indices);
+
 /// Copies all of `from` to the start of `to`. The two may overlap.
 void copyEntries(const EntryBatch& from, const EntrySpace& to);
 
@@ -105,6 +108,8 @@ public:
 
     /// Frees all but the first `size` entries, which it returns.
     EntrySpace truncate(std::size_t size);
+    /// Frees the first `size` entries, which must not be read again.
+    void discard(std::size_t size);
 
 private:
     EntrySpace first(std::size_t size);

@@ -12,6 +12,25 @@ namespace tenscope {
 /// How a square matrix's entries off the diagonal imply their mirror images.
 enum class Symmetry : std::uint8_t { General, Symmetric, SkewSymmetric, Hermitian };
 
+/// Writes the mirror image of one of a matrix's entries to a place in `images`, unless it lies on the diagonal.
+inline bool mirrorEntry(const EntryBatch& matrix, std::size_t entry, Symmetry symmetry, const EntrySpace& images,
+                        std::size_t place)
+{
+    if (matrix.indices[0][entry] == matrix.indices[1][entry]) {
+        return false;
+    }
+    images.indices[0][place] = matrix.indices[1][entry];
+    images.indices[1][place] = matrix.indices[0][entry];
+    images.values[place] = symmetry == Symmetry::SkewSymmetric ? 0 - matrix.values[entry] : matrix.values[entry];
+    if (matrix.imaginary != nullptr) {
+        images.imaginary[place] =
+            symmetry == Symmetry::Symmetric ? matrix.imaginary[entry] : 0 - matrix.imaginary[entry];
+    }
+    return true;
+}
+
+inline constexpr std::uint64_t kUnknownRank = ~std::uint64_t{0};
+
 /// What a source knows before its first entry.
 struct EntryLayout {
     std::size_t order = 1;
@@ -32,8 +51,9 @@ struct EntryTrailer {
     std::string format = {};
     std::vector<Note> notes = {};
     bool shapeInferred = false;
-    /// For a source that chose only cells: gives the entries their values, once they are sorted and merged.
-    std::function<void(const EntrySpace&)> assignValues = {};
+    /// For a source that chose only cells: gives entries their values, once they are merged. It is told the first
+    /// one's place in the sorted tensor, or kUnknownRank.
+    std::function<void(const EntrySpace&, std::uint64_t)> assignValues = {};
 };
 
 /// Takes entries from a reader, a generator or a step, in batches and in order.

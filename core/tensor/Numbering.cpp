@@ -113,4 +113,25 @@ void requireRange(const Shape& shape, std::size_t mode, IndexRange range)
     }
 }
 
+Parameter shownParameter(Parameter parameter)
+{
+    if (parameter.isMode && userNumbering() == Numbering::NumPy) {
+        parameter.defaultText = shownSetting(parameter, parameter.defaultText);
+        parameter.allowed = {parameter.allowed.low - 1, parameter.allowed.high - 1};
+        parameter.usual = {parameter.usual.low - 1, parameter.usual.high - 1};
+    }
+    return parameter;
+}
+
+std::string shownSetting(const Parameter& parameter, const std::string& stored)
+{
+    return parameter.isMode && !stored.empty() ? std::to_string(toUser(parseMode(stored, Numbering::FromOne))) : stored;
+}
+
+std::string storedSetting(const Parameter& parameter, std::string_view typed)
+{
+    const std::string text = shownParameter(parameter).checked(typed);
+    return parameter.isMode ? std::to_string(toUser(parseMode(text), Numbering::FromOne)) : text;
+}
+
 } // namespace tenscope

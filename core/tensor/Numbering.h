@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Parameter.h"
 #include "core/base/Table.h"
 #include "core/tensor/Shape.h"
 
@@ -52,5 +53,11 @@ inline constexpr std::uint64_t kOpenEnd = ~std::uint64_t{0};
 /// Throw a UsageError, in the user's numbering, unless the shape has that mode, or that range in it.
 void requireMode(const Shape& shape, std::size_t mode);
 void requireRange(const Shape& shape, std::size_t mode, IndexRange range);
+
+/// A parameter as the user reads and types it, and its value on the way to the user and back.
+Parameter shownParameter(Parameter parameter);
+std::string shownSetting(const Parameter& parameter, const std::string& stored);
+/// Throws a UsageError if the parameter cannot take it.
+std::string storedSetting(const Parameter& parameter, std::string_view typed);
 
 } // namespace tenscope

@@ -21,6 +21,8 @@ struct Finding {
     std::uint64_t count = 0;
     /// Empty where the source has no lines.
     std::vector<std::uint64_t> firstLines;
+    /// Of the first; empty where it is not known.
+    std::vector<std::uint32_t> firstCell = {};
 
     /// " (line 4)" or " (lines 4, 9, ...)", to follow the count in a sentence.
     std::string where() const;
@@ -40,6 +42,10 @@ struct ReadReport {
     Finding nonFinite = {};
     /// The source states no shape, so it is that of the largest indices.
     bool shapeInferred = false;
+    /// The entries did not fit the memory budget, and were handed on instead of being kept.
+    bool streamed = false;
+    /// They were streamed and not sorted, so there may be more duplicates than were found.
+    bool mayHideDuplicates = false;
 };
 
 } // namespace tenscope

@@ -1,5 +1,9 @@
 #include "core/tensor/Selection.h"
 
+#include "core/base/Vectorized.h"
+
+#include <algorithm>
+
 namespace tenscope {
 
 Selection selectAll(const Shape& shape)
@@ -9,6 +13,13 @@ Selection selectAll(const Shape& shape)
         selection.push_back({0, size});
     }
     return selection;
+}
+
+Selection cellsAt(std::span<const Index> coordinate)
+{
+    Selection cells(coordinate.size());
+    std::ranges::transform(coordinate, cells.begin(), IndexRange::only);
+    return cells;
 }
 
 std::vector<Index> cornerOf(const Selection& cells)
@@ -29,15 +40,23 @@ SelectionFilter::SelectionFilter(const Selection& selection, const Shape& shape)
     }
 }
 
+namespace {
+
+TENSCOPE_VECTORIZED void markBeyond(const Index* indices, std::size_t count, Index first, Index size,
+                                    std::uint32_t* marks)
+{
+    for (std::size_t i = 0; i < count; ++i) {
+        marks[i] |= indices[i] - first < size ? 0 : ~std::uint32_t{0};
+    }
+}
+
+} // namespace
+
 void SelectionFilter::markOutside(const EntryBatch& entries, std::uint32_t* marks) const
 {
     for (const Test& test : m_tests) {
-        const Index* indices = entries.indices[test.mode];
-        const auto first = static_cast<Index>(test.range.begin);
-        const auto size = static_cast<Index>(test.range.size());
-        for (std::size_t i = 0; i < entries.size; ++i) {
-            marks[i] |= indices[i] - first < size ? 0 : ~std::uint32_t{0};
-        }
+        markBeyond(entries.indices[test.mode], entries.size, static_cast<Index>(test.range.begin),
+                   static_cast<Index>(test.range.size()), marks);
     }
 }
 

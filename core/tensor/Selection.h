@@ -12,6 +12,8 @@ using Selection = std::vector<IndexRange>;
 
 Selection selectAll(const Shape& shape);
 
+/// The box of one cell.
+Selection cellsAt(std::span<const Index> coordinate);
 /// Its first cell.
 std::vector<Index> cornerOf(const Selection& cells);
 
@@ -20,6 +22,7 @@ class SelectionFilter {
 public:
     SelectionFilter(const Selection& selection, const Shape& shape);
 
+    bool passesAll() const { return m_tests.empty(); }
     bool passes(const EntryBatch& entries, std::size_t entry) const
     {
         bool inside = true;

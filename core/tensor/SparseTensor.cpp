@@ -95,6 +95,14 @@ TensorPtr SparseTensor::withFill(double fill) const
     return copy;
 }
 
+TensorPtr SparseTensor::withModes(std::vector<ModeInfo> modes) const
+{
+    auto copy = std::make_shared<SparseTensor>(*this);
+    modes.resize(order());
+    copy->m_info.modes = std::move(modes);
+    return copy;
+}
+
 std::vector<std::size_t> modesBut(const SparseTensor& tensor, std::span<const std::size_t> dropped)
 {
     std::vector<std::size_t> modes;

@@ -92,6 +92,8 @@ public:
 
     /// The same entries, which are shared and not copied, with another fill value.
     std::shared_ptr<const SparseTensor> withFill(double fill) const;
+    /// Likewise with other names and labels, one per mode.
+    std::shared_ptr<const SparseTensor> withModes(std::vector<ModeInfo> modes) const;
 
 private:
     friend class TensorBuilder;

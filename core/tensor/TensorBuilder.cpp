@@ -38,6 +38,14 @@ void settleKind(TensorInfo& info, std::span<const double> values, std::vector<No
                                     : "declared as integer, but not all values are; they are kept as they stand"});
 }
 
+void shiftZeroBased(const EntrySpace& entries, const EntryTrailer& trailer, Index by)
+{
+    for (std::size_t mode = 0; mode < entries.order; ++mode) {
+        std::for_each_n(entries.indices[mode], trailer.zeroBased[mode] ? entries.size : 0,
+                        [by](Index& index) { index += by; });
+    }
+}
+
 [[noreturn]] void throwOutside(const std::vector<Index>& coordinate, const EntryTrailer& trailer, std::uint64_t line)
 {
     throw InputError(line,
@@ -92,6 +100,36 @@ void TensorBuilder::accept(std::size_t count)
     m_size += count;
 }
 
+std::size_t TensorBuilder::bytesToSort() const
+{
+    return m_size * (entryBytes(m_layout.order, m_layout.complex) + sizeof(std::uint64_t) + kSortBytesPerEntry);
+}
+
+bool TensorBuilder::canSort() const
+{
+    return bytesToSort() * (m_layout.symmetry == Symmetry::General ? 1 : 2) <= m_context.memory.bytes();
+}
+
+bool TensorBuilder::isSorted(const EntryTrailer& trailer)
+{
+    const EntrySpace body = entries().part(trailer.dropFirst ? 1 : 0, m_size - (trailer.dropLast ? 1 : 0));
+    shiftZeroBased(body, trailer, 1);
+    const bool sorted = surveyEntries(body.readOnly(), trailer.info.shape, m_context).descents.count == 0;
+    shiftZeroBased(body, trailer, ~Index{0});
+    return sorted && m_layout.symmetry == Symmetry::General;
+}
+
+void TensorBuilder::giveAway(const std::function<void(const EntryBatch&)>& take)
+{
+    constexpr std::size_t kPiece = std::size_t{1} << 19U;
+    for (std::size_t begin = 0; begin < m_size; begin += kPiece) {
+        take(collected().part(begin, std::min(begin + kPiece, m_size)));
+        m_columns.discard(begin + kPiece);
+    }
+    m_columns = {};
+    m_size = 0;
+}
+
 void TensorBuilder::correct(const EntryTrailer& trailer)
 {
     if (trailer.dropLast) {
@@ -101,11 +139,7 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
         copyEntries(entries().part(1, m_size).readOnly(), entries());
         --m_size;
     }
-    for (std::size_t mode = 0; mode < m_layout.order; ++mode) {
-        if (trailer.zeroBased[mode]) {
-            std::for_each_n(entries().indices[mode], m_size, [](Index& index) { ++index; });
-        }
-    }
+    shiftZeroBased(entries(), trailer, 1);
 }
 
 /// Returns, for each entry in its new place, the place at which it or its mirror image arrived.
@@ -126,24 +160,17 @@ Column<std::uint64_t> TensorBuilder::mirrorAndSort(const Shape& shape, std::vect
         }
         m_size += below + above;
     }
-    const std::size_t bytes = entryBytes(m_layout.order, m_layout.complex) + sizeof(std::uint64_t) + kSortBytesPerEntry;
-    m_context.memory.require(static_cast<double>(m_size * bytes), "sorting " + counted(m_size, "entry", "entries"));
+    m_context.memory.require(static_cast<double>(bytesToSort()), "sorting " + counted(m_size, "entry", "entries"));
     grow(m_size);
     const EntrySpace all = m_columns.truncate(m_size);
 
     auto origins = Column<std::uint64_t>::ofSize(m_size);
     std::iota(origins.data(), origins.data() + stored, 0);
+    const EntryBatch matrix = all.readOnly();
     for (std::size_t i = 0, image = stored; image < m_size; ++i) {
-        if (all.indices[0][i] == all.indices[1][i]) {
-            continue;
+        if (mirrorEntry(matrix, i, m_layout.symmetry, all, image)) {
+            origins.data()[image++] = i;
         }
-        all.indices[0][image] = all.indices[1][i];
-        all.indices[1][image] = all.indices[0][i];
-        all.values[image] = m_layout.symmetry == Symmetry::SkewSymmetric ? 0 - all.values[i] : all.values[i];
-        if (all.imaginary != nullptr) {
-            all.imaginary[image] = m_layout.symmetry == Symmetry::Symmetric ? all.imaginary[i] : 0 - all.imaginary[i];
-        }
-        origins.data()[image++] = i;
     }
     sortEntries(all, origins.data(), shape, m_context);
     return origins;
@@ -162,6 +189,7 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
         Finding finding{tally.count, {}};
         std::ranges::transform(tally.first, std::back_inserter(finding.firstLines), lineOf);
         std::erase(finding.firstLines, 0);
+        finding.firstCell = tally.first.empty() ? std::vector<Index>() : entries().coordinate(tally.first[0]);
         return finding;
     };
 
@@ -187,10 +215,17 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
         report.notes.push_back(duplicatesNote(report.duplicates, rule));
     }
     if (trailer.assignValues) {
-        trailer.assignValues(entries());
+        trailer.assignValues(entries(), 0);
     }
     settleKind(trailer.info, {entries().values, m_size}, report.notes);
     return {TensorPtr(new SparseTensor(std::move(trailer.info), std::move(m_columns), m_size)), std::move(report)};
+}
+
+TensorPtr emptyTensor(const TensorInfo& info)
+{
+    TensorBuilder builder({.memory = MemoryBudget(1024)});
+    builder.begin({info.shape.order(), info.kind == ValueKind::Complex});
+    return builder.finish({.info = info}).tensor;
 }
 
 } // namespace tenscope

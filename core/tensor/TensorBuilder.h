@@ -26,6 +26,14 @@ public:
     /// Applies the trailer, checks the indices against the shape, mirrors, sorts and merges. Call it once.
     ReadResult finish(EntryTrailer trailer, Duplicates rule = Duplicates::Sum);
 
+    /// What has been accepted, as it came.
+    EntryBatch collected() { return entries().readOnly(); }
+    /// Whether finish() has room to sort that, and whether it has no need to.
+    bool canSort() const;
+    bool isSorted(const EntryTrailer& trailer);
+    /// In place of finish(): hands it on in pieces, and frees each.
+    void giveAway(const std::function<void(const EntryBatch&)>& take);
+
 private:
     struct Loan {
         std::size_t start;
@@ -34,6 +42,7 @@ private:
 
     EntrySpace grow(std::size_t size);
     EntrySpace entries() { return m_columns.grow(m_size); }
+    std::size_t bytesToSort() const;
     void correct(const EntryTrailer& trailer);
     Column<std::uint64_t> mirrorAndSort(const Shape& shape, std::vector<Note>& notes);
 
@@ -44,5 +53,8 @@ private:
     std::mutex m_mutex;
     std::deque<Loan> m_loans;
 };
+
+/// A tensor without entries.
+TensorPtr emptyTensor(const TensorInfo& info);
 
 } // namespace tenscope

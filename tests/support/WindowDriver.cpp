@@ -4,6 +4,7 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
@@ -73,7 +74,7 @@ void WindowDriver::openTab(const QString& text)
 {
     for (auto* bar : window.findChildren<QTabBar*>()) {
         for (int tab = 0; tab < bar->count(); ++tab) {
-            if (bar->tabText(tab) == text) {
+            if (bar->isVisible() && bar->tabText(tab) == text) {
                 QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
             }
         }
@@ -109,7 +110,9 @@ void WindowDriver::answerDialog(Qt::Key key, const QString& text)
 
 void WindowDriver::answerDialog(const QString& text)
 {
-    auto* edit = find<QDialog>()->findChild<QLineEdit*>();
+    const QWidget* topmost = QApplication::activeModalWidget();
+    QVERIFY(topmost != nullptr);
+    auto* edit = topmost->findChild<QLineEdit*>();
     edit->setText(text);
     QTest::keyClick(edit, Qt::Key_Return);
     window.activateWindow();

@@ -67,12 +67,12 @@ private slots:
         for (const PixelSize size : {PixelSize{1024, 768}, {333, 251}, {1777, 1301}}) {
             const Recipe recipe{
                 {TensorFileSource{"a"}}, {.colors = {.show = Show::Pattern}}, {.title = "", .size = size}};
-            const QImage picture = ui::drawPicture(recipe, loaded);
+            const QImage picture = ui::pictureOf(recipe, loaded).image();
             QCOMPARE(picture.size(), QSize(size.width, size.height));
             const double ratio =
                 std::max(std::min(size.width / 1024.0, size.height / 768.0), std::min(size.width / 360.0, 1.0));
             const FigureLayout layout({QSizeF(picture.size()) / ratio, ratio}, planeOf(loaded.tensor->shape()),
-                                      Viewport::whole({0, 9}, {0, 9}), false, size.width > 400);
+                                      Viewport::whole({0, 9}, {0, 9}), {.profiles = size.width > 400});
             const QImage plot =
                 picture.copy(QRectF(layout.plot.topLeft() * ratio, layout.plot.size() * ratio).toRect());
             const auto* pixels = reinterpret_cast<const Color*>(plot.constBits());
@@ -97,7 +97,7 @@ private:
 
     static FigureLayout layoutOf(const Plane& plane, const std::optional<Viewport>& viewport)
     {
-        return {{{900, 600}, 1.5}, plane, plane.visible(viewport), false, true};
+        return {{{900, 600}, 1.5}, plane, plane.visible(viewport), {.profiles = true}};
     }
 };
 

@@ -167,7 +167,8 @@ private slots:
         user.type("sigma", "3");
         user.press(Qt::Key_Plus);
         const QImage before = user.workspace.picture();
-        user.workspace.saveRecipe(m_scratch.path("view.tenscope"));
+        user.workspace.saver().saveRecipe(m_scratch.path("view.tenscope"));
+        user.settle();
         user.press(Qt::Key_W, Qt::ControlModifier);
         user.answerDialog(Qt::Key_O, m_scratch.path("view.tenscope"));
         QCOMPARE(user.workspace.picture(), before);

@@ -58,7 +58,9 @@ private slots:
         user.answerDialog(Qt::Key_S, m_scratch.path("saved"));
         QVERIFY(show(*readTensor(m_scratch.path("saved.tns").toStdString()).tensor) == show(*expected));
 
-        user.answerDialog(Qt::Key_E, m_scratch.path("picture.png"));
+        user.press(Qt::Key_E, Qt::ControlModifier);
+        user.click("Save As…");
+        user.answerDialog(m_scratch.path("picture.png"));
         const QImage exported(m_scratch.path("picture.png"));
         const QRect plot = user.layout().plot.toRect();
         QCOMPARE(exported.size(), user.find<ui::Canvas>()->size());

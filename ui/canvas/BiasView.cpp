@@ -38,12 +38,11 @@ void BiasView::forget()
     m_report = {};
 }
 
-bool BiasView::paintStudy(QPainter& painter) const
+Picture BiasView::picture() const
 {
-    if (m_report.seeds > 0) {
-        paintBias(painter, surface(), m_report, m_title);
-    }
-    return m_report.seeds > 0;
+    return {surface(), [shown = surface(), report = m_report, title = m_title](QPainter& painter) {
+                report.seeds > 0 ? paintBias(painter, shown, report, title) : shown.fill(painter);
+            }};
 }
 
 } // namespace tenscope::ui

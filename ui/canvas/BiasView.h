@@ -12,13 +12,13 @@ class BiasView : public StudyView {
 public:
     explicit BiasView(Workspace& workspace);
 
+    Picture picture() const override;
     const BiasReport& report() const { return m_report; }
 
 private:
     void request() override;
     void forget() override;
     void clearFigure() override { m_report = {}; }
-    bool paintStudy(QPainter& painter) const override;
 
     /// The tensor that the study was started for. A script that was saved makes a new one of the same input.
     std::weak_ptr<const SparseTensor> m_studied;

@@ -21,9 +21,26 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_works
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(360, 240);
     setMouseTracking(true);
-    connect(&workspace, &Workspace::currentChanged, this, [this] { m_pointedCell.clear(); });
-    connect(&workspace, &Workspace::recipeChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::currentChanged, this, [this] {
+        m_pointedCell.clear();
+        m_lit.clear();
+    });
+    connect(&workspace, &Workspace::tensorChanged, this, [this] { m_lit.clear(); });
+    connect(&workspace, &Workspace::lit, this, [this](const Selection& cells) {
+        m_lit = cells;
+        update();
+    });
+    // If the frame is quick, moving the old one first would only hold it up.
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(20);
+    connect(&m_patience, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::recipeChanged, this, [this] {
+        if (!m_patience.isActive()) {
+            m_patience.start();
+        }
+    });
     connect(&workspace, &Workspace::frameChanged, this, [this] {
+        m_patience.stop();
         updateReadout();
         update();
     });
@@ -74,9 +91,37 @@ void Canvas::zoom(double factor)
 
 void Canvas::pointAt(const std::vector<Index>& coordinate)
 {
+    m_lit.clear();
     m_pointedCell = coordinate;
-    m_pointedCell.resize(std::max<std::size_t>(coordinate.size(), 2));
+    m_pointedCell.resize(coordinate.size() == 1 ? 2 : coordinate.size());
     updateReadout();
+}
+
+QPointF Canvas::folded(QPointF position) const
+{
+    const auto layout = figureLayout();
+    const bool onTwin = layout && layout->twinOffset > 0 &&
+                        (m_drag != Drag::None ? m_onTwin : position.x() >= layout->ofTwin().plot.left());
+    return onTwin ? position - QPointF(layout->twinOffset, 0) : position;
+}
+
+void Canvas::paintLit(QPainter& painter, const FigureLayout& layout) const
+{
+    const Plane& plane = frame()->grid.plane();
+    if (m_lit.size() != plane.shape.order()) {
+        return;
+    }
+    const auto intervalOf = [&](std::size_t mode) {
+        return Interval::of(mode < m_lit.size() ? m_lit[mode] : IndexRange{0, 1});
+    };
+    const QRectF cells = layout.toSurface(intervalOf(plane.rowMode), intervalOf(plane.columnMode));
+    if (cells.adjusted(-1, -1, 1, 1).intersects(layout.plot) && !cells.contains(layout.plot.adjusted(1, 1, -1, -1))) {
+        const QRectF around = cells.adjusted(-3, -3, 3, 3) & layout.plot.adjusted(-3, -3, 3, 3);
+        painter.setPen(QPen(layout.surface.paper(), 4));
+        painter.drawRect(around);
+        painter.setPen(QPen(layout.surface.accent(), 2));
+        painter.drawRect(around);
+    }
 }
 
 void Canvas::updateReadout()
@@ -108,8 +153,11 @@ void Canvas::updateReadout()
     if (std::exchange(m_outline, outline) != outline) {
         update();
     }
-    m_readCells = bin ? frame()->grid.cellsOf(bin->row, bin->column) : Selection();
-    const QString readout = bin ? toQt(describeBin(*frame(), *bin))
+    if (const Selection cells = bin ? frame()->grid.cellsOf(bin->row, bin->column) : Selection();
+        std::exchange(m_readCells, cells) != cells) {
+        emit m_workspace.hovered(cells);
+    }
+    const QString readout = bin ? toQt(describeBin(m_onTwin && frame()->twin ? *frame()->twin : *frame(), *bin))
                                 : (layout && m_pointer ? describeEdgeAt(*layout, *frame(), *m_pointer) : QString());
     // With nothing to say, it leaves alone what another widget says.
     if (std::exchange(m_hasReadout, !readout.isEmpty()) || m_hasReadout) {
@@ -126,7 +174,7 @@ bool Canvas::event(QEvent* event)
         const auto* pinch = static_cast<QNativeGestureEvent*>(event);
         if (pinch->gestureType() == Qt::ZoomNativeGesture) {
             const double factor = std::exp(pinch->value());
-            navigate([&](const Navigation& from) { return from.zoomed(pinch->position(), factor, factor); });
+            navigate([&](const Navigation& from) { return from.zoomed(folded(pinch->position()), factor, factor); });
         }
     } else if (isVisible() && (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
                                event->type() == QEvent::Paint)) {
@@ -145,17 +193,21 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
         return;
     }
     paintFigure(painter, *layout, *frame(), m_workspace.current()->frameTitle());
-    if (m_drag == Drag::Box && m_pointer) {
-        QColor tint = palette().color(QPalette::Highlight);
-        painter.setPen(tint);
-        tint.setAlpha(48);
-        painter.setBrush(tint);
-        painter.drawRect(QRectF(m_dragStart, *m_pointer).normalized() & layout->plot);
-    } else if (!m_outline.isEmpty()) {
-        painter.setPen(layout->surface.paper());
-        painter.drawRect(m_outline.toRect().adjusted(0, 0, -1, -1));
-        painter.setPen(layout->surface.ink());
-        painter.drawRect(m_outline.toRect().adjusted(-1, -1, 0, 0));
+    paintLit(painter, *layout);
+    for (const qreal offset : std::set{0.0, layout->twinOffset}) {
+        painter.translate(offset, 0);
+        if (m_drag == Drag::Box && m_pointer) {
+            QColor tint = palette().color(QPalette::Highlight);
+            painter.setPen(tint);
+            tint.setAlpha(48);
+            painter.setBrush(tint);
+            painter.drawRect(QRectF(m_dragStart, *m_pointer).normalized() & layout->plot);
+        } else if (!m_outline.isEmpty()) {
+            painter.setPen(layout->surface.paper());
+            painter.drawRect(m_outline.toRect().adjusted(0, 0, -1, -1));
+            painter.setPen(layout->surface.ink());
+            painter.drawRect(m_outline.toRect().adjusted(-1, -1, 0, 0));
+        }
     }
 }
 
@@ -167,30 +219,34 @@ void Canvas::wheelEvent(QWheelEvent* event)
         std::pow(2.0, (turn.y() != 0 || event->modifiers() == Qt::NoModifier ? turn.y() : turn.x()) / 240.0);
     const bool columnsOnly = event->modifiers().testFlag(Qt::ShiftModifier);
     const bool rowsOnly = event->modifiers().testFlag(Qt::AltModifier);
-    m_pointer = event->position();
+    m_pointer = folded(event->position());
     m_pointedCell.clear();
     navigate([&](const Navigation& from) {
-        return from.zoomed(event->position(), rowsOnly ? 1 : factor, columnsOnly ? 1 : factor);
+        return from.zoomed(folded(event->position()), rowsOnly ? 1 : factor, columnsOnly ? 1 : factor);
     });
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() == Qt::LeftButton || event->button() == Qt::MiddleButton) {
+        m_dragStart = folded(event->position());
+        m_pointer = m_dragStart;
+        m_onTwin = m_dragStart != event->position();
         m_drag = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Box : Drag::Pan;
-        m_dragStart = event->position();
-        m_pointer = event->position();
+        m_lit.clear();
     }
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event)
 {
-    const QPointF previous = m_pointer.value_or(event->position());
-    m_pointer = event->position();
+    const QPointF position = folded(event->position());
+    const QPointF previous = m_pointer.value_or(position);
+    m_pointer = position;
+    m_onTwin = position != event->position();
     m_pointedCell.clear();
     if (m_drag == Drag::Pan) {
         setCursor(Qt::ClosedHandCursor);
-        navigate([&](const Navigation& from) { return from.panned(event->position() - previous); });
+        navigate([&](const Navigation& from) { return from.panned(position - previous); });
     } else if (m_drag == Drag::Box) {
         update();
     }
@@ -201,7 +257,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
 {
     setCursor(Qt::CrossCursor);
     if (m_drag == Drag::Pan && event->button() == Qt::LeftButton &&
-        (event->position() - m_dragStart).manhattanLength() < 3) {
+        (folded(event->position()) - m_dragStart).manhattanLength() < 3) {
         updateReadout();
         if (!m_readCells.empty() && frame()->tensor == m_workspace.current()->loaded().tensor) {
             emit m_workspace.cellsPicked(m_readCells);
@@ -209,7 +265,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
     }
     const auto layout = figureLayout();
     if (std::exchange(m_drag, Drag::None) == Drag::Box && layout) {
-        const QRectF box = QRectF(m_dragStart, event->position()).normalized() & layout->plot;
+        const QRectF box = QRectF(m_dragStart, folded(event->position())).normalized() & layout->plot;
         if (std::min(box.width(), box.height()) >= 3) {
             navigate([&](const Navigation& from) { return from.boxed(box); });
         }
@@ -219,7 +275,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    navigate([&](const Navigation& from) { return from.zoomed(event->position(), 4, 4); });
+    navigate([&](const Navigation& from) { return from.zoomed(folded(event->position()), 4, 4); });
 }
 
 } // namespace tenscope::ui

@@ -22,6 +22,8 @@ public:
 
     /// Outlines a cell and reads it out, until the pointer moves.
     void pointAt(const std::vector<Index>& coordinate);
+    /// Those that another widget has asked it to outline.
+    const Selection& litCells() const { return m_lit; }
 
 protected:
     bool event(QEvent* event) override;
@@ -40,6 +42,9 @@ private:
     bool frameHasCurrentAxes() const;
     void navigate(const std::function<std::optional<Viewport>(const Navigation&)>& gesture);
     void updateReadout();
+    /// In the first plot, where the position is in its twin.
+    QPointF folded(QPointF position) const;
+    void paintLit(QPainter& painter, const FigureLayout& layout) const;
 
     Workspace& m_workspace;
     Drag m_drag = Drag::None;
@@ -49,6 +54,9 @@ private:
     QRectF m_outline;
     /// The cells that the readout tells of.
     Selection m_readCells;
+    Selection m_lit;
+    bool m_onTwin = false;
+    QTimer m_patience;
     bool m_hasReadout = false;
 };
 

@@ -55,11 +55,6 @@ Surface StudyView::surface() const
     return {size(), devicePixelRatioF(), backgroundOf(palette())};
 }
 
-QImage StudyView::picture() const
-{
-    return drawPicture(surface(), [this](QPainter& painter) { paintAll(painter); });
-}
-
 bool StudyView::event(QEvent* event)
 {
     if (event->type() == QEvent::Show || event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange) {
@@ -74,14 +69,8 @@ bool StudyView::event(QEvent* event)
 void StudyView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    paintAll(painter);
-}
-
-void StudyView::paintAll(QPainter& painter) const
-{
-    if (!paintStudy(painter)) {
-        painter.fillRect(rect(), surface().paper());
-    }
+    surface().fill(painter);
+    picture().paint(painter);
 }
 
 } // namespace tenscope::ui

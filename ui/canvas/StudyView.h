@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/figure/Picture.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QWidget>
@@ -12,8 +13,8 @@ class StudyView : public QWidget {
     Q_OBJECT
 
 public:
-    /// What is on screen.
-    QImage picture() const;
+    /// What is on screen. It keeps its own copy of what it shows.
+    virtual Picture picture() const = 0;
 
 protected:
     explicit StudyView(Workspace& workspace);
@@ -23,9 +24,6 @@ protected:
     /// After forget(), the same figure would be asked for again; after clearFigure(), it would not.
     virtual void forget() = 0;
     virtual void clearFigure() = 0;
-
-    /// Returns false if there is nothing to draw yet.
-    virtual bool paintStudy(QPainter& painter) const = 0;
 
     /// Once all who hear of the same change have done so, and only if the view is visible.
     void requestSoon();
@@ -39,7 +37,6 @@ protected:
 
 private:
     void requestIfVisible();
-    void paintAll(QPainter& painter) const;
 
     Workspace& m_workspace;
     QTimer m_soon;

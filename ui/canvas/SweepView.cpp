@@ -95,20 +95,27 @@ QRectF SweepView::tileRect(std::size_t tile) const
     return m_shown ? TileLayout::of(m_shown->surface, m_shown->sheet.axes).room(tile) : QRectF();
 }
 
-bool SweepView::paintStudy(QPainter& painter) const
+Picture SweepView::picture() const
 {
+    const Surface paper = m_shown ? m_shown->surface : surface();
+    return {paper, [paper, shown = m_shown](QPainter& painter) {
+                shown ? paintSheet(painter, paper, shown->sheet, shown->title) : paper.fill(painter);
+            }};
+}
+
+void SweepView::paintEvent(QPaintEvent* event)
+{
+    StudyView::paintEvent(event);
     if (!m_shown) {
-        return false;
+        return;
     }
-    painter.fillRect(rect(), surface().paper());
-    paintSheet(painter, m_shown->surface, m_shown->sheet, m_shown->title);
+    QPainter painter(this);
     painter.setPen(QPen(palette().color(QPalette::Highlight), 2));
     for (std::size_t tile = 0; tile < m_shown->sheet.tiles.size(); ++tile) {
         if (isSameTensor(m_shown->sheet.tiles[tile].source, workspace().current()->recipe().input.source)) {
             painter.drawRect(tileRect(tile).adjusted(-2, -2, 2, 2));
         }
     }
-    return true;
 }
 
 void SweepView::mouseReleaseEvent(QMouseEvent* event)

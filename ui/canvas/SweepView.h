@@ -15,6 +15,7 @@ public:
 
     explicit SweepView(Workspace& workspace);
 
+    Picture picture() const override;
     void setAxes(std::vector<SweepAxis> axes);
 
     /// Null until the first is ready.
@@ -22,6 +23,7 @@ public:
     QRectF tileRect(std::size_t tile) const;
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
@@ -43,7 +45,6 @@ private:
     void request() override;
     void forget() override;
     void clearFigure() override { m_shown.reset(); }
-    bool paintStudy(QPainter& painter) const override;
 
     std::vector<SweepAxis> m_axes;
     std::optional<Request> m_requested;

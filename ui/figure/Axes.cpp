@@ -58,11 +58,11 @@ void paintColumnAxis(QPainter& painter, const FigureLayout& layout, const QStrin
 
 } // namespace
 
-void paintAxes(QPainter& painter, const FigureLayout& layout, const Frame& frame)
+void paintAxes(QPainter& painter, const FigureLayout& layout, const Frame& frame, bool withRows)
 {
     const Plane& plane = frame.grid.plane();
     painter.setFont(figureFont());
-    if (plane.rowMode < plane.shape.order()) {
+    if (withRows && plane.rowMode < plane.shape.order()) {
         paintRowAxis(painter, layout, toQt(frame.tensor->modeName(plane.rowMode)), plane.labelsOf(plane.rowMode));
     }
     if (plane.columnMode < plane.shape.order()) {

@@ -105,7 +105,7 @@ void paintProfile(QPainter& painter, const Surface& surface, const QRectF& plot,
 void paintBias(QPainter& painter, const Surface& surface, const BiasReport& report, const QString& title)
 {
     painter.save();
-    painter.fillRect(QRectF({0, 0}, surface.size).toAlignedRect(), surface.paper());
+    surface.fill(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     drawHeading(painter, surface, {17, 54}, title,
                 QStringLiteral("Entries per index: the mean of %1 seeds%2, in a band of one standard deviation")

@@ -4,6 +4,7 @@
 #include "ui/figure/Labels.h"
 #include "ui/figure/QtText.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 namespace tenscope::ui {
@@ -91,42 +92,64 @@ void paintNumbers(QPainter& painter, const FigureLayout& layout, const Frame& fr
 
 } // namespace
 
-QImage imageOf(const Frame& frame)
+QImage imageOf(const cv::Mat& pixels)
 {
-    // The image shares the frame's pixels, and keeps them alive.
-    auto* pixels = new cv::Mat(frame.shades);
-    QImage image(
-        pixels->data, pixels->cols, pixels->rows, static_cast<qsizetype>(pixels->step), QImage::Format_Indexed8,
-        [](void* owner) { delete static_cast<cv::Mat*>(owner); }, pixels);
-    image.setColorTable({frame.palette.begin(), frame.palette.end()});
+    auto* owner = new cv::Mat(pixels);
+    return {owner->data,
+            owner->cols,
+            owner->rows,
+            static_cast<qsizetype>(owner->step),
+            QImage::Format_Indexed8,
+            [](void* kept) { delete static_cast<cv::Mat*>(kept); },
+            owner};
+}
+
+QImage imageOf(const Frame& frame, const Surface& surface)
+{
+    QImage image = imageOf(frame.shades);
+    QList<QRgb> colors(frame.palette.begin(), frame.palette.end());
+    colors[shade::kAbsent] &=
+        surface.transparent || frame.marks.overlays.contains(Overlay::Centers) ? RGB_MASK : ~QRgb{0};
+    image.setColorTable(colors);
     return image;
+}
+
+void drawPixels(QPainter& painter, const QRectF& place, const QImage& image)
+{
+    // A PDF cannot forbid its viewers to smooth an image, but it can leave them little to smooth.
+    constexpr int kMostSide = 4096;
+    const int times = painter.paintEngine()->type() == QPaintEngine::Pdf
+                          ? std::clamp(kMostSide / std::max(image.width(), image.height()), 1, 4)
+                          : 1;
+    painter.drawImage(place, times > 1 ? image.scaled(image.size() * times) : image);
+}
+
+void drawInPlot(QPainter& painter, const FigureLayout& layout, const Viewport& viewport, const QImage& image)
+{
+    if (viewport == layout.viewport) {
+        drawPixels(painter, layout.plot, image);
+        return;
+    }
+    const QRectF whole = layout.toSurface(viewport.rows, viewport.columns);
+    const QTransform toImage = QTransform::fromScale(image.width() / whole.width(), image.height() / whole.height());
+    if (const QRectF shown = whole & layout.plot; !shown.isEmpty()) {
+        painter.drawImage(shown, image, toImage.mapRect(shown.translated(-whole.topLeft())));
+    }
 }
 
 void paintCells(QPainter& painter, const FigureLayout& layout, const Frame& frame)
 {
-    QImage image = imageOf(frame);
-    if (frame.marks.overlays.contains(Overlay::Centers)) {
-        image.setColor(shade::kAbsent, qRgba(0, 0, 0, 0));
-    }
-    if (frame.viewport != layout.viewport || PixelSize{image.width(), image.height()} != layout.plotPixels) {
-        const QRectF whole = layout.toSurface(frame.viewport.rows, frame.viewport.columns);
-        const QRectF shown = whole & layout.plot;
-        const QTransform toImage =
-            QTransform::fromScale(image.width() / whole.width(), image.height() / whole.height());
-        if (!shown.isEmpty()) {
-            painter.drawImage(shown, image, toImage.mapRect(shown.translated(-whole.topLeft())));
-        }
+    drawInPlot(painter, layout, frame.viewport, imageOf(frame, layout.surface));
+    if (frame.viewport != layout.viewport || PixelSize{frame.shades.cols, frame.shades.rows} != layout.plotPixels) {
         return;
     }
-    painter.drawImage(layout.plot, image);
-
     const BinGrid& grid = frame.grid;
     const QSizeF cell = QSizeF(grid.columns().pixelsPerBin(), grid.rows().pixelsPerBin()) / layout.surface.pixelRatio;
     if (std::min(cell.width(), cell.height()) >= kLeastCellForGaps) {
         paintGaps(painter, layout, grid);
     }
     if (cell.width() >= kLeastCellForText.width() && cell.height() >= kLeastCellForText.height() &&
-        grid.quantity().show != Show::Pattern) {
+        grid.quantity().show != Show::Pattern && !frame.scale.showsKinds) {
         paintNumbers(painter, layout, frame, cell);
     }
     if (frame.isEmpty()) {

@@ -9,8 +9,15 @@ class QPainter;
 
 namespace tenscope::ui {
 
-/// The frame's pixels, in eight bits each.
-QImage imageOf(const Frame& frame);
+/// Eight-bit pixels, which the image shares and keeps alive.
+QImage imageOf(const cv::Mat& pixels);
+/// A frame's, with its colors. On a transparent surface, so are the absent cells.
+QImage imageOf(const Frame& frame, const Surface& surface = {});
+
+/// Draws an image so that its pixels stay sharp on any device.
+void drawPixels(QPainter& painter, const QRectF& place, const QImage& image);
+/// The same for an image of a viewport, which is moved, scaled and cut to its place in the layout's.
+void drawInPlot(QPainter& painter, const FigureLayout& layout, const Viewport& viewport, const QImage& image);
 
 /// The data within the plot. Once cells are large enough, they are set apart and carry their numbers. If the layout
 /// has another viewport than the frame, the frame is moved and scaled to its place in that.

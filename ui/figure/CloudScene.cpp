@@ -2,6 +2,7 @@
 #include "core/render/Readout.h"
 #include "core/render/ViewEdits.h"
 #include "core/tensor/Naming.h"
+#include "ui/figure/Cells.h"
 #include "ui/figure/Labels.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/Scene.h"
@@ -16,7 +17,8 @@ public:
     CloudScene(const SceneRequest& request, const Context& context)
         : Scene(request.surface), m_tensor(request.loaded.tensor), m_depth(request.view, request.plane),
           m_binned(binnedPartOf(request.view, m_depth)),
-          m_place(onWholePixels(stage().marginsRemoved({10, 0, 10, 12}))), m_voxels(voxelsFor(request, context)),
+          m_place(onWholePixels(stage().marginsRemoved({roomForNames(), 0, 10, 24}))),
+          m_voxels(voxelsFor(request, context)),
           m_cloud(*m_voxels, request.view.arrangement.camera, pixelsOf(m_place.size()), context)
     {
     }
@@ -31,8 +33,7 @@ public:
     Spot spotAt(QPointF position) const override
     {
         const auto bins = binsAt(position);
-        return {bins ? toQt(describeBin(*m_tensor, m_voxels->layers()[(*bins)[2]], {(*bins)[1], (*bins)[0]}))
-                     : QString()};
+        return {bins ? toQt(describeBin(key(), m_voxels->layers()[(*bins)[2]], {(*bins)[1], (*bins)[0]})) : QString()};
     }
 
     View opened(const View& view, QPointF position) const override
@@ -56,6 +57,9 @@ public:
 
 private:
     using Shares = std::array<double, 3>;
+
+    /// The box fits a circle, outside which the names of its axes stand.
+    qreal roomForNames() const { return std::clamp(stage().height() + 60 - stage().width(), 10.0, 40.0); }
 
     /// Turning the box and moving the mark leave the voxels as they are.
     static View binnedPartOf(View view, const Depth& depth)
@@ -190,8 +194,9 @@ private:
         painter.setRenderHint(QPainter::Antialiasing);
         paintEdges(painter, false);
         const cv::Mat& colors = m_cloud.colors();
-        painter.drawImage(m_place, QImage(static_cast<const uchar*>(colors.data), colors.cols, colors.rows,
-                                          static_cast<qsizetype>(colors.step), QImage::Format_ARGB32_Premultiplied));
+        drawPixels(painter, m_place,
+                   QImage(static_cast<const uchar*>(colors.data), colors.cols, colors.rows,
+                          static_cast<qsizetype>(colors.step), QImage::Format_ARGB32_Premultiplied));
         paintEdges(painter, true);
         if (m_depth.marked) {
             paintMark(painter, *m_depth.marked);

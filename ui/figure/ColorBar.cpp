@@ -23,10 +23,15 @@ public:
 
     void paint()
     {
+        if (m_scale.showsKinds) {
+            paintKinds();
+            return;
+        }
         const bool ramps = !m_scale.onlyNumber && (m_scale.positive || m_scale.negative);
         const int arms = ramps ? int{m_scale.positive.has_value()} + int{m_scale.negative.has_value()} : 0;
         const int swatches = int{m_scale.hasZero} + int{m_scale.hasNonFinite} + int{m_scale.onlyNumber.has_value()};
-        const qreal height = std::min(std::clamp(m_plot.height(), 200.0, 560.0), m_surface.size.height() - 108);
+        const qreal height = std::min(std::clamp(m_plot.height(), 200.0, 560.0),
+                                      m_surface.size.height() - 62 - m_surface.headingHeight());
         const qreal top = std::round(m_plot.center().y() - (height / 2));
         const qreal armHeight =
             std::floor((height - (swatches * kSwatchPitch) - ((arms - 1) * kSwatchPitch)) / std::max(arms, 1));
@@ -44,7 +49,9 @@ public:
             const Quantity& quantity = m_frame.grid.quantity();
             const bool mayCancel =
                 !quantity.cellByCell && (quantity.reduce == Reduce::Sum || quantity.reduce == Reduce::Mean);
-            paintSwatch(shade::kZero, mayCancel ? QStringLiteral("0") : QStringLiteral("stored 0"));
+            paintSwatch(shade::kZero, quantity.compares
+                                          ? QStringLiteral("equal")
+                                          : (mayCancel ? QStringLiteral("0") : QStringLiteral("stored 0")));
         }
         if (ramps && m_scale.negative) {
             paintArm(*m_scale.negative, -1, armHeight);
@@ -61,6 +68,17 @@ private:
     QString labelOf(double number) const
     {
         return toQt(m_frame.grid.quantity().format(number, m_digits)).replace(u'-', u'−');
+    }
+
+    void paintKinds()
+    {
+        // A single cell differs in only one way.
+        const int kinds = static_cast<int>(shade::kKindNames.size()) - (m_frame.grid.quantity().cellByCell ? 1 : 0);
+        m_y = std::round(m_plot.center().y() - ((kinds + 1) * kSwatchPitch / 2));
+        for (int kind = 0; kind < kinds; ++kind) {
+            paintSwatch(shade::kFirstKind + kind, toQt(shade::kKindNames[kind]));
+        }
+        paintSwatch(shade::kZero, QStringLiteral("equal"));
     }
 
     void label(qreal y, const QString& text)
@@ -157,8 +175,10 @@ private:
 
 void paintColorBar(QPainter& painter, const Surface& surface, const QRectF& plot, const Frame& frame)
 {
-    painter.setFont(figureFont());
-    ColorBarPainter(painter, surface, plot, frame).paint();
+    if (surface.colorBar) {
+        painter.setFont(figureFont());
+        ColorBarPainter(painter, surface, plot, frame).paint();
+    }
 }
 
 } // namespace tenscope::ui

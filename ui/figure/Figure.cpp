@@ -1,9 +1,11 @@
 #include "ui/figure/Figure.h"
 
+#include "core/render/GuideMarks.h"
 #include "core/render/Readout.h"
 #include "ui/figure/Axes.h"
 #include "ui/figure/Cells.h"
 #include "ui/figure/ColorBar.h"
+#include "ui/figure/Guides.h"
 #include "ui/figure/Labels.h"
 #include "ui/figure/Margins.h"
 #include "ui/figure/Overlays.h"
@@ -34,60 +36,128 @@ FramePtr overviewFor(const SceneRequest& request, const FigureLayout& layout, co
     FrameRequest small = request.frames(size);
     small.viewport = whole;
     small.colors = {};
-    return std::make_shared<const Frame>(renderFrame(small, context));
+    try {
+        return std::make_shared<const Frame>(renderFrame(small, context));
+    } catch (const NeedsReading&) {
+        return nullptr;
+    }
+}
+
+std::shared_ptr<const GuideSurvey> guideFor(const SceneRequest& request, const FramePtr& earlier,
+                                            const Context& context)
+{
+    const LoadedTensor& loaded = request.loaded;
+    const Plane& plane = request.plane;
+    if (request.view.guide.kind == Guide::Kind::None || loaded.report.streamed) {
+        return nullptr;
+    }
+    if (earlier && earlier->guide && earlier->guide->guide == request.view.guide && earlier->tensor == loaded.tensor &&
+        earlier->grid.plane() == plane) {
+        return earlier->guide;
+    }
+    return std::make_shared<const GuideSurvey>(surveyGuide(loaded.compared ? *loaded.compared->a : *loaded.tensor,
+                                                           plane.selection, plane.rowMode, plane.columnMode,
+                                                           request.view.guide, context));
+}
+
+/// A's frame, with B's as its twin. They show one quantity on one scale.
+Frame sideBySide(FrameRequest request, const Context& context)
+{
+    const ComparedPtr compared = std::exchange(request.compared, nullptr);
+    request.summary = compared->summary;
+    std::vector grids(2, emptyGrid(request, context, 2));
+    fillGrids(std::span(grids).first(1), *compared->a, nullptr, context);
+    fillGrids(std::span(grids).last(1), *compared->b, nullptr, context);
+    request.compared = compared;
+    std::vector<Frame> frames = colorTogether(std::move(grids), request);
+    frames[0].twin = std::make_shared<const Frame>(std::move(frames[1]));
+    return std::move(frames[0]);
+}
+
+void paintPlot(QPainter& painter, const FigureLayout& layout, const Frame& frame)
+{
+    if (frame.stems.empty()) {
+        paintCenters(painter, layout, frame.marks);
+        paintCells(painter, layout, frame);
+        paintOverlays(painter, layout, frame.marks);
+        paintRings(painter, layout.surface, layout.toSurface(frame.viewport.rows, frame.viewport.columns), layout.plot,
+                   frame);
+    } else {
+        paintStems(painter, layout, frame);
+    }
+    paintGuide(painter, layout, frame);
 }
 
 } // namespace
 
 FramePtr frameFor(const SceneRequest& request, const FramePtr& earlier, const Context& context)
 {
-    const auto& [surface, loaded, plane, view, unused] = request;
+    const Surface& surface = request.surface;
+    const LoadedTensor& loaded = request.loaded;
+    const Plane& plane = request.plane;
+    const View& view = request.view;
     const Viewport viewport = plane.visible(view.viewport);
     Marks marks = loaded.trace && !view.overlays.empty() ? loaded.trace->marks(view.overlays, plane.cellsIn(viewport),
                                                                                plane.rowMode, plane.columnMode, context)
                                                          : Marks();
+    const auto guide = guideFor(request, earlier, context);
+    const bool twin = loaded.compared && loaded.compared->options.show == CompareOptions::Show::SideBySide;
     const bool withProfiles =
-        view.arrangement.weight != Weight::Off && plane.shape.order() > 1 && FigureLayout::isRoomy(surface);
-    const FigureLayout layout(surface, plane, viewport, !marks.overlays.empty(), withProfiles);
+        view.arrangement.weight != Weight::Off && plane.shape.order() > 1 && FigureLayout::isRoomy(surface) && !twin;
+    const FigureLayout layout(surface, plane, viewport,
+                              {(marks.overlays.empty() ? 0 : 1) + (guide ? 1 : 0), withProfiles, twin});
+
     FrameRequest wanted = request.frames(layout.plotPixels);
     if (plane.isVectorAcross() && wanted.colors.show == Show::Auto) {
         wanted.colors.show = Show::Value; // A stem's color then agrees with its height.
     }
-    const auto frame = std::make_shared<Frame>(renderFrame(wanted, context));
+    const auto frame = std::make_shared<Frame>(twin ? sideBySide(wanted, context) : request.render(wanted, context));
     frame->marks = std::move(marks);
+    frame->guide = guide;
+    frame->guideMarks = guide ? markGuide(*guide, frame->grid, context) : cv::Mat();
     if (withProfiles) {
         const auto edges =
-            edgeProfiles(*loaded.tensor, frame->grid, summedPart(view, *loaded.tensor, loaded.summary), context);
+            edgeProfiles(*loaded.tensor, frame->grid, summedPart(view, loaded), context, wanted.supply.get());
         frame->edges.assign(edges.begin(), edges.end());
     }
-    if (plane.isVectorAcross()) {
-        frame->stems = stemsOf(*loaded.tensor, frame->grid, context);
+    if (plane.isVectorAcross() && !twin && !frame->scale.showsKinds) {
+        frame->stems = stemsOf(*loaded.tensor, frame->grid, context, wanted.supply.get());
     }
-    frame->overview = FigureLayout::isRoomy(surface) ? overviewFor(request, layout, earlier, context) : nullptr;
+    frame->overview = FigureLayout::isRoomy(surface) && surface.heading && surface.colorBar
+                          ? overviewFor(request, layout, earlier, context)
+                          : nullptr;
     return frame;
 }
 
 FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewport& viewport)
 {
-    return {surface, frame.grid.plane(), viewport, !frame.marks.overlays.empty(), !frame.edges.empty()};
+    return {
+        surface,
+        frame.grid.plane(),
+        viewport,
+        {(frame.marks.overlays.empty() ? 0 : 1) + (frame.guide ? 1 : 0), !frame.edges.empty(), frame.twin != nullptr}};
 }
 
 void paintFigure(QPainter& painter, const FigureLayout& layout, const Frame& frame, const QString& title)
 {
     painter.save();
-    painter.fillRect(QRectF({0, 0}, layout.surface.size).toAlignedRect(), layout.surface.paper());
+    layout.surface.fill(painter);
     drawHeading(painter, layout.surface, layout.trimmedPlot().topLeft(), title, toQt(describeFrame(frame)),
                 frame.overview ? std::optional(layout.overviewRoom().left()) : std::nullopt);
-    if (frame.stems.empty()) {
-        paintCenters(painter, layout, frame.marks);
-        paintCells(painter, layout, frame);
-        paintOverlays(painter, layout, frame.marks);
-    } else {
-        paintStems(painter, layout, frame);
-    }
+    paintPlot(painter, layout, frame);
     paintAxes(painter, layout, frame);
+    if (frame.twin) {
+        paintPlot(painter, layout.ofTwin(), *frame.twin);
+        paintAxes(painter, layout.ofTwin(), *frame.twin, false);
+        painter.setFont(figureFont(12, QFont::DemiBold));
+        painter.setPen(layout.surface.ink());
+        drawLabel(painter, layout.plot.topLeft() - QPointF(0, 3), Qt::AlignLeft | Qt::AlignBottom, QStringLiteral("A"));
+        drawLabel(painter, layout.ofTwin().plot.topLeft() - QPointF(0, 3), Qt::AlignLeft | Qt::AlignBottom,
+                  QStringLiteral("B"));
+    }
     paintEdgeProfiles(painter, layout, frame);
-    paintColorBar(painter, layout.surface, layout.plot.adjusted(0, 0, layout.profileDepth, 0), frame);
+    paintColorBar(painter, layout.surface, layout.plot.adjusted(0, 0, layout.profileDepth + layout.twinOffset, 0),
+                  frame);
     paintOverview(painter, layout, frame);
     painter.restore();
 }

@@ -27,29 +27,41 @@ qreal widestLabel(const Plane& plane, std::size_t mode, qreal most)
 
 } // namespace
 
-FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, bool withLegend,
-                           bool withProfiles)
+FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, Trim trim)
     : surface(target), viewport(shown), rowLabelWidth(widestLabel(plane, plane.rowMode, target.size.width() / 6)),
       columnLabelWidth(widestLabel(plane, plane.columnMode, target.size.height() / 5)),
       slantDepth(plane.labelsOf(plane.columnMode) ? std::max(std::ceil(columnLabelWidth * 0.71) - 6, 0.0) : 0),
-      profileDepth(withProfiles ? kProfileDepth : 0)
+      profileDepth(trim.profiles ? kProfileDepth : 0), legendRows(trim.legendRows)
 {
-    const QMarginsF margins(std::max(rowLabelWidth + 42, slantDepth + 14), kHeadingHeight + 10 + profileDepth,
-                            kColorBarWidth + profileDepth, (withLegend ? 70 : 52) + slantDepth);
+    const QMarginsF margins(std::max(rowLabelWidth + 42, slantDepth + 14),
+                            surface.headingHeight() + 10 + profileDepth + (trim.twin ? kCaptionHeight : 0),
+                            std::max(surface.colorBarWidth(), (columnLabelWidth / 2) + 4) + profileDepth,
+                            52 + (legendRows * kCaptionHeight) + slantDepth);
     const qreal ratio = surface.pixelRatio;
     const auto pixels = [&](qreal length) { return std::clamp(static_cast<int>(length * ratio), 1, kMaxPictureSide); };
     const QPoint corner(pixels(margins.left()), pixels(margins.top()));
-    const PixelSize most{pixels(surface.size.width() - margins.left() - margins.right()),
+    const qreal width = surface.size.width() - margins.left() - margins.right();
+    const qreal gap = std::min(columnLabelWidth + 8, width / 6);
+    const PixelSize most{pixels(trim.twin ? (width - gap) / 2 : width),
                          pixels(surface.size.height() - margins.top() - margins.bottom())};
     plotPixels = viewport.sizeWithin(most);
-    const QPoint centering((most.width - plotPixels.width) / 2, (most.height - plotPixels.height) / 2);
+    twinOffset = trim.twin ? (plotPixels.width + pixels(gap)) / ratio : 0;
+    const QPoint centering((most.width - plotPixels.width) / (trim.twin ? 1 : 2),
+                           (most.height - plotPixels.height) / 2);
     room = {QPointF(corner) / ratio, QSizeF(most.width, most.height) / ratio};
     plot = {QPointF(corner + centering) / ratio, QSizeF(plotPixels.width, plotPixels.height) / ratio};
 }
 
+FigureLayout FigureLayout::ofTwin() const
+{
+    FigureLayout twin = *this;
+    twin.plot.translate(twinOffset, 0);
+    return twin;
+}
+
 QRectF FigureLayout::overviewRoom() const
 {
-    const qreal side = kHeadingHeight + profileDepth - 12;
+    const qreal side = surface.headingHeight() + profileDepth - 12;
     return {trimmedPlot().right() + 16, plot.top() - side - 14, side, side};
 }
 

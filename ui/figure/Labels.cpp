@@ -14,6 +14,9 @@ void drawHeading(QPainter& painter, const Surface& surface, QPointF above, const
                  std::optional<qreal> rightEnd)
 {
     constexpr qreal kMargin = 8;
+    if (!surface.heading) {
+        return;
+    }
     const auto line = [&](qreal rise, const QString& text) {
         const qreal right = rightEnd.value_or(surface.size.width()) - kMargin;
         const QFontMetricsF metrics(painter.font());

@@ -69,10 +69,10 @@ void paintOverview(QPainter& painter, const FigureLayout& layout, const Frame& f
     if (!frame.overview) {
         return;
     }
-    const QImage image = imageOf(*frame.overview);
+    const QImage image = imageOf(*frame.overview, layout.surface);
     QRectF place({0, 0}, QSizeF(image.size()) / layout.surface.pixelRatio);
     place.moveBottomLeft(layout.overviewRoom().bottomLeft());
-    painter.drawImage(place, image);
+    drawPixels(painter, place, image);
     drawBorder(painter, place, layout.surface.rule());
     const auto pointOf = [&](double row, double column) {
         const Viewport& whole = frame.overview->viewport;

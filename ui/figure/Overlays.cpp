@@ -50,7 +50,7 @@ void paintMark(QPainter& painter, const Surface& surface, Overlay overlay, const
 void paintLegend(QPainter& painter, const FigureLayout& layout, const Marks& marks)
 {
     static constexpr std::array kMeanings{"center ± spread", "clipped", "overwritten", "dropped 0"};
-    const qreal y = layout.plot.bottom() + 56;
+    const qreal y = layout.legendRow(0);
     painter.setFont(figureFont());
     if (marks.tooMany) {
         painter.setPen(layout.surface.faintInk());
@@ -82,11 +82,12 @@ void paintMarks(QPainter& painter, const FigureLayout& layout, const Marks& mark
     if (!centers) {
         paintLegend(painter, layout, marks);
     }
+    // SVG has no clipping in Qt 6.4, so what can be cut beforehand is.
     painter.setClipRect(layout.plot);
     for (const Mark& mark : marks.marks) {
         const QRectF area = layout.toSurface({mark.rows[0], mark.rows[1]}, {mark.columns[0], mark.columns[1]});
         if ((mark.overlay == Overlay::Centers) == centers && area.adjusted(-1, -1, 1, 1).intersects(layout.plot)) {
-            paintMark(painter, layout.surface, mark.overlay, area, mark.alongRows);
+            paintMark(painter, layout.surface, mark.overlay, centers ? area & layout.plot : area, mark.alongRows);
         }
     }
     painter.restore();

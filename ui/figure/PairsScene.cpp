@@ -18,8 +18,7 @@ class PairsScene final : public Scene {
 public:
     PairsScene(const SceneRequest& request, const Context& context)
         : Scene(request.surface), m_tensor(request.loaded.tensor), m_selection(request.plane.selection),
-          m_pairs(request.frames(pixelsOf(cell({0, 0}).size())),
-                  summedPart(request.view, *m_tensor, request.loaded.summary), context)
+          m_pairs(request.frames(pixelsOf(cell({0, 0}).size())), summedPart(request.view, request.loaded), context)
     {
     }
 
@@ -119,7 +118,9 @@ private:
 
     QString details() const override
     {
-        QStringList parts{QObject::tr("every pair of modes, and %1 per index").arg(toQt(m_pairs.profiles[0].label()))};
+        QStringList parts{QObject::tr("every pair of modes, and %1 per index")
+                              .arg(m_pairs.profiles[0].ofDifferences ? QObject::tr("differences")
+                                                                     : toQt(m_pairs.profiles[0].label()))};
         for (std::size_t mode = 0; mode < order(); ++mode) {
             if (m_selection[mode].size() < m_tensor->shape()[mode]) {
                 parts.append(toQt(m_tensor->modeName(mode) + " = " + formatRange(m_selection[mode])));

@@ -1,32 +1,42 @@
 #pragma once
 
 #include "core/recipe/Loading.h"
-#include "core/render/Frame.h"
-#include "ui/figure/Surface.h"
+#include "core/render/SliceSeries.h"
+#include "ui/figure/Scene.h"
 
 #include <QImage>
 
-// Figures as images and files. All but bare ones need a QGuiApplication, for their fonts.
+#include <functional>
+// Figures, ready for a file. All but bare ones need a QGuiApplication, for their fonts.
 namespace tenscope::ui {
 
-/// The surface of a picture file. Text and margins grow with its size.
-Surface surfaceOf(PixelSize size, Background background = Background::Light);
+/// A figure that can be painted on any device, from any thread.
+struct Picture {
+    Surface surface;
+    std::function<void(QPainter&)> paint;
+    /// Of a bare figure, all there is.
+    QImage bare = {};
+    /// A single picture's bins, or those that speak for a scene's.
+    FramePtr frame = {};
+    double dpi = 0;
 
-QImage drawPicture(const Surface& surface, const std::function<void(QPainter&)>& paint);
+    QSize pixels() const { return (surface.size * surface.pixelRatio).toSize(); }
+    QImage image() const;
+};
 
-/// A frame with its heading, axes and color bar.
-QImage drawPicture(const Surface& surface, const Frame& frame, const QString& title);
+/// Text and margins grow with the size; or they have 7 points, where there is a dpi.
+Surface surfaceOf(const FigureOptions& figure);
 
-/// The picture that a recipe describes.
-QImage drawPicture(const Recipe& recipe, const LoadedTensor& loaded, const Context& context = {},
-                   Background background = Background::Light);
+/// The picture that a recipe describes. A `scale` takes the place of a single picture's own.
+Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Context& context = {},
+                  const std::shared_ptr<EntrySupply>& supply = {}, const std::optional<ColorScale>& scale = {});
+
+/// Calls `take` with the picture of each slice, and its index. See SliceSeries.
+void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Context& context,
+                         const std::function<void(const Picture&, const Recipe&, Index)>& take);
 
 QString titleOf(const Input& input, const FigureOptions& figure = {});
-
-/// Throws a UsageError unless savePicture() would take the name.
-void requirePictureName(const std::filesystem::path& path);
-
-/// Writes a PNG, whole or not at all. The path "-" is standard output.
-void savePicture(const QImage& picture, const std::filesystem::path& path);
+/// It names the reference too.
+QString titleOf(const Recipe& recipe);
 
 } // namespace tenscope::ui

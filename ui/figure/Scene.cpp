@@ -3,6 +3,7 @@
 #include "core/render/Readout.h"
 #include "ui/figure/Cells.h"
 #include "ui/figure/ColorBar.h"
+#include "ui/figure/Guides.h"
 #include "ui/figure/Labels.h"
 #include "ui/figure/QtText.h"
 
@@ -13,7 +14,7 @@ namespace tenscope::ui {
 void Scene::paint(QPainter& painter, const QString& title) const
 {
     painter.save();
-    painter.fillRect(QRectF({0, 0}, m_surface.size).toAlignedRect(), m_surface.paper());
+    m_surface.fill(painter);
     drawHeading(painter, m_surface, stage().topLeft(), title,
                 (key().isEmpty() ? QObject::tr("no entries in view  ·  ") : QString()) + details());
     const QRectF content = paintContent(painter);
@@ -24,7 +25,7 @@ void Scene::paint(QPainter& painter, const QString& title) const
 QRectF Scene::stage() const
 {
     return QRectF({0, 0}, m_surface.size)
-        .marginsRemoved({16, FigureLayout::kHeadingHeight + 8, FigureLayout::kColorBarWidth, 10});
+        .marginsRemoved({16, m_surface.headingHeight() + 8, m_surface.colorBarWidth(), 10});
 }
 
 QRectF Scene::onWholePixels(const QRectF& place) const
@@ -44,7 +45,8 @@ PixelSize Scene::pixelsOf(QSizeF size) const
 
 void Scene::paintPanel(QPainter& painter, const QRectF& place, const Frame& frame) const
 {
-    painter.drawImage(place, imageOf(frame));
+    drawPixels(painter, place, imageOf(frame, m_surface));
+    paintRings(painter, m_surface, place, place, frame);
     drawBorder(painter, place, m_surface.rule());
 }
 
@@ -57,11 +59,25 @@ Scene::Spot Scene::spotInPanel(const QRectF& place, const Frame& frame, QPointF 
 
 FrameRequest SceneRequest::frames(PixelSize size) const
 {
-    return {loaded.tensor, loaded.summary, plane, plane.visible(view.viewport), view.colors, size, surface.background};
+    return {loaded.tensor,
+            loaded.summary,
+            plane,
+            plane.visible(view.viewport),
+            view.colors,
+            size,
+            surface.background,
+            loaded.stream ? loaded.stream : supply,
+            loaded.compared};
 }
 
-ScenePtr sceneFor(const SceneRequest& request, const Context& context)
+Frame SceneRequest::render(const FrameRequest& wanted, const Context& context) const
 {
+    return scale ? colorBins(binEntries(wanted, context), wanted, *scale) : renderFrame(wanted, context);
+}
+
+ScenePtr sceneFor(SceneRequest request, const Context& context)
+{
+    request.supply.reset(); // An index for each of their panels would cost more than it saves.
     switch (request.view.arrangement.layout) {
     case Layout::Pairs: return makePairsScene(request, context);
     case Layout::Montage: return makeMontageScene(request, context);

@@ -72,11 +72,16 @@ struct SceneRequest {
     /// The scene that it will replace, if any, for what can be kept of it.
     ScenePtr earlier = {};
 
+    /// For a single picture: where its entries come from, if not from a scan; and a scale in place of its own.
+    std::shared_ptr<EntrySupply> supply = {};
+    std::optional<ColorScale> scale = {};
+
     FrameRequest frames(PixelSize size) const;
+    Frame render(const FrameRequest& wanted, const Context& context) const;
 };
 
 /// Null for the single layout.
-ScenePtr sceneFor(const SceneRequest& request, const Context& context);
+ScenePtr sceneFor(SceneRequest request, const Context& context);
 
 ScenePtr makePairsScene(const SceneRequest& request, const Context& context);
 ScenePtr makeMontageScene(const SceneRequest& request, const Context& context);

@@ -23,8 +23,8 @@ void paintTileText(QPainter& painter, QPointF anchor, Qt::Alignment side, qreal 
 
 TileLayout::TileLayout(const Surface& target, std::size_t count, std::size_t fixedColumns) : surface(target)
 {
-    const QRectF whole = QRectF({0, 0}, surface.size)
-                             .marginsRemoved({fixedColumns > 0 ? 30.0 : 10.0, 52, FigureLayout::kColorBarWidth, 6});
+    const QRectF whole =
+        QRectF({0, 0}, surface.size).marginsRemoved({fixedColumns > 0 ? 30.0 : 10.0, 52, surface.colorBarWidth(), 6});
     const auto rowsWith = [&](std::size_t across) {
         return std::ceil(static_cast<qreal>(count) / static_cast<qreal>(across));
     };
@@ -71,17 +71,17 @@ void paintSheet(QPainter& painter, const Surface& surface, const Sheet& sheet, c
     const bool sameShapes =
         std::ranges::all_of(sheet.tiles, [&](const Sheet::Tile& tile) { return tile.shape == sheet.tiles[0].shape; });
     painter.save();
-    painter.fillRect(QRectF({0, 0}, surface.size).toAlignedRect(), surface.paper());
+    surface.fill(painter);
     drawHeading(painter, surface, layout.area.topLeft() + QPointF(kTileMargins.left(), 4), title, toQt(sheet.details));
     const Frame* keyFrame = sheet.tiles[0].frame.get();
     for (std::size_t place = 0; place < sheet.tiles.size(); ++place) {
         const Sheet::Tile& tile = sheet.tiles[place];
         const QRectF room = layout.room(place);
-        const QImage image = imageOf(*tile.frame);
+        const QImage image = imageOf(*tile.frame, surface);
         QRectF plot({0, 0}, QSizeF(image.size()) / surface.pixelRatio);
         plot.moveCenter(room.center());
         plot.moveTopLeft(QPointF((plot.topLeft() * surface.pixelRatio).toPoint()) / surface.pixelRatio);
-        painter.drawImage(plot, image);
+        drawPixels(painter, plot, image);
         drawBorder(painter, plot, surface.rule());
         keyFrame = tile.frame->grid.quantity().cellByCell ? keyFrame : tile.frame.get();
 

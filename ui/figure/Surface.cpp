@@ -1,6 +1,15 @@
 #include "ui/figure/Surface.h"
 
+#include <QPainter>
+
 namespace tenscope::ui {
+
+void Surface::fill(QPainter& painter) const
+{
+    if (!transparent) {
+        painter.fillRect(QRectF({0, 0}, size).toAlignedRect(), paper());
+    }
+}
 
 Background backgroundOf(const QPalette& palette)
 {

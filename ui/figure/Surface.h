@@ -7,6 +7,8 @@
 #include <QPalette>
 #include <QSizeF>
 
+class QPainter;
+
 namespace tenscope::ui {
 
 /// What a figure is drawn on: the canvas, or a picture file.
@@ -15,6 +17,15 @@ struct Surface {
     /// Device pixels per unit of `size`.
     qreal pixelRatio = 1;
     Background background = Background::Light;
+    /// The paper is left out.
+    bool transparent = false;
+    bool heading = true;
+    bool colorBar = true;
+
+    void fill(QPainter& painter) const;
+    /// The room for these two, or for the margins that stand in their place.
+    qreal headingHeight() const { return heading ? 46 : 0; }
+    qreal colorBarWidth() const { return colorBar ? 112 : 24; }
 
     QColor paper() const { return QColor::fromRgba(backgroundColor(background)); }
     QColor ink() const { return background == Background::Light ? QColor(0x22262d) : QColor(0xe4e7ec); }

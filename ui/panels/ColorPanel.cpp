@@ -1,10 +1,12 @@
 #include "ui/panels/ColorPanel.h"
 
+#include "core/render/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/ValueEdit.h"
 #include "ui/panels/Widgets.h"
 
 #include <QFormLayout>
+#include <QLabel>
 
 #include <bit>
 #include <utility>
@@ -66,6 +68,7 @@ ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
         view.arrangement.weight = kWeights[row].value;
         m_workspace.current()->setView(view);
     });
+    addGuideRows();
     connect(&workspace, &Workspace::recipeChanged, this, &ColorPanel::refresh);
     connect(&workspace, &Workspace::frameChanged, this, &ColorPanel::refresh);
 }
@@ -78,6 +81,27 @@ QComboBox* ColorPanel::addChoice(const QString& name, const QString& help, const
             [this, apply = std::move(apply)](int row) { edit([&](ColorOptions& colors) { apply(colors, row); }); });
     m_form->addRow(name, box);
     return box;
+}
+
+void ColorPanel::addGuideRows()
+{
+    m_guide = choiceBox(tr("overlay"),
+                        tr("Full and partial blocks, groups that break an N:M rule, or the rows split into parts"),
+                        {"none", "blocks", "N:M groups", "equal ranges", "equal loads"});
+    m_guideSize = new ValueEdit(m_workspace, tr("Size of the overlay"), [this](const std::string& text) {
+        setGuide(std::string(kGuides[m_guide->currentIndex()].name) + "=" + text);
+    });
+    m_guideSize->setPlaceholderText(tr("auto"));
+    m_form->addRow(m_guide->objectName(), m_guide);
+    m_form->addRow(plainLabel(), m_guideSize);
+    connect(m_guide, &QComboBox::activated, this, [this](int row) { setGuide(std::string(kGuides[row].name)); });
+}
+
+void ColorPanel::setGuide(const std::string& text)
+{
+    View view = withLayout(m_workspace.current()->view(), Layout::Single);
+    view.guide = Guide::parse(text);
+    m_workspace.current()->setView(view);
 }
 
 void ColorPanel::edit(const std::function<void(ColorOptions&)>& change)
@@ -106,9 +130,20 @@ void ColorPanel::refresh()
     m_bins->setCurrentIndex(std::countr_zero(static_cast<unsigned>(colors.binPixels)));
     m_range->showValue(colors.range ? toQt(formatExact(colors.range->low) + ":" + formatExact(colors.range->high))
                                     : QString());
-    m_reduce->setEnabled(colors.show == Show::Auto || colors.show == Show::Value);
-    m_scale->setEnabled(colors.show != Show::Pattern);
-    m_range->setEnabled(colors.show != Show::Pattern);
+    const bool sides = !loaded.compared || view.compare.show == CompareOptions::Show::SideBySide;
+    const bool kinds = !sides && !view.compare.showsErrors();
+    m_show->setEnabled(sides);
+    m_reduce->setEnabled(!kinds && (!sides || colors.show == Show::Auto || colors.show == Show::Value));
+    for (QWidget* control : std::initializer_list<QWidget*>{m_scale, m_range}) {
+        control->setEnabled(!kinds && (!sides || colors.show != Show::Pattern));
+    }
+    m_map->setEnabled(!kinds);
+    m_guide->setEnabled(!loaded.stream);
+    m_guide->setCurrentIndex(static_cast<int>(view.guide.kind));
+    m_guideSize->showValue(toQt(view.guide.argument()));
+    m_form->setRowVisible(m_guideSize, view.guide.kind != Guide::Kind::None);
+    static_cast<QLabel*>(m_form->labelForField(m_guideSize))
+        ->setText(QStringList{{}, tr("size"), tr("rule"), tr("parts"), tr("parts")}[m_guide->currentIndex()]);
 
     const Frame* frame = m_workspace.current()->frame().get();
     if (frame == nullptr) {
@@ -121,7 +156,7 @@ void ColorPanel::refresh()
     explainAuto(m_show, true, nameOf(kShows, quantity.show));
     explainAuto(m_reduce, quantity.show == Show::Value && !quantity.cellByCell, nameOf(kReductions, quantity.reduce));
     explainAuto(m_part, true, nameOf(kParts, quantity.part));
-    explainAuto(m_profiles, true, summedPart(view, *loaded.tensor, loaded.summary) ? "sum" : "entries");
+    explainAuto(m_profiles, true, loaded.compared ? "differ" : (summedPart(view, loaded) ? "sum" : "entries"));
     explainAuto(m_scale, true, nameOf(kScales, frame->scale.logarithmic ? Scale::Log : Scale::Linear));
 }
 

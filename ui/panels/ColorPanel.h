@@ -11,7 +11,7 @@ namespace tenscope::ui {
 
 class ValueEdit;
 
-/// What the picture shows and in which colors. Each "auto" tells what it has chosen.
+/// What the picture shows and in which colors, and what is laid over it. Each "auto" tells what it has chosen.
 class ColorPanel : public QWidget {
     Q_OBJECT
 
@@ -22,6 +22,8 @@ private:
     QComboBox* addChoice(const QString& name, const QString& help, const std::vector<std::string_view>& items,
                          std::function<void(ColorOptions&, int)> apply);
     void edit(const std::function<void(ColorOptions&)>& change);
+    void addGuideRows();
+    void setGuide(const std::string& text);
     void refresh();
 
     Workspace& m_workspace;
@@ -35,6 +37,8 @@ private:
     QComboBox* m_profiles = nullptr;
     QComboBox* m_map = nullptr;
     QComboBox* m_bins = nullptr;
+    QComboBox* m_guide = nullptr;
+    ValueEdit* m_guideSize = nullptr;
 };
 
 } // namespace tenscope::ui

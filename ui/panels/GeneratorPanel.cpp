@@ -128,7 +128,8 @@ void GeneratorPanel::refresh()
         return;
     }
     const Input& input = m_workspace.current()->recipe().input;
-    if (m_parameters == nullptr || m_parameters->parameters() != parametersOf(input.source)) {
+    const bool renumbered = std::exchange(m_numbering, userNumbering()) != userNumbering();
+    if (m_parameters == nullptr || renumbered || m_parameters->parameters() != parametersOf(input.source)) {
         rebuildForm(input);
     }
     m_parameters->showSettings(settingsOf(input.source));

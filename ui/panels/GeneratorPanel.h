@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tensor/Numbering.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QLabel>
@@ -39,6 +40,7 @@ private:
     QLabel* m_expected;
     ParameterForm* m_parameters = nullptr;
     QWidget* m_buttons = nullptr;
+    Numbering m_numbering = userNumbering();
 };
 
 } // namespace tenscope::ui

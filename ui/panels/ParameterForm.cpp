@@ -31,12 +31,13 @@ ParameterForm::ParameterForm(Workspace& workspace, std::vector<Parameter> parame
 
 ParameterForm::Display ParameterForm::addNumber(const Parameter& parameter, int row)
 {
-    const SliderScale scale(parameter);
+    const Parameter shown = shownParameter(parameter);
+    const SliderScale scale(shown);
     auto* slider = new GestureSlider(m_workspace, toQt(parameter.name), [this, &parameter, scale](int position) {
         emit edited(parameter.name, scale.valueAt(position));
     });
-    auto* field = new ValueEdit(m_workspace, toQt(parameter.name), [this, &parameter](const std::string& text) {
-        emit edited(parameter.name, parameter.checked(text));
+    auto* field = new ValueEdit(m_workspace, toQt(parameter.name), [this, shown](const std::string& text) {
+        emit edited(shown.name, shown.checked(text));
     });
     slider->setToolTip(plainToolTip(toQt(parameter.help)));
     field->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("0000000")) + 10);
@@ -84,7 +85,8 @@ void ParameterForm::showSettings(const Settings& settings)
 {
     const Arguments arguments(m_parameters, settings);
     for (int row = 0; const Parameter& parameter : m_parameters) {
-        m_displays[row](arguments.has(parameter.name) ? arguments.text(parameter.name) : std::string());
+        m_displays[row](arguments.has(parameter.name) ? shownSetting(parameter, arguments.text(parameter.name))
+                                                      : std::string());
         for (int column = 0; column < m_grid->columnCount(); ++column) {
             if (const QLayoutItem* item = m_grid->itemAtPosition(row, column); item != nullptr) {
                 item->widget()->setVisible(applies(parameter, m_parameters, settings));

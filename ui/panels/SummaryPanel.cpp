@@ -30,20 +30,13 @@ void SummaryPanel::refresh()
     while (m_form->rowCount() > 0) {
         m_form->removeRow(0);
     }
-    const auto selectable = [](const std::string& text, bool notable) {
-        QLabel* label = plainLabel(toQt(text), notable ? "notable" : nullptr);
-        label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        label->setSizePolicy({QSizePolicy::Ignored, QSizePolicy::Preferred});
-        label->setWordWrap(true);
-        return label;
-    };
-    const LoadedTensor& loaded = m_workspace.current()->loaded();
+    const LoadedTensor& loaded = m_workspace.current()->loaded().own();
     for (const Fact& fact : describe(loaded)) {
         m_form->addRow(plainLabel(toQt(fact.name), fact.notable ? "notable" : "faint"),
-                       selectable(fact.text, fact.notable));
+                       wrappedLabel(toQt(fact.text), fact.notable ? "notable" : nullptr));
     }
     for (const Note& note : loaded.report.notes) {
-        m_form->addRow(plainLabel(tr("note"), "faint"), selectable(note.text, false));
+        m_form->addRow(plainLabel(tr("note"), "faint"), wrappedLabel(toQt(note.text)));
     }
 }
 

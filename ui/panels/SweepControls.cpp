@@ -113,7 +113,8 @@ void SweepControls::offerValues(AxisRow& row, std::size_t count)
         const std::uint64_t size = std::ranges::max(input.generator()->shape.sizes());
         row.values = QStringLiteral("%1, %2, %3").arg((size + 3) / 4).arg((size + 1) / 2).arg(size).toStdString();
     } else {
-        row.values = valuesSpanning(findRow(parametersOf(input.source), key, "parameter"), static_cast<int>(count))
+        row.values = valuesSpanning(shownParameter(findRow(parametersOf(input.source), key, "parameter")),
+                                    static_cast<int>(count))
                          .join(QStringLiteral(", "))
                          .toStdString();
     }

@@ -80,7 +80,7 @@ void TensorList::mousePressEvent(QMouseEvent* event)
 {
     const QModelIndex index = indexAt(event->pos());
     if (index.isValid() && (event->button() == Qt::MiddleButton || crossIn(visualRect(index)).contains(event->pos()))) {
-        m_workspace.close(m_workspace.documents().at(index.row()));
+        m_workspace.requestClose(m_workspace.documents().at(index.row()));
     } else {
         QListWidget::mousePressEvent(event);
     }
@@ -96,10 +96,12 @@ void TensorList::refresh()
     for (int row = 0; row < std::ssize(documents); ++row) {
         const Input& input = documents[row]->loadedInput();
         QListWidgetItem* entry = row < count() ? item(row) : new QListWidgetItem(this);
-        entry->setText(documents[row]->isPinned() ? tr("%1, pinned").arg(toQt(input.name())) : toQt(input.name()));
+        const QString name = documents[row]->isPinned() ? tr("%1, pinned").arg(toQt(input.name())) : toQt(input.name());
+        entry->setText(documents[row] == m_workspace.comparer().reference() ? tr("B: %1").arg(name) : name);
         const QString tuning = input.file() != nullptr ? QString() : toQt(describeTuning(input.source));
-        entry->setData(kShapeRole,
-                       input.file() != nullptr ? toQt(documents[row]->tensor().shape().toString(" × ")) : tuning);
+        entry->setData(kShapeRole, input.file() != nullptr
+                                       ? toQt(documents[row]->loaded().own().tensor->shape().toString(" × "))
+                                       : tuning);
         entry->setToolTip(plainToolTip(input.file() != nullptr ? fromPath(input.file()->path) : tuning));
         if (documents[row] == m_workspace.current()) {
             setCurrentRow(row);

@@ -11,15 +11,6 @@ namespace {
 
 const std::vector<std::string> kFiberSteps{"fibers"};
 
-QCheckBox* checkBox(const QString& text, const QString& help)
-{
-    auto* box = new QCheckBox(text);
-    box->setObjectName(text);
-    box->setToolTip(help);
-    box->setFocusPolicy(Qt::TabFocus);
-    return box;
-}
-
 } // namespace
 
 TracePanel::TracePanel(Workspace& workspace, QWidget* parent)

@@ -3,12 +3,15 @@
 #include "ui/figure/QtText.h"
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFontDatabase>
 #include <QGridLayout>
 #include <QIconEngine>
 #include <QPainter>
+#include <QPushButton>
 #include <QScrollArea>
+#include <QScrollBar>
 
 namespace tenscope::ui {
 namespace {
@@ -131,6 +134,35 @@ QLabel* plainLabel(const QString& text, const char* role)
     return label;
 }
 
+QLabel* wrappedLabel(const QString& text, const char* role)
+{
+    QLabel* label = plainLabel(text, role);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setSizePolicy({QSizePolicy::Ignored, QSizePolicy::Preferred});
+    label->setWordWrap(true);
+    return label;
+}
+
+QCheckBox* checkBox(const QString& text, const QString& help)
+{
+    auto* box = new QCheckBox(text);
+    box->setObjectName(text);
+    box->setToolTip(plainToolTip(help));
+    box->setFocusPolicy(Qt::TabFocus);
+    return box;
+}
+
+QPushButton* linkButton(const QString& text, const QString& help)
+{
+    auto* link = new QPushButton(QString(text).replace(u'&', QStringLiteral("&&")));
+    link->setObjectName(text);
+    link->setProperty("role", QStringLiteral("link"));
+    link->setToolTip(plainToolTip(help));
+    link->setCursor(Qt::PointingHandCursor);
+    link->setFocusPolicy(Qt::TabFocus);
+    return link;
+}
+
 QWidget* ruleLine()
 {
     auto* rule = new QFrame;
@@ -159,7 +191,7 @@ QFont fixedFont()
     return font;
 }
 
-QWidget* scrolling(QWidget* content)
+QScrollArea* scrolling(QWidget* content)
 {
     auto* area = new QScrollArea;
     area->setWidget(content);
@@ -168,6 +200,29 @@ QWidget* scrolling(QWidget* content)
     area->setFocusPolicy(Qt::NoFocus);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     return area;
+}
+
+QScrollArea* scrollingIn(QWidget* owner)
+{
+    QScrollArea* area = scrolling(new QWidget);
+    auto* layout = new QVBoxLayout(owner);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(area);
+    return area;
+}
+
+void replaceContent(QScrollArea* area, const std::function<void(QVBoxLayout*)>& fill)
+{
+    const int position = area->verticalScrollBar()->value();
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(12, 10, 12, 10);
+    column->setSpacing(4);
+    fill(column);
+    column->addStretch();
+    area->takeWidget()->deleteLater();
+    area->setWidget(content);
+    area->verticalScrollBar()->setValue(position);
 }
 
 } // namespace tenscope::ui

@@ -2,10 +2,16 @@
 
 #include <QIcon>
 #include <QLabel>
+#include <QScrollArea>
 #include <QToolButton>
 
+#include <functional>
+
+class QCheckBox;
 class QComboBox;
 class QGridLayout;
+class QPushButton;
+class QVBoxLayout;
 
 // Small pieces that the panels and the shell share.
 namespace tenscope::ui {
@@ -30,6 +36,11 @@ QGridLayout* formGrid(QWidget* owner);
 /// A label that never takes its text for markup. `role` picks a rule of the style sheet: heading, faint or notable.
 QLabel* plainLabel(const QString& text = {}, const char* role = nullptr);
 
+/// The same, broken into lines and never widening its panel. Its text can be selected.
+QLabel* wrappedLabel(const QString& text, const char* role = nullptr);
+QCheckBox* checkBox(const QString& text, const QString& help);
+QPushButton* linkButton(const QString& text, const QString& help);
+
 QWidget* ruleLine();
 
 /// Two widgets, one above the other. `stretched` gets the spare height.
@@ -39,6 +50,10 @@ QWidget* stacked(QWidget* upper, QWidget* lower, const QWidget* stretched, bool 
 QFont fixedFont();
 
 /// For a vertical scroll area whose content should get all of its width.
-QWidget* scrolling(QWidget* content);
+QScrollArea* scrolling(QWidget* content);
+/// An empty one that fills `owner`.
+QScrollArea* scrollingIn(QWidget* owner);
+/// Gives it a new column of widgets, and keeps its position. This may run inside a signal of the old ones.
+void replaceContent(QScrollArea* area, const std::function<void(QVBoxLayout*)>& fill);
 
 } // namespace tenscope::ui

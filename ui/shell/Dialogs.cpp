@@ -4,13 +4,12 @@
 #include "core/tensor/Naming.h"
 #include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/Widgets.h"
 
 #include <QFileDialog>
-#include <QFormLayout>
 #include <QInputDialog>
-#include <QMenuBar>
+#include <QMessageBox>
 #include <QPointer>
+#include <QPushButton>
 
 namespace tenscope::ui {
 namespace {
@@ -57,18 +56,16 @@ void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title,
     dialog->open();
 }
 
-void addKeyRow(QFormLayout* form, const QString& keys, const QString& meaning)
+/// Picture types as filters and as suffixes.
+std::pair<QStringList, QStringList> pictureFilters()
 {
-    form->addRow(plainLabel(keys, "faint"), plainLabel(meaning));
-}
-
-QFormLayout* addKeyColumn(QBoxLayout* columns)
-{
-    auto* form = new QFormLayout;
-    form->setHorizontalSpacing(16);
-    form->setVerticalSpacing(8);
-    columns->addLayout(form);
-    return form;
+    QStringList filters;
+    QStringList suffixes;
+    for (const QString& type : pictureTypes()) {
+        filters.append(QStringLiteral("%1 (*.%2)").arg(type.toUpper(), type));
+        suffixes.append(u'.' + type);
+    }
+    return {filters, suffixes};
 }
 
 } // namespace
@@ -85,7 +82,7 @@ void askToOpen(QWidget* window, Workspace& workspace)
         fileDialog(window, QObject::tr("Open Tensors"),
                    {QObject::tr("Tensors and recipes (%1 *.tsv *.txt *.gz *.tgz *.zst *.xz *.bz2 *.zip *.tenscope)")
                         .arg(patterns.join(u' ')),
-                    QObject::tr("All files (*)")});
+                    QObject::tr("Pictures that carry a recipe (*.png *.svg)"), QObject::tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFiles);
     dialog->setOption(QFileDialog::HideNameFilterDetails);
     QObject::connect(dialog, &QFileDialog::filesSelected, &workspace, [&workspace](const QStringList& paths) {
@@ -96,9 +93,9 @@ void askToOpen(QWidget* window, Workspace& workspace)
     dialog->open();
 }
 
-void askToSaveTensor(QWidget* window, Workspace& workspace)
+void askToSaveTensor(QWidget* window, Workspace& workspace, const Saver::Sequel& then)
 {
-    const SparseTensor& tensor = workspace.current()->tensor();
+    const SparseTensor& tensor = *workspace.current()->loaded().own().tensor;
     const std::string_view fitting = tensor.order() == 2 ? "mtx" : "ttx";
     const std::string_view preferred = tensor.info().kind == ValueKind::Complex ? fitting : "tns";
     QStringList filters;
@@ -115,26 +112,43 @@ void askToSaveTensor(QWidget* window, Workspace& workspace)
         }
     }
     askWhereToSave(window, workspace, QObject::tr("Save Tensor"), filters, suffixes,
-                   [&workspace, layouts](const QString& path, qsizetype filter) {
-                       workspace.saveTensor(path, path.contains(QStringLiteral(".tns")) ? layouts.value(filter) : "");
+                   [&workspace, layouts, then](const QString& path, qsizetype filter) {
+                       workspace.saver().saveTensor(
+                           path, path.contains(QStringLiteral(".tns")) ? layouts.value(filter) : "", then);
                    });
 }
 
-void askToSaveRecipe(QWidget* window, Workspace& workspace)
+void askToSaveRecipe(QWidget* window, Workspace& workspace, const Saver::Sequel& then)
 {
     askWhereToSave(window, workspace, QObject::tr("Save Recipe"), {QObject::tr("Tenscope recipe (*.tenscope)")},
                    {QStringLiteral(".tenscope")},
-                   [&workspace](const QString& path, qsizetype) { workspace.saveRecipe(path); });
+                   [&workspace, then](const QString& path, qsizetype) { workspace.saver().saveRecipe(path, then); });
 }
 
-void askToExportPicture(QWidget* window, Workspace& workspace, const QImage& picture)
+void askToSavePicture(QWidget* window, Workspace& workspace, const Picture& picture)
 {
-    askWhereToSave(window, workspace, QObject::tr("Export Picture"), {QObject::tr("PNG picture (*.png)")},
-                   {QStringLiteral(".png")}, [&workspace, picture](const QString& path, qsizetype) {
-                       workspace.save(path, [=](const Context&) {
+    const auto [filters, suffixes] = pictureFilters();
+    askWhereToSave(window, workspace, QObject::tr("Export Picture"), filters, suffixes,
+                   [&workspace, picture](const QString& path, qsizetype) {
+                       workspace.saver().save(path, [=](const Context&) {
                            savePicture(picture, toPath(path));
                            return std::vector<Note>();
                        });
+                   });
+}
+
+void askToSaveFigure(QWidget* window, Workspace& workspace, const Saver::Export& wanted,
+                     const std::function<void()>& onNamed)
+{
+    auto [filters, suffixes] = pictureFilters();
+    if (wanted.recipe.view.arrangement.layout == Layout::Single) {
+        filters.insert(3, QObject::tr("The binned numbers (*.npy)"));
+        suffixes.insert(3, QStringLiteral(".npy"));
+    }
+    askWhereToSave(window, workspace, QObject::tr("Export Picture"), filters, suffixes,
+                   [&workspace, wanted, onNamed](const QString& path, qsizetype) {
+                       workspace.saver().exportFigure(path, wanted);
+                       onNamed();
                    });
 }
 
@@ -142,7 +156,7 @@ void askToSaveTable(QWidget* window, Workspace& workspace, const std::function<s
 {
     askWhereToSave(window, workspace, QObject::tr("Save Table"), {QObject::tr("CSV table (*.csv)")},
                    {QStringLiteral(".csv")}, [&workspace, csv](const QString& path, qsizetype) {
-                       workspace.save(path, [=](const Context& context) {
+                       workspace.saver().save(path, [=](const Context& context) {
                            atPlace(toPath(path).string(), [&] { writeFile(toPath(path), csv(context)); });
                            return std::vector<Note>();
                        });
@@ -165,35 +179,38 @@ void askForCoordinate(QWidget* window, Workspace& workspace)
     dialog->open();
 }
 
-void showKeyList(QWidget* window, const QMenuBar& menus)
+void askAboutUnsaved(QWidget* window, Workspace& workspace, const std::vector<Document*>& unsaved,
+                     const Saver::Sequel& onSaved, const std::function<void()>& onDiscarded)
 {
-    auto* dialog = new QDialog(window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(QObject::tr("Keys and Mouse"));
-    auto* columns = new QHBoxLayout(dialog);
-    columns->setContentsMargins(20, 16, 20, 18);
-    columns->setSpacing(36);
-
-    QFormLayout* form = addKeyColumn(columns);
-    for (const QAction* title : menus.actions()) {
-        if (form->rowCount() > 10) {
-            form = addKeyColumn(columns);
-        }
-        form->addRow(plainLabel(title->iconText(), "heading"));
-        for (const QAction* action : title->menu()->actions()) {
-            if (!action->shortcut().isEmpty()) {
-                addKeyRow(form, action->shortcut().toString(QKeySequence::NativeText), action->iconText());
-            }
-        }
-    }
-    form->addRow(plainLabel(QObject::tr("Mouse and digits"), "heading"));
-    addKeyRow(form, QObject::tr("Wheel, double click"), QObject::tr("Zoom at the pointer"));
-    addKeyRow(form, QObject::tr("Alt+wheel"), QObject::tr("Zoom the rows"));
-    addKeyRow(form, QObject::tr("Shift+wheel"), QObject::tr("Zoom the columns"));
-    addKeyRow(form, QObject::tr("Drag"), QObject::tr("Pan"));
-    addKeyRow(form, QObject::tr("Shift+drag"), QObject::tr("Zoom to a box"));
-    addKeyRow(form, QObject::tr("1 to 9"), QObject::tr("Switch tensor"));
-    dialog->show();
+    Document* first = unsaved.front();
+    workspace.setCurrent(first);
+    auto* box =
+        new QMessageBox(QMessageBox::NoIcon, QObject::tr("Save Before Closing?"), {}, QMessageBox::Cancel, window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    const QString others = unsaved.size() > 1 ? QObject::tr(" Nor have %1 more.").arg(unsaved.size() - 1) : QString();
+    box->setText(
+        QObject::tr("%1 has not been saved.%2\nA recipe is enough to make it again.")
+            .arg(titleOf(first->loadedInput()), unsaved.size() == 2 ? QObject::tr(" Nor has one more.") : others));
+    const auto offer = [&](const QString& text, QMessageBox::ButtonRole role, const std::function<void()>& run) {
+        QPushButton* button = box->addButton(text, role);
+        button->setObjectName(text);
+        QObject::connect(
+            button, &QPushButton::clicked, first,
+            [&workspace, first, run] {
+                workspace.setCurrent(first);
+                run();
+            },
+            Qt::QueuedConnection);
+        return button;
+    };
+    box->setDefaultButton(offer(QObject::tr("Save Recipe…"), QMessageBox::AcceptRole,
+                                [=, &workspace] { askToSaveRecipe(window, workspace, onSaved); }));
+    offer(QObject::tr("Save Tensor…"), QMessageBox::AcceptRole,
+          [=, &workspace] { askToSaveTensor(window, workspace, onSaved); });
+    offer(unsaved.size() > 1 ? QObject::tr("Discard All") : QObject::tr("Discard"), QMessageBox::DestructiveRole,
+          onDiscarded);
+    box->open();
 }
 
 } // namespace tenscope::ui

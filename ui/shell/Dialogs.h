@@ -2,21 +2,23 @@
 
 #include "ui/workspace/Workspace.h"
 
-class QMenuBar;
 class QWidget;
 
 // The window's dialogs. Each returns at once, and acts when it is accepted.
 namespace tenscope::ui {
 
 void askToOpen(QWidget* window, Workspace& workspace);
-void askToSaveTensor(QWidget* window, Workspace& workspace);
-void askToSaveRecipe(QWidget* window, Workspace& workspace);
-void askToExportPicture(QWidget* window, Workspace& workspace, const QImage& picture);
+void askToSaveTensor(QWidget* window, Workspace& workspace, const Saver::Sequel& then = {});
+void askToSaveRecipe(QWidget* window, Workspace& workspace, const Saver::Sequel& then = {});
+void askToSavePicture(QWidget* window, Workspace& workspace, const Picture& picture);
+void askToSaveFigure(QWidget* window, Workspace& workspace, const Saver::Export& wanted,
+                     const std::function<void()>& onNamed);
 void askToSaveTable(QWidget* window, Workspace& workspace, const std::function<std::string(const Context&)>& csv);
 
 void askForCoordinate(QWidget* window, Workspace& workspace);
 
-/// The mouse gestures, and the keys of all the actions in the menus.
-void showKeyList(QWidget* window, const QMenuBar& menus);
+/// Before unsaved documents are closed: calls `onSaved` after the first has been saved, or `onDiscarded`, or neither.
+void askAboutUnsaved(QWidget* window, Workspace& workspace, const std::vector<Document*>& unsaved,
+                     const Saver::Sequel& onSaved, const std::function<void()>& onDiscarded);
 
 } // namespace tenscope::ui

@@ -79,24 +79,28 @@ void askForCommand(QWidget* window, Workspace& workspace)
 
 void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe)
 {
-    const CommandSource& source = *recipe.input.command();
-    QStringList lines;
-    for (const std::string& word : CommandTemplate(source.command).words(source.settings, source.seed, "{out}")) {
-        lines.append(toQt(printable(word)));
-    }
+
     const RunDialog ask(window, QObject::tr("Run This Command?"));
-    auto* words = new QPlainTextEdit(lines.join(u'\n'));
-    words->setReadOnly(true);
+
     ask.form->addRow(plainLabel(
         QObject::tr("The recipe runs this program, which can do all that you can. Each line is one argument.")));
-    ask.form->addRow(words);
-    ask.form->addRow(QObject::tr("in folder"), plainLabel(toQt(printable(source.directory.string()))));
+    for (const CommandSource& source : recipe.commands()) {
+        QStringList lines;
+        for (const std::string& word : CommandTemplate(source.command).words(source.settings, source.seed, "{out}")) {
+            lines.append(toQt(printable(word)));
+        }
+        auto* words = new QPlainTextEdit(lines.join(u'\n'));
+        words->setAccessibleName(QObject::tr("The command"));
+        words->setReadOnly(true);
+        ask.form->addRow(words);
+        ask.form->addRow(QObject::tr("in folder"), plainLabel(toQt(printable(source.directory.string()))));
+    }
     ask.run->setAutoDefault(false);
     // Neither Return nor a stray Space may run it.
     ask.buttons->button(QDialogButtonBox::Cancel)->setDefault(true);
     ask.buttons->button(QDialogButtonBox::Cancel)->setFocus();
     QObject::connect(ask.buttons, &QDialogButtonBox::accepted, ask.dialog, [ask, recipe, &workspace] {
-        workspace.open(recipe);
+        workspace.open(recipe, true);
         ask.dialog->accept();
     });
     ask.dialog->open();

@@ -1,8 +1,10 @@
 #include "ui/shell/MainWindow.h"
 
 #include "core/io/bytes/ByteSource.h"
+#include "ui/canvas/LoadingView.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/TensorList.h"
+#include "ui/panels/Widgets.h"
 #include "ui/shell/Actions.h"
 #include "ui/shell/Dialogs.h"
 #include "ui/shell/LabDialogs.h"
@@ -16,47 +18,38 @@
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QPointer>
 #include <QScreen>
+#include <QSettings>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
 namespace tenscope::ui {
 
-MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper(workspace)
+namespace {
+
+constexpr auto kGeometryKey = "window/geometry";
+constexpr auto kPanesKey = "window/panes";
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace)
+    : m_workspace(workspace), m_stepper(workspace), m_workbench(new Workbench(workspace, m_stepper))
 {
-    auto* start = new StartPage(workspace);
-    auto* workbench = new Workbench(workspace, m_stepper);
-    auto* pages = new QStackedWidget;
-    pages->addWidget(start);
-    pages->addWidget(workbench);
     auto* messages = new MessageBar;
     auto* status = new StatusBar(workspace);
-
+    QWidget* pages = makePages();
     // The bar lies below the panels, so that a message never moves a slider from under the pointer.
-    setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(pages, 1);
-    column->addWidget(messages);
+    setCentralWidget(stacked(pages, messages, pages, false));
     setStatusBar(status);
-    new Actions(*this, workspace, m_stepper, workbench->stage());
+    new Actions(*this, workspace, m_stepper, *m_workbench);
     setAcceptDrops(true);
     setWindowTitle(QStringLiteral("Tenscope"));
-    constexpr QSize kUsualSize(1360, 860);
-    resize(kUsualSize.boundedTo(screen()->availableSize() * 0.9));
-    if (size() != kUsualSize) {
-        setWindowState(Qt::WindowMaximized);
-    }
+    restoreLayout();
 
-    connect(start, &StartPage::openRequested, this, [this] { askToOpen(this, m_workspace); });
+    connectMessages(messages);
+    connectQuestions();
     connect(&workspace, &Workspace::pointedAt, status, &StatusBar::showReadout);
-    connect(&workspace, &Workspace::approvalNeeded, this,
-            [this](const Recipe& recipe) { askToRun(this, m_workspace, recipe); });
-    connect(&workspace, &Workspace::tacoFileUnfit, this,
-            [this](const QString& message, const GeneratorSource& source, const QString& variant) {
-                askToReplaceTacoFile(this, m_workspace, message, source, variant);
-            });
     connect(&workspace, &Workspace::aboutToSwitch, this, [this] {
         // An editor that is open in a list or a table hands its text in when it loses the focus.
         if (auto* editor = qobject_cast<QLineEdit*>(focusWidget());
@@ -64,31 +57,80 @@ MainWindow::MainWindow(Workspace& workspace) : m_workspace(workspace), m_stepper
             editor->clearFocus();
         }
     });
-    connect(&workspace, &Workspace::failed, messages, &MessageBar::showError);
+}
+
+QWidget* MainWindow::makePages()
+{
+    auto* start = new StartPage(m_workspace);
+    auto* loading = new LoadingView(m_workspace);
+    auto* pages = new QStackedWidget;
+    for (QWidget* page : std::initializer_list<QWidget*>{start, m_workbench, loading}) {
+        pages->addWidget(page);
+    }
+    const auto turnPage = [=, this] {
+        const Document* document = m_workspace.current();
+        // The picture takes the keys, unless they are being used to walk through the list of tensors.
+        const bool walking = qobject_cast<TensorList*>(focusWidget()) != nullptr;
+        pages->setCurrentIndex(loading->frame() ? 2 : int{document != nullptr});
+        setWindowTitle(document != nullptr ? tr("%1 – Tenscope").arg(toQt(document->recipe().input.name()))
+                                           : QStringLiteral("Tenscope"));
+        if (loading->frame()) {
+            loading->setFocus();
+        } else if (document != nullptr && !walking) {
+            m_workbench->stage().focusPage();
+        }
+    };
+    connect(&m_workspace, &Workspace::currentChanged, this, turnPage);
+    connect(loading, &LoadingView::wantedChanged, this, turnPage);
+    connect(start, &StartPage::openRequested, this, [this] { askToOpen(this, m_workspace); });
+    return pages;
+}
+
+void MainWindow::connectMessages(MessageBar* messages)
+{
     const auto askHowToRead = [this](const TensorFileSource& source) {
         (new ReadAsDialog(this, m_workspace, source))->open();
     };
     connect(messages, &MessageBar::readAsRequested, this, askHowToRead);
-    connect(&workspace, &Workspace::unreadable, this, [=](const ReadTrouble& trouble) {
+    connect(&m_workspace, &Workspace::unreadable, this, [=](const ReadTrouble& trouble) {
         if (trouble.needsMember && canBeReadAgain(trouble.source.path)) {
             askHowToRead(trouble.source);
         } else {
             messages->showTrouble(trouble);
         }
     });
-    connect(&workspace, &Workspace::noted, messages, &MessageBar::showNotes);
-    connect(&workspace, &Workspace::movedOn, messages, &MessageBar::clearErrors);
-    connect(&workspace, &Workspace::currentChanged, this, [=, this] {
-        const Document* document = m_workspace.current();
-        // The picture takes the keys, unless they are being used to walk through the list of tensors.
-        const bool walking = qobject_cast<TensorList*>(focusWidget()) != nullptr;
-        pages->setCurrentWidget(document != nullptr ? static_cast<QWidget*>(workbench) : start);
-        setWindowTitle(document != nullptr ? tr("%1 – Tenscope").arg(toQt(document->recipe().input.name()))
-                                           : QStringLiteral("Tenscope"));
-        if (document != nullptr && !walking) {
-            workbench->stage().focusPage();
-        }
+    connect(&m_workspace, &Workspace::failed, messages, &MessageBar::showError);
+    connect(&m_workspace, &Workspace::noted, messages, &MessageBar::showNotes);
+    connect(&m_workspace, &Workspace::movedOn, messages, &MessageBar::clearErrors);
+}
+
+void MainWindow::connectQuestions()
+{
+    connect(&m_workspace, &Workspace::approvalNeeded, this,
+            [this](const Recipe& recipe) { askToRun(this, m_workspace, recipe); });
+    connect(&m_workspace, &Workspace::tacoFileUnfit, this,
+            [this](const QString& message, const GeneratorSource& source, const QString& variant) {
+                askToReplaceTacoFile(this, m_workspace, message, source, variant);
+            });
+    connect(&m_workspace, &Workspace::consentNeeded, this, [this](Document* document) {
+        const auto closeIt = [this, document = QPointer(document)](bool discard) {
+            if (document != nullptr) {
+                discard ? m_workspace.close(document) : m_workspace.requestClose(document);
+            }
+        };
+        askAboutUnsaved(this, m_workspace, {document}, [=] { closeIt(false); }, [=] { closeIt(true); });
     });
+}
+
+void MainWindow::restoreLayout()
+{
+    const QSettings settings;
+    m_workbench->restoreState(settings.value(kPanesKey).toByteArray());
+    if (!restoreGeometry(settings.value(kGeometryKey).toByteArray())) {
+        constexpr QSize kUsualSize(1440, 900);
+        resize(kUsualSize.boundedTo(screen()->availableSize() * 0.9));
+        setWindowState(size() != kUsualSize ? Qt::WindowMaximized : Qt::WindowNoState);
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -113,7 +155,23 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (m_workspace.jobs().isSaving()) {
         emit m_workspace.mentioned(tr("Still saving. Wait for it, or cancel it, before you quit."));
         event->ignore();
+        return;
     }
+    std::vector<Document*> unsaved = m_workspace.documents();
+    std::erase_if(unsaved, [](const Document* document) { return !document->isUnsaved(); });
+    if (!unsaved.empty() && !std::exchange(m_mayDiscard, false)) {
+        askAboutUnsaved(
+            this, m_workspace, unsaved, [this] { close(); },
+            [this] {
+                m_mayDiscard = true;
+                close();
+            });
+        event->ignore();
+        return;
+    }
+    QSettings settings;
+    settings.setValue(kGeometryKey, saveGeometry());
+    settings.setValue(kPanesKey, m_workbench->saveState());
 }
 
 } // namespace tenscope::ui

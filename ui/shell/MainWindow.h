@@ -6,6 +6,9 @@
 
 namespace tenscope::ui {
 
+class MessageBar;
+class Workbench;
+
 /// Puts the pages, the bars and the actions around a workspace, which must outlive it.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -19,8 +22,15 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    QWidget* makePages();
+    void connectMessages(MessageBar* messages);
+    void connectQuestions();
+    void restoreLayout();
+
     Workspace& m_workspace;
     SliceStepper m_stepper;
+    Workbench* m_workbench;
+    bool m_mayDiscard = false;
 };
 
 } // namespace tenscope::ui

@@ -5,7 +5,9 @@
 #include "ui/canvas/Canvas.h"
 #include "ui/canvas/SceneCanvas.h"
 #include "ui/canvas/SweepView.h"
+#include "ui/panels/CompareBar.h"
 #include "ui/panels/ModePanel.h"
+#include "ui/panels/StreamBar.h"
 #include "ui/panels/SweepControls.h"
 #include "ui/panels/Widgets.h"
 #include "ui/shell/Dialogs.h"
@@ -18,17 +20,11 @@
 #include <QVBoxLayout>
 
 namespace tenscope::ui {
-namespace {
-
-constexpr int kTabCount = static_cast<int>(Stage::Tab::Sweep) + 1;
-
-} // namespace
-
 Stage::Stage(Workspace& workspace, SliceStepper& stepper)
     : m_workspace(workspace), m_tabs(new QTabBar), m_pages(new QStackedWidget), m_canvas(new Canvas(workspace)),
       m_sceneCanvas(new SceneCanvas(workspace)), m_modes(new ModePanel(workspace, stepper)), m_paging(new QWidget),
-      m_skipEmpty(new QCheckBox(tr("skip empty"))), m_back(glyphButton(Glyph::Back, tr("Back"))),
-      m_forward(glyphButton(Glyph::Forward, tr("Forward")))
+      m_skipEmpty(checkBox(tr("skip empty"), tr("Leave out the slices that have no entries"))),
+      m_back(glyphButton(Glyph::Back, tr("Back"))), m_forward(glyphButton(Glyph::Forward, tr("Forward")))
 {
     auto* cells = new SliceTable(workspace);
     for (QWidget* page : std::initializer_list<QWidget*>{m_canvas, m_sceneCanvas, cells, new EntryTable(workspace),
@@ -40,6 +36,8 @@ Stage::Stage(Workspace& workspace, SliceStepper& stepper)
     column->setSpacing(0);
     column->addLayout(makeTopRow());
     column->addWidget(ruleLine());
+    column->addWidget(new CompareBar(workspace));
+    column->addWidget(new StreamBar(workspace));
     column->addWidget(stacked(m_pages, m_modes, m_pages), 1);
 
     connect(cells, &SliceTable::exportRequested, this,
@@ -47,9 +45,11 @@ Stage::Stage(Workspace& workspace, SliceStepper& stepper)
     connect(&workspace, &Workspace::recipeChanged, this, &Stage::refresh);
     connect(&workspace, &Workspace::frameChanged, this, &Stage::refresh);
     connect(&workspace, &Workspace::wentTo, this, [this](const std::vector<Index>& cell) {
-        if (m_otherTab != Tab::Table) {
+        if (m_otherTab != Tab::Table || cell.empty()) {
             open(Tab::Single);
-            m_canvas->pointAt(cell);
+            if (!cell.empty()) {
+                m_canvas->pointAt(cell);
+            }
         }
     });
 }
@@ -60,12 +60,24 @@ QString Stage::titleOf(Tab tab)
                        tr("Table"),  tr("Entries"), tr("Bias"),    tr("Sweep")}[static_cast<int>(tab)];
 }
 
+QString Stage::helpOn(Tab tab)
+{
+    return QStringList{tr("Two modes as a picture"),
+                       tr("Every pair of modes at once"),
+                       tr("The slices side by side"),
+                       tr("Three modes as voxels"),
+                       tr("The current slice, cell by cell"),
+                       tr("The entries in view, as a list"),
+                       tr("What many seeds leave empty or pile up"),
+                       tr("One or two parameters varied, side by side")}[static_cast<int>(tab)];
+}
+
 bool Stage::applies(Tab tab, const Document& document)
 {
     if (tab <= Tab::Cloud) {
         return document.tensor().order() >= leastOrderFor(static_cast<Layout>(tab));
     }
-    return tab <= Tab::Entries || document.recipe().input.file() == nullptr;
+    return tab <= Tab::Entries ? !document.loaded().report.streamed : document.recipe().input.file() == nullptr;
 }
 
 QLayout* Stage::makeTopRow()
@@ -75,15 +87,14 @@ QLayout* Stage::makeTopRow()
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
     for (int tab = 0; tab < kTabCount; ++tab) {
-        m_tabs->addTab(titleOf(static_cast<Tab>(tab)));
+        m_tabs->setTabToolTip(m_tabs->addTab(titleOf(static_cast<Tab>(tab))), helpOn(static_cast<Tab>(tab)));
     }
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int tab) { open(static_cast<Tab>(tab)); });
 
     auto* paging = new QHBoxLayout(m_paging);
     paging->setContentsMargins(0, 0, 12, 0);
     paging->setSpacing(4);
-    m_skipEmpty->setObjectName(m_skipEmpty->text());
-    m_skipEmpty->setFocusPolicy(Qt::TabFocus);
+
     paging->addWidget(m_skipEmpty);
     for (const int pages : {-1, 1}) {
         QToolButton* turn = textButton(pages < 0 ? tr("‹ page") : tr("page ›"),
@@ -182,14 +193,14 @@ void Stage::refresh()
     }
 }
 
-QImage Stage::picture() const
+std::optional<Picture> Stage::study() const
 {
     for (const StudyView* study : findChildren<StudyView*>()) {
         if (study->isVisible()) {
             return study->picture();
         }
     }
-    return m_workspace.picture();
+    return std::nullopt;
 }
 
 } // namespace tenscope::ui

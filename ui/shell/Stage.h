@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/figure/Picture.h"
 #include "ui/workspace/SliceStepper.h"
 
 #include <QWidget>
@@ -21,6 +22,7 @@ class Stage : public QWidget {
 public:
     /// The first four are the layouts, in their order.
     enum class Tab : std::uint8_t { Single, Pairs, Montage, Cloud, Table, Entries, Bias, Sweep };
+    static constexpr int kTabCount = static_cast<int>(Tab::Sweep) + 1;
 
     Stage(Workspace& workspace, SliceStepper& stepper);
 
@@ -28,14 +30,15 @@ public:
     SceneCanvas& sceneCanvas() { return *m_sceneCanvas; }
 
     static QString titleOf(Tab tab);
+    static QString helpOn(Tab tab);
     static bool applies(Tab tab, const Document& document);
     void open(Tab tab);
 
     /// Gives the keys to what is shown.
     void focusPage();
 
-    /// The figure that is on screen: the tensor's, the bias or the sweep.
-    QImage picture() const;
+    /// The bias or the sweep, if one of them is on screen.
+    std::optional<Picture> study() const;
 
 private:
     QLayout* makeTopRow();

@@ -76,7 +76,8 @@ QLayout* StartPage::makeSampleRow()
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setIconSize({kThumbnailSide, kThumbnailSide});
         button->setCursor(Qt::PointingHandCursor);
-        connect(button, &QToolButton::clicked, this, [this, recipe = sample.recipe] { m_workspace.open(recipe); });
+        connect(button, &QToolButton::clicked, this,
+                [this, recipe = sample.recipe] { m_workspace.open(recipe, true); });
         row->addWidget(button);
         m_samples.emplace_back(button, sample.recipe);
     }
@@ -98,8 +99,9 @@ void StartPage::drawThumbnails()
     const auto side = static_cast<int>(kThumbnailSide * ratio);
     for (auto [button, recipe] : m_samples) {
         recipe.figure = {.size = {side, side}, .bare = true};
-        const auto work = [button, recipe, ratio, background = backgroundOf(palette())](const JobContext& context) {
-            QImage thumbnail = drawPicture(recipe, loadInput(recipe.input, context), context, background);
+        recipe.figure.paper = backgroundOf(palette()) == Background::Dark ? Paper::Dark : Paper::Light;
+        const auto work = [button, recipe, ratio](const JobContext& context) {
+            QImage thumbnail = pictureOf(recipe, loadInput(recipe.input, context), context).image();
             thumbnail.setDevicePixelRatio(ratio);
             context.deliver([button, thumbnail] { button->setIcon(QPixmap::fromImage(thumbnail)); });
         };

@@ -55,7 +55,7 @@ void StatusBar::refresh()
         m_progress->setMaximum(activity->share ? kSteps : 0);
         m_progress->setValue(static_cast<int>(activity->share.value_or(0) * kSteps));
     } else if (m_workspace.current() != nullptr) {
-        state = toQt(headline(m_workspace.current()->tensor()));
+        state = toQt(headline(m_workspace.current()->loaded().own()));
     }
     m_state->setText(fontMetrics().elidedText(state, Qt::ElideMiddle, 520));
 }

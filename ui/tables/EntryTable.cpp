@@ -27,16 +27,16 @@ EntryTable::EntryTable(Workspace& workspace) : TablePage(workspace, tr("Entries"
         }
     });
     connect(&table(), &QTableView::activated, this, [this, &workspace](const QModelIndex& index) {
-        if (m_model.tensor() == workspace.current()->loaded().tensor) {
-            workspace.goTo(m_model.cellAt(index.row()));
+        if (m_model.tensor() == workspace.current()->loaded().own().tensor) {
+            workspace.show(cellsAt(m_model.cellAt(index.row())));
         }
     });
 }
 
 void EntryTable::request(const Document& document)
 {
-    submit([this, order = m_order, view = document.view(),
-            tensor = document.loaded().tensor](const JobContext& context) {
+    submit([this, order = m_order, view = document.ownView(),
+            tensor = document.loaded().own().tensor](const JobContext& context) {
         const Plane plane = resolvePlane(*tensor, view, context);
         context.deliver([this, tensor,
                          ranking = rankEntries(*tensor, plane.cellsIn(plane.visible(view.viewport)), order, kMostRows,

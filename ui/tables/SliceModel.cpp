@@ -5,6 +5,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/Surface.h"
 
+#include <QFontMetrics>
 #include <QGuiApplication>
 
 namespace tenscope::ui {
@@ -110,7 +111,11 @@ QVariant SliceModel::headerData(int section, Qt::Orientation orientation, int ro
     const QString name = mode < m_tensor->order()
                              ? toQt(nameOfIndex(m_plane.modes[mode], (across ? m_columns : m_rows).begin + section))
                              : tr("value");
-    return role == Qt::ToolTipRole ? plainToolTip(name) : name;
+    // A styled header does not elide its text.
+    return role == Qt::ToolTipRole
+               ? plainToolTip(name)
+               : QFontMetrics(QGuiApplication::font())
+                     .elidedText(name, Qt::ElideRight, (across ? kWideColumn : kWidestRowHeader) - 14);
 }
 
 Qt::ItemFlags SliceModel::flags(const QModelIndex& /*index*/) const

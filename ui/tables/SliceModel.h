@@ -14,6 +14,10 @@ public:
     /// A header keeps an item for each of its sections, so a longer mode is shown from where the viewport starts.
     static constexpr std::uint64_t kMostSections = 50'000;
 
+    /// In pixels, for labels.
+    static constexpr int kWideColumn = 120;
+    static constexpr int kWidestRowHeader = 200;
+
     /// Keeps the selection and the scroll position if the rows and columns stay the same.
     void show(TensorPtr tensor, const Plane& plane, const Viewport& viewport);
     void clear();

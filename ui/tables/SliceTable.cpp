@@ -57,7 +57,7 @@ SliceTable::SliceTable(Workspace& workspace) : TablePage(workspace, tr("Cells"))
     table().setItemDelegate(new FillOnceDelegate(this));
     table().setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed |
                             QAbstractItemView::AnyKeyPressed);
-    table().verticalHeader()->setMaximumWidth(200);
+    table().verticalHeader()->setMaximumWidth(SliceModel::kWidestRowHeader);
     m_absent->setObjectName(tr("absent"));
     m_absent->setAccessibleName(tr("Text in absent cells"));
     m_absent->setPlaceholderText(tr("fill value"));
@@ -112,8 +112,9 @@ void SliceTable::assign(const Selection& cells, const QString& text)
 void SliceTable::request(const Document& document)
 {
     // A vector reads best as a column.
-    const View view = document.tensor().order() == 1 ? transposed(document.view()) : document.view();
-    submit([this, view, tensor = document.loaded().tensor](const JobContext& context) {
+    const View view =
+        document.loaded().own().tensor->order() == 1 ? transposed(document.ownView()) : document.ownView();
+    submit([this, view, tensor = document.loaded().own().tensor](const JobContext& context) {
         context.deliver([this, view, tensor,
                          plane = resolvePlane(*tensor, sliced(withLayout(view, Layout::Single), tensor->order()),
                                               context)] { take(tensor, plane, view); });
@@ -124,7 +125,7 @@ void SliceTable::take(const TensorPtr& tensor, const Plane& plane, const View& v
 {
     const Viewport viewport = plane.visible(view.viewport);
     const bool wide = plane.labelsOf(plane.columnMode) || tensor->info().kind == ValueKind::Complex;
-    table().horizontalHeader()->setDefaultSectionSize(wide ? 120 : 76);
+    table().horizontalHeader()->setDefaultSectionSize(wide ? SliceModel::kWideColumn : 76);
     m_model.show(tensor, plane, viewport);
     setCaption(captionOf(m_model, view));
     if (std::exchange(m_followed, view.viewport) != view.viewport && view.viewport) {

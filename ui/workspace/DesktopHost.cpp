@@ -2,6 +2,7 @@
 
 #include "core/base/Context.h"
 #include "core/base/Text.h"
+#include "ui/figure/PictureFile.h"
 #include "ui/figure/QtText.h"
 
 #include <QImageReader>
@@ -83,7 +84,7 @@ std::string runProgram(const ProgramCall& call, const Context& context)
 
 const Host& desktopHost()
 {
-    static const Host kHost{readPicture, runProgram};
+    static const Host kHost{readPicture, runProgram, readCarriedRecipe};
     return kHost;
 }
 

@@ -7,14 +7,25 @@
 #include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
 
+#include <QGuiApplication>
+#include <QScreen>
+
 #include <utility>
 
 namespace tenscope::ui {
 namespace {
 
-std::shared_ptr<TensorCache> newCache()
+std::shared_ptr<RecipeLoader> newLoader()
 {
-    return std::make_shared<TensorCache>(std::min<std::uint64_t>(MemoryBudget::available().bytes() / 16, 512 << 20));
+    return std::make_shared<RecipeLoader>(std::min<std::uint64_t>(MemoryBudget::available().bytes() / 16, 512 << 20));
+}
+
+/// A file that must be streamed is binned finely enough for any window on this screen.
+PixelSize streamedSize()
+{
+    const QScreen* screen = QGuiApplication::primaryScreen();
+    const QSize size = (screen->size() * screen->devicePixelRatio()).expandedTo({1920, 1080});
+    return {size.width(), size.height()};
 }
 
 } // namespace
@@ -25,17 +36,18 @@ Document::Document(Recipe recipe, JobRunner& jobs) : Document(std::move(recipe),
 }
 
 Document::Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded)
-    : m_jobs(jobs), m_recipe(std::move(recipe)), m_cache(newCache()), m_loaded(std::move(loaded)),
-      m_loadedInput(m_recipe.input)
+    : m_jobs(jobs), m_recipe(std::move(recipe)), m_loader(newLoader()), m_indexer(jobs), m_loaded(std::move(loaded)),
+      m_loadedRecipe(m_recipe)
 {
     connect(&m_watcher, &FileWatcher::changed, this, &Document::reload);
 }
 
 std::unique_ptr<Document> Document::pinnedCopyOf(const Document& original)
 {
-    std::unique_ptr<Document> copy(new Document({original.m_loadedInput, original.view(), original.m_recipe.figure},
-                                                original.m_jobs, original.m_loaded));
-    copy->m_cache->insert(copy->m_loadedInput, copy->m_loaded);
+    std::unique_ptr<Document> copy(new Document({original.loadedInput(), original.ownView(), original.m_recipe.figure},
+                                                original.m_jobs, original.m_loaded.own()));
+    copy->m_loader->keep(copy->loadedInput(), copy->m_loaded);
+    copy->m_indexer.follow(copy->m_loaded.tensor);
     copy->m_pinned = true;
     return copy;
 }
@@ -51,7 +63,57 @@ void Document::setLocked(std::size_t mode, bool locked)
 
 View Document::view() const
 {
-    return fittedTo(m_recipe.view, tensor().shape());
+    View fitted = fittedTo(m_recipe.view, tensor().shape());
+    // A stream cannot tell which slices are fullest, or empty.
+    for (ModeChoice& choice : fitted.choices) {
+        choice = choice.fullest && m_loaded.stream ? ModeChoice{IndexRange::only(choice.range.begin)} : choice;
+    }
+    fitted.arrangement.skipEmpty = fitted.arrangement.skipEmpty && !m_loaded.stream;
+    return fitted;
+}
+
+View Document::ownView() const
+{
+    return fittedTo(view(), m_loaded.own().tensor->shape());
+}
+
+Recipe Document::shownRecipe() const
+{
+    Recipe recipe{m_loadedRecipe.input, view(), m_recipe.figure, m_loadedRecipe.reference};
+    recipe.view.compare = m_loaded.compared ? m_loaded.compared->options : recipe.view.compare;
+    return recipe;
+}
+
+bool Document::isUnsaved() const
+{
+    return (loadedInput().file() == nullptr || !loadedInput().steps.empty()) && loadedInput() != m_saved;
+}
+
+Selection Document::cellsInView() const
+{
+    const Plane shown = resolvePlane(tensor(), withLayout(view(), Layout::Single));
+    return shown.cellsIn(shown.visible(m_recipe.view.viewport));
+}
+
+bool Document::regionMayFit() const
+{
+    const Selection cells = cellsInView();
+    const BinGrid* grid = m_frame && !m_scene ? &m_frame->grid : nullptr;
+    const bool known = grid != nullptr && tensor().order() > 1 &&
+                       grid->plane() == resolvePlane(tensor(), withLayout(view(), Layout::Single));
+    const std::uint64_t entries =
+        known ? grid->entriesNear(cells[grid->plane().rowMode], cells[grid->plane().columnMode]) : 0;
+    return cells != selectAll(tensor().shape()) &&
+           entries * entryBytes(tensor().order(), tensor().info().kind == ValueKind::Complex) < m_jobs.budget().bytes();
+}
+
+void Document::loadRegion()
+{
+    Recipe recipe = m_recipe;
+    std::ranges::copy(stepsToKeep(cellsInView(), tensor().shape()), std::back_inserter(recipe.input.steps));
+    recipe.view.choices.assign(tensor().order(), {});
+    recipe.view.viewport.reset();
+    edit(recipe);
 }
 
 const Plane* Document::plane() const
@@ -67,35 +129,55 @@ void Document::setView(const View& view)
 {
     if (view != this->view()) {
         m_trail.record(this->view(), view, m_history.inGesture());
-        edit({m_recipe.input, view, m_recipe.figure});
+        editView(view);
     }
 }
 
 void Document::goBack()
 {
-    edit({m_recipe.input, m_trail.back(view()), m_recipe.figure});
+    editView(m_trail.back(view()));
 }
 
 void Document::goForward()
 {
-    edit({m_recipe.input, m_trail.forward(view()), m_recipe.figure});
+    editView(m_trail.forward(view()));
 }
 
 void Document::setSource(const Source& source)
 {
-    edit({{source, m_recipe.input.steps}, m_recipe.view, m_recipe.figure});
+    edit({{source, m_recipe.input.steps}, m_recipe.view, m_recipe.figure, m_recipe.reference});
 }
 
 void Document::setSteps(const std::vector<std::string>& steps)
 {
-    edit({{m_recipe.input.source, steps}, m_recipe.view, m_recipe.figure});
+    edit({{m_recipe.input.source, steps}, m_recipe.view, m_recipe.figure, m_recipe.reference});
     m_selectionIsOld = true;
+}
+
+void Document::setReference(const Input& input, const LoadedTensor& loaded)
+{
+    const bool isNew = m_loader->setReference(input, loaded);
+    if (m_recipe.reference != input) {
+        edit({m_recipe.input, m_recipe.view, m_recipe.figure, input});
+    } else if (isNew) {
+        requestLoad();
+    }
+}
+
+void Document::dropReference()
+{
+    edit({m_recipe.input, m_recipe.view, m_recipe.figure});
+}
+
+void Document::editView(const View& view)
+{
+    edit({m_recipe.input, view, m_recipe.figure, m_recipe.reference});
 }
 
 void Document::addStep(const std::string& step)
 {
     std::vector<std::string> steps = m_recipe.input.steps;
-    const std::vector<std::string>& applied = m_loadedInput.steps;
+    const std::vector<std::string>& applied = loadedInput().steps;
     // One mistaken step at the end would block all that follow; typing again is meant to correct it.
     if (m_refused && steps.size() == applied.size() + 1 &&
         std::ranges::equal(applied, std::span(steps).first(applied.size()))) {
@@ -142,6 +224,9 @@ void Document::setViewport(const std::optional<Viewport>& viewport)
 
 void Document::setSurface(const std::optional<Surface>& surface)
 {
+    if (!surface) {
+        m_indexer.stop();
+    }
     if (std::exchange(m_surface, surface) != surface) {
         requestFrame();
     }
@@ -153,8 +238,8 @@ void Document::reload()
         emit failed(tr("Standard input can be read only once."));
         return;
     }
-    // A job that is still running has the old cache, and so cannot put an old result into the new one.
-    m_cache = newCache();
+    // A job that is still running has the old loader, and so cannot put an old result into the new one.
+    m_loader = m_loader->afresh();
     ++m_revision;
     requestLoad();
 }
@@ -173,7 +258,7 @@ void Document::edit(const Recipe& recipe)
 
 void Document::adopt(const Recipe& recipe)
 {
-    if (std::exchange(m_recipe, recipe).input != recipe.input) {
+    if (!loadsAlike(std::exchange(m_recipe, recipe), recipe)) {
         requestLoad();
     } else {
         requestFrame();
@@ -181,8 +266,9 @@ void Document::adopt(const Recipe& recipe)
     emit recipeChanged();
 }
 
-void Document::takeLoaded(const Input& input, const LoadedTensor& loaded)
+void Document::takeLoaded(const Recipe& recipe, const LoadedTensor& loaded)
 {
+    const Input& input = recipe.input;
     // The view follows only now, so that a change that is refused leaves it as it was. The number of its choices
     // tells which order it was made for.
     View& view = m_recipe.view;
@@ -192,7 +278,7 @@ void Document::takeLoaded(const Input& input, const LoadedTensor& loaded)
         view = view.styleAlone();
         std::tie(view.rowMode, view.columnMode, view.choices) =
             std::tie(usual.rowMode, usual.columnMode, usual.choices);
-    } else if (m_loaded.tensor && tensor().shape() != shape && input != m_loadedInput) {
+    } else if (m_loaded.tensor && tensor().shape() != shape && input != loadedInput()) {
         view.viewport.reset();
         for (std::size_t mode = 0; m_selectionIsOld && mode < std::min(shape.order(), tensor().order()); ++mode) {
             if (shape[mode] != tensor().shape()[mode]) {
@@ -205,8 +291,12 @@ void Document::takeLoaded(const Input& input, const LoadedTensor& loaded)
         m_trail = {};
     }
     view.choices.resize(shape.order());
+    if (loaded.tensor != m_loaded.tensor) {
+        m_indexer.follow(loaded.tensor);
+    }
     m_loaded = loaded;
-    m_loadedInput = input;
+    m_loadedRecipe = recipe;
+    m_recipe.fingerprints.clear();
     requestFrame();
     emit tensorChanged();
     emit recipeChanged();
@@ -226,12 +316,17 @@ void Document::requestLoad()
             emit abandoned();
         }
     };
-    const auto work = [this, input, giveUp, cache = m_cache](const JobContext& context) {
+    const auto work = [this, input, giveUp, recipe = m_recipe, loader = m_loader, size = streamedSize(),
+                       isFirst = !m_loaded.tensor](const JobContext& context) {
+        const PartialVisitor showPart = [&](const LoadedTensor& partial) {
+            context.deliver([this, partial] { emit readInPart(partial); });
+        };
         try {
-            context.deliver(
-                [this, input, loaded = loadInput(input, context, cache.get())] { takeLoaded(input, loaded); });
+            context.deliver([this, recipe, loaded = loader->load(recipe, size, context, isFirst ? showPart : nullptr)] {
+                takeLoaded(recipe, loaded);
+            });
         } catch (const Error& error) {
-            if (input.file() == nullptr || dynamic_cast<const StepError*>(&error) != nullptr) {
+            if (input.file() == nullptr || dynamic_cast<const StepError*>(&error) != nullptr || recipe.reference) {
                 throw;
             }
             context.deliver([this, giveUp, trouble = ReadTrouble::of(*input.file(), error, context)] {
@@ -250,7 +345,7 @@ void Document::requestLoad()
         if (!m_loaded.tensor) {
             emit abandoned();
         } else {
-            edit({m_loadedInput, view(), m_recipe.figure});
+            edit(shownRecipe());
         }
     };
     m_jobs.submit({this, Lane::Purpose::Load},
@@ -259,30 +354,39 @@ void Document::requestLoad()
                    work, onError, onCancel});
 }
 
-void Document::requestFrame()
+void Document::requestFrame(bool mayRead)
 {
     if (!m_loaded.tensor || !m_surface) {
         return;
     }
     const Plane* known = plane();
-    const auto work = [this, unresolved = SceneRequest{*m_surface, m_loaded, {}, view(), m_scene}, earlier = m_frame,
-                       title = titleOf(m_loadedInput, m_recipe.figure),
+    const auto work = [this, unresolved = SceneRequest{*m_surface, m_loaded, {}, view(), m_scene, m_indexer.cache()},
+                       earlier = m_frame, mayRead, title = titleOf(shownRecipe()),
                        ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
         SceneRequest request = unresolved;
         request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
-        const ScenePtr scene = sceneFor(request, context);
-        const FramePtr frame = scene ? FramePtr(scene, &scene->key()) : frameFor(request, earlier, context);
+        ScenePtr scene;
+        FramePtr frame;
+        try {
+            const StreamSupply::Permission permission(mayRead);
+            scene = sceneFor(request, context);
+            frame = scene ? FramePtr(scene, &scene->key()) : frameFor(request, earlier, context);
+        } catch (const NeedsReading&) {
+            frame = nullptr;
+        }
         context.deliver(
             [this, title, scene, frame, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
                 m_known = resolved;
-                m_scene = scene;
-                m_frame = frame;
-                m_frameTitle = title;
+                m_needsReading = frame == nullptr;
+                if (frame) {
+                    std::tie(m_scene, m_frame, m_frameTitle) = std::tie(scene, frame, title);
+                }
+                m_indexer.catchUp();
                 emit frameChanged();
             });
     };
-    m_jobs.submit({this, Lane::Purpose::Frame}, {tr("Drawing"), Job::Earlier::Finish, work,
-                                                 [this](const QString& message) { emit failed(message); }});
+    m_jobs.submit({this, Lane::Purpose::Frame}, {mayRead ? tr("Reading again") : tr("Drawing"), Job::Earlier::Finish,
+                                                 work, [this](const QString& message) { emit failed(message); }});
 }
 
 } // namespace tenscope::ui

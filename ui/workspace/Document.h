@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/recipe/Loading.h"
+#include "core/recipe/RecipeLoader.h"
 #include "core/render/Frame.h"
 #include "ui/figure/Scene.h"
 #include "ui/workspace/FileWatcher.h"
 #include "ui/workspace/History.h"
+#include "ui/workspace/Indexer.h"
 #include "ui/workspace/ReadTrial.h"
 #include "ui/workspace/Trail.h"
 
@@ -31,7 +33,12 @@ public:
     const SparseTensor& tensor() const { return *m_loaded.tensor; }
 
     /// What that tensor came from. The recipe's input is ahead of it during a load, and after a failed one.
-    const Input& loadedInput() const { return m_loadedInput; }
+    const Input& loadedInput() const { return m_loadedRecipe.input; }
+    /// The recipe of what is loaded, with the current view.
+    Recipe shownRecipe() const;
+    /// Whether it was generated or edited, and no file or recipe has been saved of it as it is.
+    bool isUnsaved() const;
+    void markSaved(const Input& input) { m_saved = input; }
 
     bool isPinned() const { return m_pinned; }
 
@@ -44,6 +51,8 @@ public:
 
     /// The recipe's view, fitted to the tensor that is loaded.
     View view() const;
+    /// The same, fitted to the input's own tensor, where a comparison is drawn in its place.
+    View ownView() const;
 
     /// Null until the first is drawn. With a scene, it is that scene's key.
     const FramePtr& frame() const { return m_frame; }
@@ -56,12 +65,23 @@ public:
 
     /// The view's plane, once it has been worked out for this tensor and these choices.
     const Plane* plane() const;
+    Indexer& indexer() { return m_indexer; }
+
+    /// For a tensor that was streamed: the frame is not of the current view, which takes another pass through the file.
+    bool needsReading() const { return m_needsReading; }
+    void readAgain() { requestFrame(true); }
+    /// Whether the cells in view are only a part, and not known to have too many entries.
+    bool regionMayFit() const;
+    /// Adds the steps that keep only those.
+    void loadRegion();
 
     /// Edits, which can be undone.
     void setView(const View& view);
     void setSource(const Source& source);
     void setSteps(const std::vector<std::string>& steps);
 
+    void setReference(const Input& input, const LoadedTensor& loaded);
+    void dropReference();
     /// After the others; or in place of the last, if that was refused.
     void addStep(const std::string& step);
 
@@ -87,6 +107,8 @@ signals:
     void loading();
     void tensorChanged();
     void frameChanged();
+    /// During the first load of a large file.
+    void readInPart(const LoadedTensor& partial);
     void failed(const QString& message);
     /// Sent in place of failed() if the source is a file that cannot be read.
     void unreadable(const ReadTrouble& trouble);
@@ -104,18 +126,22 @@ private:
     Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded);
 
     void edit(const Recipe& recipe);
-    void takeLoaded(const Input& input, const LoadedTensor& loaded);
+    void editView(const View& view);
+    void takeLoaded(const Recipe& recipe, const LoadedTensor& loaded);
     void adopt(const Recipe& recipe);
     void requestLoad();
-    void requestFrame();
+    void requestFrame(bool mayRead = false);
+    Selection cellsInView() const;
 
     JobRunner& m_jobs;
     Recipe m_recipe;
     History m_history;
     Trail m_trail;
-    std::shared_ptr<TensorCache> m_cache;
+    std::shared_ptr<RecipeLoader> m_loader;
+    Indexer m_indexer;
     LoadedTensor m_loaded;
-    Input m_loadedInput;
+    Recipe m_loadedRecipe;
+    std::optional<Input> m_saved;
     std::optional<Surface> m_surface;
     std::optional<KnownPlane> m_known;
     FramePtr m_frame;
@@ -124,6 +150,7 @@ private:
     FileWatcher m_watcher;
     bool m_pinned = false;
     bool m_refused = false;
+    bool m_needsReading = false;
     /// The steps were edited, and the selection is still the one that was made for the tensor before.
     bool m_selectionIsOld = false;
     int m_revision = 0;

@@ -1,5 +1,6 @@
 #include "ui/workspace/JobRunner.h"
 
+#include "core/base/Column.h"
 #include "ui/figure/QtText.h"
 #include "ui/workspace/DesktopHost.h"
 
@@ -26,6 +27,7 @@ JobRunner::JobRunner(std::optional<MemoryBudget> budget, QObject* parent) : QObj
     // These threads mostly wait for the parallel parts or for a pipe, so their number need not follow the cores.
     m_pool.setMaxThreadCount(32);
     m_ticker.setInterval(50);
+    PageBlock::releaseInBackground();
     connect(&m_ticker, &QTimer::timeout, this, &JobRunner::activityChanged);
 }
 
@@ -34,6 +36,7 @@ JobRunner::~JobRunner()
     blockSignals(true);
     for (const TaskPtr& task : m_tasks) {
         task->job.onError = {};
+        task->job.onDone = {};
         if (task->lane.purpose != Lane::Purpose::Save) {
             task->stop.request_stop();
         }
@@ -93,8 +96,7 @@ void JobRunner::start(const TaskPtr& task)
         };
         std::optional<QString> error;
         try {
-            const JobContext context{{m_budget ? *m_budget : MemoryBudget::available(), stop,
-                                      [&](double share) { task->share = share; }, &desktopHost()},
+            const JobContext context{{budget(), stop, [&](double share) { task->share = share; }, &desktopHost()},
                                      deliver};
             context.checkpoint();
             task->job.work(context);
@@ -119,6 +121,8 @@ void JobRunner::finish(const TaskPtr& task, const std::optional<QString>& error)
     // Whatever a stopped job throws, Cancelled or not, is of no interest.
     if (error && !task->stop.stop_requested() && task->job.onError) {
         task->job.onError(*error);
+    } else if (!error && !task->stop.stop_requested() && task->job.onDone) {
+        task->job.onDone();
     }
     if (isIdle()) {
         m_ticker.stop();

@@ -14,7 +14,7 @@ namespace tenscope::ui {
 
 /// Jobs in one lane run one after the other; lanes run side by side.
 struct Lane {
-    enum class Purpose : std::uint8_t { Load, Frame, Search, Panel, Save };
+    enum class Purpose : std::uint8_t { Load, Frame, Index, Search, Panel, Save };
 
     /// When it is destroyed, its jobs are stopped and deliver nothing more.
     QObject* owner;
@@ -43,9 +43,11 @@ struct Job {
     Earlier earlier = Earlier::Stop;
     /// Runs on another thread, so it must capture by value.
     std::function<void(const JobContext&)> work;
-    /// These two run on the GUI thread. A job that a newer one supersedes calls neither.
+    /// These run on the GUI thread. A job that a newer one supersedes calls none of them.
     std::function<void(const QString&)> onError = {};
     std::function<void()> onCancel = {};
+    /// After its results, once it has left its lane.
+    std::function<void()> onDone = {};
 };
 
 /// The one place where work leaves the GUI thread.
@@ -81,6 +83,8 @@ public:
     bool isIdle() const { return m_tasks.empty(); }
     bool isBusy(Lane lane) const;
     bool isSaving() const;
+    /// What a job would get now.
+    MemoryBudget budget() const { return m_budget ? *m_budget : MemoryBudget::available(); }
 
 signals:
     void activityChanged();

@@ -2,10 +2,9 @@
 
 namespace tenscope::ui {
 
-bool ModeHistograms::Known::answers(const Known& question) const
+bool ModeHistograms::Known::asksAlike(const Known& other) const
 {
-    return profile && tensor.lock() == question.tensor.lock() && selection == question.selection &&
-           summed == question.summed;
+    return tensor.lock() == other.tensor.lock() && selection == other.selection && summed == other.summed;
 }
 
 ModeHistograms::ModeHistograms(Workspace& workspace) : m_workspace(workspace)
@@ -14,6 +13,15 @@ ModeHistograms::ModeHistograms(Workspace& workspace) : m_workspace(workspace)
     connect(&workspace, &Workspace::currentChanged, this, [this] {
         m_workspace.jobs().stop({this, Lane::Purpose::Panel});
         m_known.clear();
+        m_wanted.clear();
+        m_rest.stop();
+    });
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(250);
+    connect(&m_rest, &QTimer::timeout, this, [this] {
+        if (const TensorPtr tensor = m_wanted.front().tensor.lock()) {
+            count(m_wanted, tensor);
+        }
     });
 }
 
@@ -33,20 +41,36 @@ void ModeHistograms::request()
         return;
     }
     const LoadedTensor& loaded = document->loaded();
-    std::vector<Known> wanted(loaded.tensor->order(), {loaded.tensor, document->plane()->selection,
-                                                       summedPart(document->view(), *loaded.tensor, loaded.summary)});
+    if (loaded.stream) {
+        m_known.clear();
+        return;
+    }
+    std::vector<Known> wanted(loaded.tensor->order(),
+                              {loaded.tensor, document->plane()->selection, summedPart(document->view(), loaded)});
     bool complete = wanted.size() == m_known.size();
     for (std::size_t mode = 0; mode < wanted.size(); ++mode) {
         wanted[mode].selection[mode] = {0, loaded.tensor->shape()[mode]};
         wanted[mode].profile =
-            mode < m_known.size() && m_known[mode].answers(wanted[mode]) ? m_known[mode].profile : nullptr;
+            mode < m_known.size() && m_known[mode].asksAlike(wanted[mode]) ? m_known[mode].profile : nullptr;
         complete = complete && wanted[mode].profile;
     }
-    if (complete) {
-        m_workspace.jobs().stop({this, Lane::Purpose::Panel});
+    if (std::ranges::equal(std::exchange(m_wanted, wanted), wanted, &Known::asksAlike)) {
         return;
     }
-    const auto work = [this, wanted, tensor = loaded.tensor](const JobContext& context) {
+    // Scans of a large tensor would take both cores from the frames, so they wait until those have stopped coming.
+    constexpr std::size_t kLarge = 4'000'000;
+    m_rest.stop();
+    if (complete || loaded.tensor->nnz() > kLarge) {
+        m_workspace.jobs().stop({this, Lane::Purpose::Panel});
+    }
+    if (!complete) {
+        loaded.tensor->nnz() > kLarge ? m_rest.start() : count(wanted, loaded.tensor);
+    }
+}
+
+void ModeHistograms::count(const std::vector<Known>& wanted, const TensorPtr& tensor)
+{
+    const auto work = [this, wanted, tensor](const JobContext& context) {
         std::vector<Known> found = wanted;
         for (std::size_t mode = 0; Known & known : found) {
             known.profile =

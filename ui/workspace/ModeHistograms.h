@@ -25,13 +25,17 @@ private:
         std::optional<Part> summed;
         std::shared_ptr<const Profile> profile = {};
 
-        bool answers(const Known& question) const;
+        bool asksAlike(const Known& other) const;
     };
 
     void request();
+    void count(const std::vector<Known>& wanted, const TensorPtr& tensor);
 
     Workspace& m_workspace;
     std::vector<Known> m_known;
+    /// What is being counted, or waits for the view to rest.
+    std::vector<Known> m_wanted;
+    QTimer m_rest;
 };
 
 } // namespace tenscope::ui

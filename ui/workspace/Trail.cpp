@@ -7,6 +7,8 @@ View inStyleOf(View place, const View& style)
 {
     place.colors = style.colors;
     place.overlays = style.overlays;
+    place.guide = style.guide;
+    place.compare = style.compare;
     place.arrangement.weight = style.arrangement.weight;
     return place;
 }

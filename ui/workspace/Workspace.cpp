@@ -4,6 +4,7 @@
 #include "core/lab/TacoFolder.h"
 #include "core/recipe/RecipeFile.h"
 #include "core/render/ViewEdits.h"
+#include "ui/figure/Figure.h"
 #include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
 
@@ -11,15 +12,6 @@
 
 namespace tenscope::ui {
 namespace {
-
-QStringList textsOf(const QString& name, const std::vector<Note>& notes)
-{
-    QStringList texts;
-    for (const Note& note : notes) {
-        texts.append(QStringLiteral("%1: %2").arg(name, toQt(note.text)));
-    }
-    return texts;
-}
 
 bool isSameFile(const Input& a, const Input& b)
 {
@@ -30,7 +22,16 @@ bool isSameFile(const Input& a, const Input& b)
 
 } // namespace
 
-Workspace::Workspace(std::optional<MemoryBudget> budget) : m_jobs(budget) {}
+QStringList textsOf(const QString& name, const std::vector<Note>& notes)
+{
+    QStringList texts;
+    for (const Note& note : notes) {
+        texts.append(QStringLiteral("%1: %2").arg(name, toQt(note.text)));
+    }
+    return texts;
+}
+
+Workspace::Workspace(std::optional<MemoryBudget> budget) : m_saver(*this), m_jobs(budget), m_comparer(*this) {}
 
 Workspace::~Workspace()
 {
@@ -78,11 +79,12 @@ void Workspace::tellAll()
     setSurface(m_surface);
 }
 
-void Workspace::open(const Recipe& recipe)
+void Workspace::open(const Recipe& recipe, bool isSaved)
 {
     emit movedOn();
     for (Document* document : documents()) {
-        if (recipe.view == View() && isSameFile(document->recipe().input, recipe.input)) {
+        if (recipe.view == View() && !recipe.reference && recipe.fingerprints.empty() &&
+            isSameFile(document->recipe().input, recipe.input)) {
             setCurrent(document);
             document->reload();
             return;
@@ -94,6 +96,9 @@ void Workspace::open(const Recipe& recipe)
                !m_jobs.isBusy({owned.get(), Lane::Purpose::Load});
     });
     Document* document = adopt(std::make_unique<Document>(recipe, m_jobs));
+    if (isSaved) {
+        document->markSaved(recipe.input);
+    }
     connect(
         document, &Document::tensorChanged, this, [this, document] { onLoaded(document); }, Qt::SingleShotConnection);
 }
@@ -111,6 +116,8 @@ Document* Workspace::adopt(std::unique_ptr<Document> owned)
     relay(&Document::recipeChanged, &Workspace::recipeChanged);
     relay(&Document::tensorChanged, &Workspace::tensorChanged);
     relay(&Document::frameChanged, &Workspace::frameChanged);
+    connect(document, &Document::readInPart, this,
+            [this, document](const LoadedTensor& partial) { emit readInPart(document, partial); });
     connect(document, &Document::loading, this, &Workspace::movedOn);
     connect(document, &Document::failed, this, &Workspace::failed);
     connect(document, &Document::unreadable, this, &Workspace::unreadable);
@@ -137,6 +144,7 @@ void Workspace::tellNotes()
 
 void Workspace::onLoaded(Document* document)
 {
+    emit firstLoadEnded(document);
     if (const auto* file = document->recipe().input.file()) {
         m_recentFiles.add(fromPath(file->path));
     }
@@ -148,7 +156,7 @@ void Workspace::onLoaded(Document* document)
 
 void Workspace::openFile(const QString& path)
 {
-    if (!isRecipeName(toPath(path))) {
+    if (!mayHoldRecipe(toPath(path))) {
         open({{TensorFileSource{toPath(path)}}});
         return;
     }
@@ -175,10 +183,10 @@ void Workspace::readAs(const TensorFileSource& source, const ReadOptions& option
 
 void Workspace::openAsking(const Recipe& recipe)
 {
-    if (recipe.input.command() != nullptr) {
+    if (!recipe.commands().empty()) {
         emit approvalNeeded(recipe);
     } else {
-        open(recipe);
+        open(recipe, true);
     }
 }
 
@@ -211,8 +219,15 @@ void Workspace::generate(const Generator& generator)
     open(Recipe::of({GeneratorSource{std::string(generator.name), generator.defaultShape}}));
 }
 
+void Workspace::requestClose(Document* document)
+{
+    document->isUnsaved() ? emit consentNeeded(document) : close(document);
+}
+
 void Workspace::close(Document* document)
 {
+    emit aboutToClose(document);
+    emit firstLoadEnded(document);
     if (document == m_current) {
         auto others = documents();
         const auto next = others.erase(std::ranges::find(others, document));
@@ -229,6 +244,19 @@ void Workspace::goTo(const std::vector<Index>& cell)
 {
     m_current->setView(centeredOn(m_current->view(), m_current->tensor().shape(), cell));
     emit wentTo(cell);
+}
+
+void Workspace::show(Selection cells)
+{
+    const Shape& shape = m_current->tensor().shape();
+    cells.resize(shape.order(), {0, 1});
+    if (cells == cellsAt(cornerOf(cells))) {
+        goTo(cornerOf(cells));
+        return;
+    }
+    m_current->setView(showing(m_current->view(), shape, cells));
+    emit wentTo({});
+    emit lit(cells);
 }
 
 void Workspace::imposeColors(Document& document, const ColorOptions& colors)
@@ -268,44 +296,18 @@ void Workspace::setSurface(const Surface& surface)
     }
 }
 
-void Workspace::save(const QString& path, std::function<std::vector<Note>(const Context&)> write)
-{
-    const QString name = QFileInfo(path).fileName();
-    const auto work = [this, path, name, write = std::move(write)](const JobContext& context) {
-        context.deliver([this, path, name, notes = write(context)] {
-            if (!notes.empty()) {
-                emit noted(textsOf(name, notes));
-            }
-            emit mentioned(tr("Saved %1").arg(path));
-        });
-    };
-    m_jobs.submit({this, Lane::Purpose::Save}, {tr("Saving %1").arg(name), Job::Earlier::Keep, work,
-                                                [this](const QString& text) { emit failed(text); }});
-}
-
-void Workspace::saveTensor(const QString& path, const std::string& format)
-{
-    save(path, [path, format, tensor = m_current->loaded().tensor](const Context& context) {
-        return writeTensor(*tensor, toPath(path), context, format);
-    });
-}
-
-void Workspace::saveRecipe(const QString& path)
-{
-    save(path, [path, recipe = Recipe{m_current->loadedInput(), m_current->view(), m_current->recipe().figure}](
-                   const Context&) {
-        tenscope::saveRecipe(recipe, toPath(path));
-        return std::vector<Note>();
-    });
-}
-
 QImage Workspace::picture() const
 {
-    if (const ScenePtr& scene = m_current->scene()) {
-        return drawPicture(scene->surface(),
-                           [&](QPainter& painter) { scene->paint(painter, m_current->frameTitle()); });
+    const Document& document = *m_current;
+    if (const ScenePtr& scene = document.scene()) {
+        return Picture{scene->surface(), [&](QPainter& painter) { scene->paint(painter, document.frameTitle()); }}
+            .image();
     }
-    return m_current->frame() ? drawPicture(m_surface, *m_current->frame(), m_current->frameTitle()) : QImage();
+    const auto paint = [&](QPainter& painter) {
+        paintFigure(painter, layoutFor(m_surface, *document.frame(), document.frame()->viewport), *document.frame(),
+                    document.frameTitle());
+    };
+    return document.frame() ? Picture{m_surface, paint}.image() : QImage();
 }
 
 bool Workspace::attempt(const std::function<void()>& edit)

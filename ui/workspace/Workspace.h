@@ -1,9 +1,14 @@
 #pragma once
 
+#include "ui/workspace/Comparer.h"
 #include "ui/workspace/Document.h"
 #include "ui/workspace/RecentFiles.h"
+#include "ui/workspace/Saver.h"
 
 namespace tenscope::ui {
+
+/// "name: note", for each.
+QStringList textsOf(const QString& name, const std::vector<Note>& notes);
 
 /// All that a window holds. Canvas and panels read it and edit it, and hear from it; they never call each other.
 class Workspace : public QObject {
@@ -15,6 +20,8 @@ public:
 
     JobRunner& jobs() { return m_jobs; }
     RecentFiles& recentFiles() { return m_recentFiles; }
+    Saver& saver() { return m_saver; }
+    Comparer& comparer() { return m_comparer; }
 
     /// Those that have loaded, in the order in which they were asked for.
     std::vector<Document*> documents() const;
@@ -25,8 +32,8 @@ public:
 
     /// The document is listed, and becomes the current one, when it has loaded. If that fails, nothing changes.
     /// A file that is open already is read again.
-    void open(const Recipe& recipe);
-    /// A tensor file or a recipe.
+    void open(const Recipe& recipe, bool isSaved = false);
+    /// A tensor file, a recipe, or a picture that carries one.
     void openFile(const QString& path);
 
     /// If the current document has that source, changes its options, which can be undone. Otherwise opens the file.
@@ -41,10 +48,14 @@ public:
     /// Opens the current generator's tensor from TACO's folder, where it is written if it is missing.
     void openFromTacoFolder(const GeneratorSource& source, const QString& variant, bool replace);
     void generate(const Generator& generator);
+    /// If it is not saved, consentNeeded() is sent instead.
+    void requestClose(Document* document);
     void close(Document* document);
 
     /// Shows a cell of the current tensor. Throws a UsageError if there is no such cell.
     void goTo(const std::vector<Index>& cell);
+    /// The same for a box of cells, which stays lit.
+    void show(Selection cells);
 
     /// While it is locked, the color range stays as it is for all slices, and follows to each tensor that becomes
     /// current. Unlocking gives each its own colors back.
@@ -57,13 +68,8 @@ public:
     const Surface& surface() const { return m_surface; }
     void setSurface(const Surface& surface);
 
-    /// These three take the current document as it is shown.
-    void saveTensor(const QString& path, const std::string& format = {});
-    void saveRecipe(const QString& path);
+    /// The current document, as it is shown.
     QImage picture() const;
-
-    /// Runs `write` as a job that only the user can cancel, and tells when the file is there.
-    void save(const QString& path, std::function<std::vector<Note>(const Context&)> write);
 
     /// Runs an edit that parses what the user typed. If it throws an Error, reports that and returns false.
     bool attempt(const std::function<void()>& edit);
@@ -71,6 +77,11 @@ public:
 signals:
     void documentsChanged();
     void aboutToSwitch();
+    void aboutToClose(const Document* document);
+    void consentNeeded(Document* document);
+    /// Of a document that is not listed yet.
+    void readInPart(const Document* document, const LoadedTensor& partial);
+    void firstLoadEnded(const Document* document);
 
     /// Of the current document. When another becomes current, these three follow currentChanged().
     void currentChanged();
@@ -81,7 +92,11 @@ signals:
     /// The user has clicked on the picture of these cells.
     void cellsPicked(const Selection& cells);
 
+    /// The cell is empty where it was a box of them.
     void wentTo(const std::vector<Index>& cell);
+    /// The cells under the pointer in the picture, and those that the picture is to outline. Either may be empty.
+    void hovered(const Selection& cells);
+    void lit(const Selection& cells);
 
     /// What is under the pointer, for the status bar; empty if nothing is.
     void pointedAt(const QString& readout);
@@ -106,7 +121,9 @@ private:
     void onLoaded(Document* document);
 
     RecentFiles m_recentFiles;
+    Saver m_saver;
     JobRunner m_jobs;
+    Comparer m_comparer;
     std::vector<std::unique_ptr<Document>> m_documents;
     Document* m_current = nullptr;
     Surface m_surface;

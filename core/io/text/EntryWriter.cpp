@@ -2,6 +2,7 @@
 
 #include "core/base/Pipeline.h"
 
+#include <algorithm>
 #include <charconv>
 
 namespace tenscope {
@@ -19,6 +20,27 @@ char* putValue(char* at, double value)
         }
     }
     return std::to_chars(at, at + kValueChars, value).ptr;
+}
+
+bool needsShapeLine(const SparseTensor& tensor)
+{
+    const std::size_t nnz = tensor.nnz();
+    if (nnz == 0) {
+        return true;
+    }
+    bool endsInCorner = true;
+    for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
+        const auto indices = tensor.indices(mode);
+        const auto last = static_cast<Index>(tensor.shape()[mode] - 1);
+        if (std::ranges::find(indices, last) == indices.end()) {
+            return true;
+        }
+        endsInCorner = endsInCorner && indices.back() == last;
+    }
+    // The two lines "2 0" and "7 3" are the header of an empty 7 x 3 matrix.
+    const bool looksLikeHeader =
+        tensor.order() == 1 && nnz == 2 && tensor.indices(0)[0] == 1 && tensor.values()[0] == 0;
+    return (endsInCorner && tensor.values().back() == 0) || looksLikeHeader;
 }
 
 struct LineBlock {
@@ -69,6 +91,16 @@ void writeEntryLines(const EntryBatch& entries, ValueFields fields, ByteSink& ou
     runPipeline<LineBlock>(
         context, fetch, [&](LineBlock& block) { formatLines(block, fields, separator); },
         [&](const LineBlock& block) { out.write(block.text); });
+}
+
+std::vector<Note> writeTensorWith(LinesWriter writer, const SparseTensor& tensor, ByteSink& out, const Context& context)
+{
+    return writer({tensor.info(), tensor.nnz(),
+                   [&](ValueFields fields, char separator) {
+                       writeEntryLines(tensor.entries(), fields, out, context, separator);
+                   },
+                   [&] { return needsShapeLine(tensor); }},
+                  out);
 }
 
 } // namespace tenscope

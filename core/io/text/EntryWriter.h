@@ -3,6 +3,8 @@
 #include "core/base/Context.h"
 #include "core/base/OutputFile.h"
 #include "core/tensor/Entries.h"
+#include "core/tensor/ReadReport.h"
+#include "core/tensor/SparseTensor.h"
 
 namespace tenscope {
 
@@ -13,5 +15,19 @@ enum class ValueFields : std::uint8_t { None, Real, Complex };
 /// exactly, and whole numbers without an exponent.
 void writeEntryLines(const EntryBatch& entries, ValueFields fields, ByteSink& out, const Context& context,
                      char separator = ' ');
+
+/// What a writer of coordinate text needs of a tensor, whether its entries are in memory or not.
+struct EntryLines {
+    const TensorInfo& info;
+    std::uint64_t count;
+    std::function<void(ValueFields, char separator)> write;
+    /// Whether the entries alone would read back as another tensor. It may be asked once they are written.
+    std::function<bool()> needsShapeLine;
+};
+
+using LinesWriter = std::vector<Note> (*)(const EntryLines&, ByteSink&);
+
+std::vector<Note> writeTensorWith(LinesWriter writer, const SparseTensor& tensor, ByteSink& out,
+                                  const Context& context);
 
 } // namespace tenscope

@@ -140,15 +140,14 @@ void requireSquare(const Shape& shape, const MarketHeader& header)
     }
 }
 
-std::vector<Note> writeMarket(std::string_view object, const SparseTensor& tensor, ByteSink& out,
-                              const Context& context)
+std::vector<Note> writeMarket(std::string_view object, const EntryLines& lines, ByteSink& out)
 {
-    const ValueKind kind = tensor.info().kind == ValueKind::Boolean ? ValueKind::Integer : tensor.info().kind;
+    const ValueKind kind = lines.info.kind == ValueKind::Boolean ? ValueKind::Integer : lines.info.kind;
     out.write(fmt::format("%%MatrixMarket {} coordinate {} general\n{} {}\n", object, nameOf(kBannerFields, kind),
-                          tensor.shape().toString(" "), tensor.nnz()));
+                          lines.info.shape.toString(" "), lines.count));
     const ValueFields fields = kind == ValueKind::Complex ? ValueFields::Complex : ValueFields::Real;
-    writeEntryLines(tensor.entries(), kind == ValueKind::Pattern ? ValueFields::None : fields, out, context);
-    return notesOnLosses(tensor.info(), {.imaginaryParts = true});
+    lines.write(kind == ValueKind::Pattern ? ValueFields::None : fields, ' ');
+    return notesOnLosses(lines.info, {.imaginaryParts = true});
 }
 
 } // namespace
@@ -191,19 +190,19 @@ EntryTrailer readMatrixMarket(ByteSource& source, const ReadOptions& options, En
     return trailer;
 }
 
-std::vector<Note> writeMtx(const SparseTensor& tensor, ByteSink& out, const Context& context)
+std::vector<Note> writeMtx(const EntryLines& lines, ByteSink& out)
 {
-    if (tensor.order() <= 2) {
-        return writeMarket(tensor.order() == 2 ? "matrix" : "vector", tensor, out, context);
+    if (lines.info.shape.order() <= 2) {
+        return writeMarket(lines.info.shape.order() == 2 ? "matrix" : "vector", lines, out);
     }
-    std::vector<Note> notes = writeTtx(tensor, out, context);
+    std::vector<Note> notes = writeTtx(lines, out);
     notes.push_back({Note::Topic::Layout, "written in the tensor form (.ttx), which tools for matrices cannot read"});
     return notes;
 }
 
-std::vector<Note> writeTtx(const SparseTensor& tensor, ByteSink& out, const Context& context)
+std::vector<Note> writeTtx(const EntryLines& lines, ByteSink& out)
 {
-    return writeMarket("tensor", tensor, out, context);
+    return writeMarket("tensor", lines, out);
 }
 
 } // namespace tenscope

@@ -7,7 +7,7 @@ namespace tenscope {
 
 bool startsAsMatrixMarket(std::string_view start);
 EntryTrailer readMatrixMarket(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context);
-std::vector<Note> writeMtx(const SparseTensor& tensor, ByteSink& out, const Context& context);
-std::vector<Note> writeTtx(const SparseTensor& tensor, ByteSink& out, const Context& context);
+std::vector<Note> writeMtx(const EntryLines& lines, ByteSink& out);
+std::vector<Note> writeTtx(const EntryLines& lines, ByteSink& out);
 
 } // namespace tenscope

@@ -10,44 +10,21 @@
 namespace tenscope {
 namespace {
 
-/// Whether the entries alone would read back as another tensor.
-bool needsShapeLine(const SparseTensor& tensor)
+void writeEntriesAndShape(const EntryLines& lines, char separator, ByteSink& out)
 {
-    const std::size_t nnz = tensor.nnz();
-    if (nnz == 0) {
-        return true;
-    }
-    bool endsInCorner = true;
-    for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-        const auto indices = tensor.indices(mode);
-        const auto last = static_cast<Index>(tensor.shape()[mode] - 1);
-        if (std::ranges::find(indices, last) == indices.end()) {
-            return true;
-        }
-        endsInCorner = endsInCorner && indices.back() == last;
-    }
-    // The two lines "2 0" and "7 3" are the header of an empty 7 x 3 matrix.
-    const bool looksLikeHeader =
-        tensor.order() == 1 && nnz == 2 && tensor.indices(0)[0] == 1 && tensor.values()[0] == 0;
-    return (endsInCorner && tensor.values().back() == 0) || looksLikeHeader;
-}
-
-void writeEntriesAndShape(const SparseTensor& tensor, char separator, ByteSink& out, const Context& context)
-{
-    writeEntryLines(tensor.entries(), ValueFields::Real, out, context, separator);
-    if (needsShapeLine(tensor)) {
-        out.write(fmt::format("{}{}0\n", tensor.shape().toString({&separator, 1}), separator));
+    lines.write(ValueFields::Real, separator);
+    if (lines.needsShapeLine()) {
+        out.write(fmt::format("{}{}0\n", lines.info.shape.toString({&separator, 1}), separator));
     }
 }
 
 /// `pattern` may hold {order}, {sizes} and {count}.
-std::vector<Note> writeAfterHeader(std::string_view pattern, const SparseTensor& tensor, ByteSink& out,
-                                   const Context& context)
+std::vector<Note> writeAfterHeader(std::string_view pattern, const EntryLines& lines, ByteSink& out)
 {
-    out.write(fmt::format(fmt::runtime(pattern), fmt::arg("order", tensor.order()),
-                          fmt::arg("sizes", tensor.shape().toString(" ")), fmt::arg("count", tensor.nnz())));
-    writeEntryLines(tensor.entries(), ValueFields::Real, out, context);
-    return notesOnLosses(tensor.info());
+    out.write(fmt::format(fmt::runtime(pattern), fmt::arg("order", lines.info.shape.order()),
+                          fmt::arg("sizes", lines.info.shape.toString(" ")), fmt::arg("count", lines.count)));
+    lines.write(ValueFields::Real, ' ');
+    return notesOnLosses(lines.info);
 }
 
 /// Whether a header row with this name in it would be read as it was meant.
@@ -60,38 +37,38 @@ bool suitsHeader(const std::string& name)
 
 } // namespace
 
-std::vector<Note> writeTns(const SparseTensor& tensor, ByteSink& out, const Context& context)
+std::vector<Note> writeTns(const EntryLines& lines, ByteSink& out)
 {
-    writeEntriesAndShape(tensor, ' ', out, context);
-    return notesOnLosses(tensor.info());
+    writeEntriesAndShape(lines, ' ', out);
+    return notesOnLosses(lines.info);
 }
 
-std::vector<Note> writeOrderAndSizes(const SparseTensor& tensor, ByteSink& out, const Context& context)
+std::vector<Note> writeOrderAndSizes(const EntryLines& lines, ByteSink& out)
 {
-    return writeAfterHeader("{order}\n{sizes}\n", tensor, out, context);
+    return writeAfterHeader("{order}\n{sizes}\n", lines, out);
 }
 
-std::vector<Note> writeExtended(const SparseTensor& tensor, ByteSink& out, const Context& context)
+std::vector<Note> writeExtended(const EntryLines& lines, ByteSink& out)
 {
-    return writeAfterHeader("{order} {count}\n{sizes}\n", tensor, out, context);
+    return writeAfterHeader("{order} {count}\n{sizes}\n", lines, out);
 }
 
-std::vector<Note> writeSizesAndCount(const SparseTensor& tensor, ByteSink& out, const Context& context)
+std::vector<Note> writeSizesAndCount(const EntryLines& lines, ByteSink& out)
 {
-    return writeAfterHeader("{sizes} {count}\n", tensor, out, context);
+    return writeAfterHeader("{sizes} {count}\n", lines, out);
 }
 
-std::vector<Note> writeSptensor(const SparseTensor& tensor, ByteSink& out, const Context& context)
+std::vector<Note> writeSptensor(const EntryLines& lines, ByteSink& out)
 {
-    return writeAfterHeader("sptensor\n{order}\n{sizes}\n{count}\n", tensor, out, context);
+    return writeAfterHeader("sptensor\n{order}\n{sizes}\n{count}\n", lines, out);
 }
 
-std::vector<Note> writeCsv(const SparseTensor& tensor, ByteSink& out, const Context& context)
+std::vector<Note> writeCsv(const EntryLines& lines, ByteSink& out)
 {
-    std::vector<Note> notes = notesOnLosses(tensor.info(), {.modeNames = true});
+    std::vector<Note> notes = notesOnLosses(lines.info, {.modeNames = true});
     std::string header;
-    for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-        const std::string& name = tensor.info().modes[mode].name;
+    for (std::size_t mode = 0; mode < lines.info.shape.order(); ++mode) {
+        const std::string& name = lines.info.modes[mode].name;
         const bool named = !name.empty() && suitsHeader(name);
         header.append(named ? csvField(name) : unnamedColumn(mode)).append(",");
         if (!named && !name.empty()) {
@@ -100,7 +77,7 @@ std::vector<Note> writeCsv(const SparseTensor& tensor, ByteSink& out, const Cont
         }
     }
     out.write(header + "value\n");
-    writeEntriesAndShape(tensor, ',', out, context);
+    writeEntriesAndShape(lines, ',', out);
     return notes;
 }
 

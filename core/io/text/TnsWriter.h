@@ -5,11 +5,11 @@
 // Writing coordinate text, in each of its layouts.
 namespace tenscope {
 
-std::vector<Note> writeTns(const SparseTensor& tensor, ByteSink& out, const Context& context);
-std::vector<Note> writeOrderAndSizes(const SparseTensor& tensor, ByteSink& out, const Context& context);
-std::vector<Note> writeExtended(const SparseTensor& tensor, ByteSink& out, const Context& context);
-std::vector<Note> writeSizesAndCount(const SparseTensor& tensor, ByteSink& out, const Context& context);
-std::vector<Note> writeSptensor(const SparseTensor& tensor, ByteSink& out, const Context& context);
-std::vector<Note> writeCsv(const SparseTensor& tensor, ByteSink& out, const Context& context);
+std::vector<Note> writeTns(const EntryLines& lines, ByteSink& out);
+std::vector<Note> writeOrderAndSizes(const EntryLines& lines, ByteSink& out);
+std::vector<Note> writeExtended(const EntryLines& lines, ByteSink& out);
+std::vector<Note> writeSizesAndCount(const EntryLines& lines, ByteSink& out);
+std::vector<Note> writeSptensor(const EntryLines& lines, ByteSink& out);
+std::vector<Note> writeCsv(const EntryLines& lines, ByteSink& out);
 
 } // namespace tenscope

@@ -1,0 +1,116 @@
+#include "core/analysis/Compared.h"
+
+#include "core/analysis/PairedPieces.h"
+#include "core/tensor/Comparison.h"
+#include "core/tensor/TensorBuilder.h"
+#include "core/tensor/TensorMaker.h"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <numeric>
+
+namespace tenscope {
+namespace {
+
+double differenceAt(const PairedPiece& piece, std::size_t inA, std::size_t inB, const SparseTensor& a,
+                    const SparseTensor& b, const CompareOptions& options)
+{
+    const std::complex<double> x = inA != kNoEntry ? valueOf(piece.a, inA) : a.info().fill;
+    const std::complex<double> y = inB != kNoEntry ? valueOf(piece.b, inB) : b.info().fill;
+    const bool inBoth = inA != kNoEntry && inB != kNoEntry;
+    if (options.tolerance.accepts(x, y, inBoth)) {
+        return 0;
+    }
+    if (!options.showsErrors()) {
+        return inBoth ? differs::kChanged : (inB == kNoEntry ? differs::kOnlyA : differs::kOnlyB);
+    }
+    const double error = x.imag() == y.imag() ? x.real() - y.real() : std::abs(x - y);
+    return options.show == CompareOptions::Show::Error || error == 0 ? error : error / std::abs(y);
+}
+
+} // namespace
+
+TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const CompareOptions& options,
+                           const Context& context)
+{
+    const std::vector<PairedPiece> pieces = pairedPieces(a.entries(), b.entries());
+    std::vector<std::size_t> starts(pieces.size() + 1);
+    tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t k) {
+        context.checkpoint();
+        std::size_t count = 0;
+        forEachInEither(pieces[k].a, pieces[k].b, [&](std::size_t, std::size_t) { ++count; });
+        starts[k + 1] = count;
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+
+    std::vector<std::uint64_t> sizes(a.order());
+    std::ranges::transform(a.shape().sizes(), b.shape().sizes(), sizes.begin(), std::ranges::max);
+    const TensorInfo info{Shape(sizes), ValueKind::Real, 0, a.info().modes};
+    requireRoomFor(info, starts.back(), context);
+    TensorBuilder builder(context);
+    builder.begin({.order = a.order()});
+    const EntrySpace all = builder.lend(starts.back());
+    tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t k) {
+        context.checkpoint();
+        const PairedPiece& piece = pieces[k];
+        std::size_t place = starts[k];
+        forEachInEither(piece.a, piece.b, [&](std::size_t inA, std::size_t inB) {
+            for (std::size_t mode = 0; mode < all.order; ++mode) {
+                all.indices[mode][place] = inA != kNoEntry ? piece.a.indices[mode][inA] : piece.b.indices[mode][inB];
+            }
+            all.values[place++] = differenceAt(piece, inA, inB, a, b, options);
+        });
+    });
+    builder.accept(all.size);
+    return builder.finish({.info = info}).tensor;
+}
+
+std::optional<std::vector<Index>> nextDifference(const SparseTensor& differences, std::span<const Index> from,
+                                                 Direction direction)
+{
+    const std::span<const double> values = differences.values();
+    const bool forward = direction == Direction::Forward;
+    const bool placed = from.size() == differences.order();
+    const std::size_t start =
+        placed ? placeOfCell(differences.entries(), from) + (forward ? differences.at(from).size : 0) : 0;
+    for (std::size_t step = 0; step < values.size(); ++step) {
+        std::size_t place = forward ? start + step : start + values.size() - 1 - step;
+        place -= place >= values.size() ? values.size() : 0;
+        if (values[place] != 0) {
+            return differences.entries().coordinate(place);
+        }
+    }
+    return std::nullopt;
+}
+
+std::string describeCounts(const Difference& difference)
+{
+    return fmt::format("{} only in A, {} only in B, {} changed, {} equal", formatCount(difference.onlyA),
+                       formatCount(difference.onlyB), formatCount(difference.changed), formatCount(difference.equal));
+}
+
+std::string describeVerdict(const Compared& compared)
+{
+    const Difference& difference = compared.difference;
+    std::string text = difference.any() ? describeCounts(difference)
+                                        : "No differences in " + counted(difference.equal, "entry", "entries");
+    text += difference.maxAbsError > 0 ? "; the greatest error is " + formatRounded(difference.maxAbsError, 4) : "";
+    text += difference.shapesDiffer
+                ? fmt::format(". A is {} and B is {}", compared.a->shape().toString(), compared.b->shape().toString())
+                : "";
+    text += difference.fillsDiffer ? fmt::format(". Absent cells are worth {} in A and {} in B",
+                                                 compared.a->info().fill, compared.b->info().fill)
+                                   : "";
+    return text + (compared.explanation ? ". " + *compared.explanation : "");
+}
+
+std::string describeValue(const std::optional<std::complex<double>>& value)
+{
+    if (!value) {
+        return "absent";
+    }
+    return value->imag() == 0 ? formatExact(value->real()) : fmt::format("{}{:+}i", value->real(), value->imag());
+}
+
+} // namespace tenscope

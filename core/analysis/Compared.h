@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/analysis/Difference.h"
+#include "core/analysis/Slices.h"
+#include "core/analysis/Summary.h"
+#include "core/base/Table.h"
+
+namespace tenscope {
+
+/// How a tensor is held against its reference.
+struct CompareOptions {
+    enum class Show : std::uint8_t { Kinds, Error, RelativeError, SideBySide };
+
+    Show show = Show::Kinds;
+    Tolerance tolerance = {};
+
+    bool showsErrors() const { return show == Show::Error || show == Show::RelativeError; }
+    bool operator==(const CompareOptions&) const = default;
+};
+
+inline constexpr auto kComparisons =
+    std::to_array<Named<CompareOptions::Show>>({{"kinds", CompareOptions::Show::Kinds},
+                                                {"error", CompareOptions::Show::Error},
+                                                {"relative", CompareOptions::Show::RelativeError},
+                                                {"sides", CompareOptions::Show::SideBySide}});
+
+/// The ways in which a cell differs, as bits, so that a bin can hold several.
+namespace differs {
+inline constexpr unsigned kOnlyA = 1;
+inline constexpr unsigned kOnlyB = 2;
+inline constexpr unsigned kChanged = 4;
+} // namespace differs
+
+/// Two tensors of one order, and how they differ.
+struct Compared {
+    TensorPtr a;
+    TensorPtr b;
+    /// Of the values of both.
+    Summary summary;
+    CompareOptions options;
+    Difference difference;
+    std::optional<std::string> explanation;
+};
+
+using ComparedPtr = std::shared_ptr<const Compared>;
+
+/// An entry for each cell that either stores, in a shape that holds both. It is 0 where they are equal, and else one of
+/// `differs`, a - b, or that over |b|. The error between complex values is its magnitude.
+TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const CompareOptions& options,
+                           const Context& context = {});
+
+/// In such a tensor, the next difference from a cell, going round at the end; from its start if the cell is empty.
+std::optional<std::vector<Index>> nextDifference(const SparseTensor& differences, std::span<const Index> from,
+                                                 Direction direction);
+
+/// "3 only in A, 0 only in B, 1 changed, 1,200 equal"
+std::string describeCounts(const Difference& difference);
+/// That, the greatest error, and what else sets the two apart.
+std::string describeVerdict(const Compared& compared);
+/// "2.5", "1-2i" or "absent"
+std::string describeValue(const std::optional<std::complex<double>>& value);
+
+} // namespace tenscope

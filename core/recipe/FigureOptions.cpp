@@ -1,0 +1,92 @@
+#include "core/recipe/FigureOptions.h"
+
+#include "core/base/Parameter.h"
+#include "core/render/Frame.h"
+
+#include <fmt/format.h>
+
+namespace tenscope {
+namespace {
+
+double numberWithin(std::string_view text, Parameter::Bounds bounds)
+{
+    return parseReal(Parameter{"it", "", Parameter::Type::Real, "", bounds}.checked(text)).value_or(0);
+}
+
+void sizeForPrint(FigureOptions& figure, std::string_view inches)
+{
+    figure.dpi = 0;
+    figure.setSize(inches);
+    figure.heading = false;
+    figure.paper = Paper::Light;
+}
+
+} // namespace
+
+void FigureOptions::setSize(std::string_view text)
+{
+    textScale = 0;
+    const std::string lower = lowercased(trimmed(text));
+    if (!lower.ends_with("in")) {
+        size = parsePictureSize(text);
+        return;
+    }
+    const auto sides = split(std::string_view(lower).substr(0, lower.size() - 2), "x");
+    const double resolution = dpi > 0 ? dpi : 300;
+    const double width = std::round(parseReal(sides.front()).value_or(0) * resolution);
+    const double height = std::round(parseReal(sides.back()).value_or(0) * resolution);
+    if (sides.size() != 2 || !std::isfinite(width + height) || std::min(width, height) <= 0) {
+        throw UsageError(fmt::format("{} is no size in inches; write it like 3.3x2.5in", inQuotes(text)));
+    }
+    size = parsePictureSize(fmt::format("{:.0f}x{:.0f}", std::min(width, 1e9), std::min(height, 1e9)));
+    dpi = resolution;
+}
+
+std::string FigureOptions::sizeText() const
+{
+    return dpi > 0 && textScale == 0 ? fmt::format("{:.5g}x{:.5g}in", size.width / dpi, size.height / dpi)
+                                     : fmt::format("{}x{}", size.width, size.height);
+}
+
+void FigureOptions::setDpi(double resolution)
+{
+    const double factor = dpi > 0 ? resolution / dpi : 1;
+    size = {static_cast<int>(std::lround(size.width * factor)), static_cast<int>(std::lround(size.height * factor))};
+    requirePictureSize(size);
+    textScale *= factor;
+    dpi = resolution;
+}
+
+std::span<const FigurePreset> figurePresets()
+{
+    static constexpr auto kPresets = std::to_array<FigurePreset>({
+        {"column", "One column of a paper", [](FigureOptions& figure) { sizeForPrint(figure, "3.3x2.5in"); }},
+        {"page", "The width of a paper's page", [](FigureOptions& figure) { sizeForPrint(figure, "7x4.2in"); }},
+        {"slide", "A slide of 16:9",
+         [](FigureOptions& figure) {
+             figure.size = {1920, 1080};
+             figure.dpi = 144;
+             figure.textScale = 2;
+             figure.heading = true;
+         }},
+    });
+    return kPresets;
+}
+
+double parseDpi(std::string_view text)
+{
+    return numberWithin(text, {24, 2400});
+}
+
+double parseTextScale(std::string_view text)
+{
+    return numberWithin(text, {0.25, 64});
+}
+
+std::vector<std::string> parseModeNames(std::string_view text)
+{
+    const auto names = trimmed(text).empty() ? std::vector<std::string_view>() : split(text, ",");
+    return {names.begin(), names.end()};
+}
+
+} // namespace tenscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/Table.h"
+#include "core/render/Viewport.h"
+
+#include <optional>
+
+namespace tenscope {
+
+/// A transparent figure has the inks of a light one.
+enum class Paper : std::uint8_t { Light, Dark, Transparent };
+
+inline constexpr auto kPapers =
+    std::to_array<Named<Paper>>({{"light", Paper::Light}, {"dark", Paper::Dark}, {"transparent", Paper::Transparent}});
+
+struct FigureOptions {
+    /// Unset for the input's name.
+    std::optional<std::string> title = {};
+    PixelSize size{1024, 768};
+    /// Only the data, stretched to `size`.
+    bool bare = false;
+    /// Pixels per inch; 0 for a picture that has no size on paper.
+    double dpi = 0;
+    /// How many pixels the figure has for each that it would have on a plain screen; 0 to go by the size and the dpi.
+    double textScale = 0;
+    Paper paper = Paper::Light;
+    /// The title, and the line below it.
+    bool heading = true;
+    bool colorBar = true;
+    /// Whether indices go by their labels, where they have any.
+    bool labels = true;
+    /// From the first mode on; an empty one leaves the mode its own.
+    std::vector<std::string> modeNames = {};
+
+    /// From "1024x768", or "3.3x2.5in", for which a dpi of 0 becomes 300. Text goes by the new size.
+    void setSize(std::string_view text);
+    /// As setSize() takes it.
+    std::string sizeText() const;
+    /// A figure that has a size on paper keeps it.
+    void setDpi(double resolution);
+    bool operator==(const FigureOptions&) const = default;
+};
+
+struct FigurePreset {
+    std::string_view name;
+    std::string_view help;
+    void (*apply)(FigureOptions&);
+};
+
+std::span<const FigurePreset> figurePresets();
+
+/// These throw a UsageError.
+double parseDpi(std::string_view text);
+double parseTextScale(std::string_view text);
+/// From "user,item,time".
+std::vector<std::string> parseModeNames(std::string_view text);
+
+} // namespace tenscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/recipe/Streaming.h"
+
+namespace tenscope {
+
+/// Whether two recipes come to the same tensor, or to the same comparison.
+bool loadsAlike(const Recipe& a, const Recipe& b);
+
+/// Loads the recipes that one document goes through, and keeps what may be needed again. Thread-safe.
+class RecipeLoader {
+public:
+    /// See TensorCache.
+    explicit RecipeLoader(std::uint64_t bytes) : m_bytes(bytes), m_cache(bytes) {}
+
+    /// The input, compared with the reference if there is one. A file may be streamed, for pictures up to `size`.
+    /// Inputs that no longer match the recipe's fingerprints get a note.
+    LoadedTensor load(const Recipe& recipe, PixelSize size, const Context& context,
+                      const PartialVisitor& onPartial = {});
+
+    /// Says what an input comes to, so that it need not be loaded.
+    void keep(const Input& input, const LoadedTensor& loaded);
+    /// The same for the reference, which may be the same input at another time. Returns whether that is news.
+    bool setReference(const Input& input, const LoadedTensor& loaded);
+    /// One that has forgotten all but that reference.
+    std::shared_ptr<RecipeLoader> afresh();
+
+private:
+    using Known = std::optional<std::pair<Input, LoadedTensor>>;
+
+    std::optional<LoadedTensor> find(const Known& known, const Input& input);
+
+    std::uint64_t m_bytes;
+    TensorCache m_cache;
+    std::mutex m_mutex;
+    /// It has no entries for steps to start from, and so is kept out of the cache.
+    Known m_streamed;
+    Known m_reference;
+};
+
+} // namespace tenscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/recipe/Loading.h"
+#include "core/render/StreamSupply.h"
+// Inputs that may not fit the memory budget.
+namespace tenscope {
+
+/// As loadInput(), but a file's or a generator's entries go to `overflow` if they do not fit, after the steps, which
+/// must then work entry by entry. The result's report says whether they did; its tensor then has no entries, and its
+/// summary is still that of all.
+LoadedTensor loadOrStream(const Input& input, const Overflow& overflow, const Context& context,
+                          TensorCache* cache = nullptr);
+
+/// Goes through an input's entries once more, without keeping them. Empty if it is a pipe.
+StreamSupply::Pass passOver(const Input& input);
+
+/// Gets what has been read so far, as a streamed tensor whose shape is that of its largest indices. It can be drawn
+/// with up to kPartialSide bins along each axis.
+inline constexpr int kPartialSide = 1024;
+using PartialVisitor = std::function<void(const LoadedTensor&)>;
+
+/// Loads an input; or streams it, so that the view can be drawn at up to that size without another pass. A file that
+/// takes a while, and has no steps, is shown to `onPartial` now and then.
+LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, const Context& context,
+                         TensorCache* cache = nullptr, const PartialVisitor& onPartial = {});
+
+/// The steps that keep only some cells of a tensor, as a recipe holds them.
+std::vector<std::string> stepsToKeep(const Selection& cells, const Shape& shape);
+
+/// Writes an input's tensor, as a stream if need be. `notes` gets what the format could not hold.
+LoadedTensor loadAndWrite(const Input& input, const std::filesystem::path& path, std::string_view format,
+                          const Context& context, std::vector<Note>& notes);
+
+} // namespace tenscope

@@ -1,0 +1,90 @@
+#include "ui/canvas/LoadingView.h"
+
+#include "core/render/ViewEdits.h"
+#include "ui/figure/Figure.h"
+#include "ui/figure/Labels.h"
+#include "ui/figure/QtText.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+#include <bit>
+
+namespace tenscope::ui {
+
+LoadingView::LoadingView(Workspace& workspace) : m_workspace(workspace)
+{
+    setAccessibleName(tr("Partial picture"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    connect(&workspace, &Workspace::readInPart, this, &LoadingView::draw);
+    connect(&workspace, &Workspace::firstLoadEnded, this, [this](const Document* document) {
+        if (document == m_source) {
+            m_source = nullptr;
+            m_putAside = false;
+            forget();
+        }
+    });
+}
+
+void LoadingView::forget()
+{
+    m_workspace.jobs().stop({this, Lane::Purpose::Frame});
+    m_frame.reset();
+    emit wantedChanged(false);
+}
+
+void LoadingView::draw(const Document* document, const LoadedTensor& partial)
+{
+    m_source = m_source != nullptr ? m_source : document;
+    if (document != m_source || m_putAside) {
+        return;
+    }
+    const Surface surface{parentWidget()->size(), devicePixelRatioF(), backgroundOf(palette())};
+    View view = withLayout(fittedTo(document->recipe().view, partial.tensor->shape()), Layout::Single);
+    view.viewport.reset();
+    const auto side = static_cast<unsigned>(std::max(surface.size.width(), surface.size.height()) * surface.pixelRatio);
+    view.colors.binPixels = static_cast<int>(std::bit_ceil((side / kPartialSide) + 1));
+    const QString title =
+        tr("%1, partial: %2 so far")
+            .arg(toQt(document->recipe().input.name()), toQt(counted(partial.summary.entries, "entry", "entries")));
+    const auto work = [this, surface, partial, view, title](const JobContext& context) {
+        const FramePtr frame =
+            frameFor({surface, partial, resolvePlane(*partial.tensor, view, context), view}, nullptr, context);
+        context.deliver([this, frame, title] {
+            m_title = title;
+            if (!std::exchange(m_frame, frame)) {
+                emit wantedChanged(true);
+            }
+            update();
+        });
+    };
+    m_workspace.jobs().submit({this, Lane::Purpose::Frame}, {tr("Drawing"), Job::Earlier::Finish, work});
+}
+
+void LoadingView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
+    if (!m_frame) {
+        surface.fill(painter);
+        return;
+    }
+    paintFigure(painter, layoutFor(surface, *m_frame, m_frame->viewport), *m_frame, m_title);
+    if (m_workspace.current() != nullptr) {
+        painter.setFont(figureFont());
+        painter.setPen(surface.faintInk());
+        drawLabel(painter, {12, height() - 8.0}, Qt::AlignLeft | Qt::AlignBottom,
+                  tr("Escape goes back to the open tensors"));
+    }
+}
+
+void LoadingView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Escape && m_workspace.current() != nullptr) {
+        m_putAside = true;
+        forget();
+    }
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/workspace/Workspace.h"
+
+#include <QWidget>
+
+namespace tenscope::ui {
+
+/// The picture of a file that is still being read, marked as partial.
+class LoadingView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LoadingView(Workspace& workspace);
+
+    /// Null while there is nothing to show.
+    const FramePtr& frame() const { return m_frame; }
+
+signals:
+    /// It has come to have a picture, or has none any more.
+    void wantedChanged(bool wanted);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void draw(const Document* document, const LoadedTensor& partial);
+    void forget();
+
+    Workspace& m_workspace;
+    /// Only compared, since it may be gone.
+    const Document* m_source = nullptr;
+    bool m_putAside = false;
+    FramePtr m_frame;
+    QString m_title;
+};
+
+} // namespace tenscope::ui

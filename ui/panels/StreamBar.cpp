@@ -1,0 +1,46 @@
+#include "ui/panels/StreamBar.h"
+
+#include "ui/panels/Widgets.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace tenscope::ui {
+
+StreamBar::StreamBar(Workspace& workspace)
+    : m_workspace(workspace), m_text(wrappedLabel({})),
+      m_read(textButton(tr("Read Again"), tr("Go through the file once more, for this view"))),
+      m_load(textButton(tr("Load Region"),
+                        tr("Keep the cells in view, with steps that can be undone. Zoom in until they fit.")))
+{
+    setProperty("role", QStringLiteral("bar"));
+    m_text->setObjectName(tr("Streaming"));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 6, 8, 6);
+    row->addWidget(m_text, 1);
+    row->addWidget(m_read);
+    row->addWidget(m_load);
+    hide();
+    connect(m_read, &QToolButton::clicked, this, [this] { m_workspace.current()->readAgain(); });
+    connect(m_load, &QToolButton::clicked, this, [this] { m_workspace.current()->loadRegion(); });
+    connect(&workspace, &Workspace::frameChanged, this, &StreamBar::refresh);
+}
+
+void StreamBar::refresh()
+{
+    const Document* document = m_workspace.current();
+    setVisible(document != nullptr && document->loaded().stream);
+    if (isHidden()) {
+        return;
+    }
+    const bool canRead = document->loaded().stream->canRead();
+    const QString behind = canRead ? tr("This view needs another pass; the picture is still the last one.")
+                                   : tr("A pipe cannot be read again for this view.");
+    m_text->setText(tr("Too large for memory, so it was streamed. ") +
+                    (document->needsReading() ? behind : tr("The picture is exact.")));
+    m_read->setEnabled(canRead && document->needsReading());
+    m_load->setEnabled(canRead && document->regionMayFit());
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/figure/Picture.h"
+#include "ui/figure/PictureFile.h"
+#include "ui/workspace/JobRunner.h"
+
+#include <QObject>
+
+namespace tenscope::ui {
+
+class Document;
+class Workspace;
+
+/// Writes the current document's files, in jobs that only the user can cancel.
+class Saver : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Saver(Workspace& workspace) : m_workspace(workspace) {}
+
+    /// What is to happen once a file is there.
+    using Sequel = std::function<void()>;
+
+    void saveTensor(const QString& path, const std::string& format = {}, const Sequel& then = {});
+    void saveRecipe(const QString& path, const Sequel& then = {});
+
+    struct Export {
+        Recipe recipe;
+        LoadedTensor loaded;
+        FigureFiles files = {};
+    };
+    /// A name that ends in .npy gets the binned numbers.
+    void exportFigure(const QString& path, const Export& wanted);
+
+    /// Runs `write`, and tells when the file is there. `source` then counts as saved.
+    void save(const QString& path, std::function<std::vector<Note>(const Context&)> write, Document* source = nullptr,
+              const Sequel& then = {});
+
+private:
+    Workspace& m_workspace;
+};
+
+} // namespace tenscope::ui
