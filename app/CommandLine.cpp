@@ -1,6 +1,7 @@
 #include "app/CommandLine.h"
 
 #include "app/Commands.h"
+#include "app/ManPage.h"
 #include "core/base/Threads.h"
 #include "ui/workspace/DesktopHost.h"
 
@@ -33,6 +34,18 @@ constexpr auto kCommands = std::to_array<Command>({
     {"bias", "Run a generator with many seeds, and say what it leaves empty or piles up", declareBias},
 });
 
+CommandHelp helpOn(const CLI::App& command)
+{
+    CommandHelp help{command.get_parent() != nullptr ? command.get_name() : "", command.get_description(), {}};
+    for (const CLI::Option* option : command.get_options()) {
+        if (!option->get_group().empty()) {
+            help.flags.push_back({option->get_name(false, option->nonpositional()),
+                                  option->nonpositional() ? option->get_option_text() : "", option->get_description()});
+        }
+    }
+    return help;
+}
+
 class CommandLine {
 public:
     CommandLine()
@@ -50,6 +63,8 @@ public:
         declareNumbering(Flags(m_app));
         m_action = declareWindow(Flags(m_app), m_sources, m_budget, m_numbering);
         declareCommon(Flags(m_app));
+        // For the build, so that the man page cannot fall behind the flags.
+        Flags(m_app, "").toggle("--man-page", "", m_wantsManPage);
     }
 
     int run(int argc, const char* const* argv, const std::stop_token& stop)
@@ -65,6 +80,13 @@ public:
             throw UsageError(explain(error));
         }
         rejectStrayWords();
+        if (m_wantsManPage) {
+            std::vector help{helpOn(m_app)};
+            std::ranges::transform(m_app.get_subcommands({}), std::back_inserter(help),
+                                   [](const CLI::App* command) { return helpOn(*command); });
+            printResult(manPage(help));
+            return 0;
+        }
         bool found = false;
         withThreads(m_threads, [&] {
             Console console({m_budget ? *m_budget : MemoryBudget::available(), stop, {}, &ui::desktopHost()});
@@ -145,6 +167,7 @@ private:
     Action m_action;
     Texts m_sources;
     int m_threads = 0;
+    bool m_wantsManPage = false;
     std::optional<MemoryBudget> m_budget;
     std::optional<Numbering> m_numbering;
 };

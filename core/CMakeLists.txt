@@ -5,7 +5,7 @@ add_library(tenscope::core ALIAS tenscope_core)
 tenscope_target(tenscope_core base tensor ops io io/bytes io/text io/binary generate analysis render recipe lab)
 
 target_compile_features(tenscope_core PUBLIC cxx_std_20)
-target_include_directories(tenscope_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(tenscope_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 # A fused multiply-add rounds differently, and a seed must give the same tensor on every processor.
 target_compile_options(tenscope_core PRIVATE -ffp-contract=off)
 # GCC stops inlining once a large file has grown by 40 %, which in a unity build leaves calls in the hottest loops.

@@ -11,6 +11,8 @@ find_path(QT_WIDGET_HEADERS qwidget.h HINTS ${Qt6Widgets_INCLUDE_DIRS} NO_DEFAUL
 target_compile_definitions(tenscope_tests PRIVATE
     TENSCOPE_PROGRAM="$<TARGET_FILE:tenscope>"
     TENSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    TENSCOPE_BINARY_DIR="${PROJECT_BINARY_DIR}"
+    TENSCOPE_CXX_FLAGS="${CMAKE_CXX_FLAGS}"
     TENSCOPE_WIDGET_HEADERS="${QT_WIDGET_HEADERS}")
 target_link_libraries(tenscope_tests PRIVATE tenscope_ui Qt6::Test rapidcheck)
 target_precompile_headers(tenscope_tests PRIVATE <QTest> <filesystem> <random> <stop_token> <opencv2/core/mat.hpp>)

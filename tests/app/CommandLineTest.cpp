@@ -1,4 +1,5 @@
 #include "tests/support/Registry.h"
+#include "tests/support/Shell.h"
 #include "tests/support/Tensors.h"
 
 #include <QDir>
@@ -13,12 +14,6 @@ namespace tenscope::test {
 /// Runs the shipped program, without a display.
 class CommandLineTest : public QObject {
     Q_OBJECT
-
-    struct Outcome {
-        int status;
-        QByteArray out;
-        QString error;
-    };
 
 private slots:
     void initTestCase()
@@ -161,10 +156,10 @@ private slots:
         QVERIFY(qRed(bare.pixel(35, 15)) < qBlue(bare.pixel(35, 15)));
         QCOMPARE(bare.pixelColor(15, 15), QColor(Qt::white));
 
-        const Outcome figure = run("render - -o figure.png --title <b>&", "1 1 1\n");
+        const Outcome figure = run("render - -o figure.png --title '<b>&'", "1 1 1\n");
         QCOMPARE(figure.error, "");
         QCOMPARE(QImage(m_scratch.path("figure.png")).size(), QSize(1024, 768));
-        run("render - -o again.png --title <b>& --threads 1", "1 1 1\n");
+        run("render - -o again.png --title '<b>&' --threads 1", "1 1 1\n");
         QVERIFY(m_scratch.read("again.png") == m_scratch.read("figure.png"));
     }
 
@@ -180,7 +175,7 @@ private slots:
                  {"info a.tns bad.tns", "bad.tns"},
                  {"inof a.tns", "did you mean 'info'?"},
                  {"info a.tns --jsno", "did you mean '--json'?"},
-                 {"info a.tns --memory 10", "memory budget"},
+                 {"stats a.tns --memory 10", "memory budget"},
                  {"info a.tns --memory lots", "--memory: 'lots'"},
                  {"info a.tns --threads 0", "--threads"},
                  {"info a.tns --shape 2x2x2", "a.tns: line 2: the entry at (2, 3, 1)"},
@@ -188,7 +183,7 @@ private slots:
                  {"convert bad.tns out.tns", "line 2"},
                  {"convert a.tns out.xyz", ".tns, .csv, .mtx"},
                  {"convert a.tns no/out.tns", "no/out.tns: cannot write"},
-                 {"render a.tns -o out.jpg", ".png"},
+                 {"render a.tns -o out.xyz", ".png"},
                  {"render a.tns -o out.png --axes 1,4", "no mode 4"},
                  {"render a.tns -o out.png --axes 2,2", "different modes"},
                  {"render a.tns -o out.png --select :,:", "lists 2 modes"},
@@ -196,7 +191,7 @@ private slots:
                  {"render a.tns -o out.png --size 99999x9", "16384"},
                  {"render a.tns -o out.png --colormap virdis", "did you mean 'viridis'?"},
                  {"generate minmax --seed -1 -o out.tns", "no seed"},
-                 {"generate minmax --shape 99999x99999x99999 -o out.tns", "memory budget"},
+                 {"generate minmax --shape 99999x99999x99999 -o out.npz", "memory budget"},
                  {"generate uniform --set nnz=5 --set density=0.1 -o out.tns", "set either"},
                  {"generate uniform --set sigma=2 -o out.tns", "only with values=normal"},
                  {"generate uniform --shape NxN -o out.tns", "--set N="},
@@ -301,19 +296,7 @@ private slots:
 private:
     Outcome run(const QString& arguments, const QByteArray& input = {}) const
     {
-        QProcess program;
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR"}) {
-            environment.remove(name);
-        }
-        environment.insert("TACO_TENSOR_PATH", m_scratch.path("taco"));
-        program.setProcessEnvironment(environment);
-        program.setWorkingDirectory(m_scratch.path("."));
-        program.start(TENSCOPE_PROGRAM, QProcess::splitCommand(arguments));
-        program.write(input);
-        program.closeWriteChannel();
-        const bool exited = program.waitForFinished() && program.exitStatus() == QProcess::NormalExit;
-        return {exited ? program.exitCode() : -1, program.readAllStandardOutput(), program.readAllStandardError()};
+        return runScript(m_scratch, "exec tenscope " + arguments, input);
     }
 
     Scratch m_scratch;

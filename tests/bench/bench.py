@@ -2,19 +2,16 @@
 
 import argparse
 import os
-import statistics
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-HERE = Path(__file__).parent
-MIB = 2**20
-ENTRY_BYTES = 3 * 4 + 8
+from scale import report_growth, report_pipe
+from timing import ENTRY_BYTES, MIB, Command, Measurement, measure, typical
 
-Command = list[str | Path]
+HERE = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -23,27 +20,6 @@ class Contest:
     ours: Command
     peer_name: str
     peer: Command
-
-
-@dataclass(frozen=True)
-class Measurement:
-    seconds: float
-    peak_bytes: int
-
-
-def measure(command: Command) -> Measurement:
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Measurement(seconds, usage.ru_maxrss * 1024)
-
-
-def typical(runs: list[Measurement]) -> Measurement:
-    return Measurement(statistics.median(run.seconds for run in runs), max(run.peak_bytes for run in runs))
 
 
 def compete(contest: Contest, rounds: int) -> tuple[Measurement, Measurement]:
@@ -59,12 +35,14 @@ def contests(program: Path, data: Path) -> list[Contest]:
     def info(name: str, file: str, peer_name: str, job: str) -> Contest:
         return Contest(name, [program, "info", data / file], peer_name, peer(job, data / file))
 
+    def against_info(name: str, command: Command, file: str, peer_name: str = "tenscope info") -> Contest:
+        return Contest(name, [program, *command], peer_name, [program, "info", data / file])
+
     plain = data / "sorted.tns"
     tree = data / "minmax.tns"
     return [
         info("info", "sorted.tns", "polars.read_csv", "polars"),
         info("info, gzipped", "sorted.tns.gz", "polars.read_csv", "polars"),
-        info("info, shuffled", "shuffled.tns", "polars.read_csv (no sorting)", "polars"),
         info("info, Matrix Market", "matrix.mtx", "scipy.io.mmread", "scipy"),
         Contest(
             "render",
@@ -72,13 +50,12 @@ def contests(program: Path, data: Path) -> list[Contest]:
             "polars + datashader",
             peer("datashader", plain, data / "datashader.png"),
         ),
-        Contest("stats", [program, "stats", plain], "tenscope info", [program, "info", plain]),
-        Contest("diff", [program, "diff", plain, plain], "tenscope info", [program, "info", plain]),
-        Contest(
-            "generate minmax",
-            [program, "generate", "minmax", "--shape", "20x20x43x43x43x43x43", "-o", tree],
-            "tenscope info on that file",
-            [program, "info", tree],
+        against_info("info, shuffled", ["info", data / "shuffled.tns"], "sorted.tns", "the sorted file"),
+        against_info("info, shuffled, 69 bits", ["info", data / "wide-shuffled.tns"], "wide.tns", "the sorted file"),
+        against_info("stats", ["stats", plain], "sorted.tns"),
+        against_info("diff", ["diff", plain, plain], "sorted.tns"),
+        against_info(
+            "generate minmax", ["generate", "minmax", "--shape", "20x20x43x43x43x43x43", "-o", tree], tree.name
         ),
     ]
 
@@ -86,11 +63,11 @@ def contests(program: Path, data: Path) -> list[Contest]:
 def prepare(folder: Path, entries: int) -> Path:
     """In a process of its own: a child's peak memory starts from that of the process that forks it."""
     data = folder / f"data-{entries}"
-    if not (data / "complete").exists():
+    if not (data / "written").exists():
         print(f"Writing the files to {data}", file=sys.stderr)
         data.mkdir(parents=True, exist_ok=True)
         subprocess.run([sys.executable, HERE / "inputs.py", data, str(entries)], check=True)
-        (data / "complete").touch()
+        (data / "written").touch()
     return data
 
 
@@ -99,8 +76,8 @@ def main() -> None:
     parser.add_argument("program", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--entries", type=int, default=20_000_000)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--only", default="", help="run only the contests whose name holds this")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", default="", help="run only the contests whose name holds this, or `growth` or `pipe`")
     options = parser.parse_args()
 
     data = prepare(options.folder, options.entries)
@@ -117,6 +94,12 @@ def main() -> None:
                 f"| {peer.seconds:.2f} s | {peer.peak_bytes / MIB:.0f} MiB | {peer.seconds / ours.seconds:.2f} |",
                 flush=True,
             )
+    if options.only in "growth":
+        print()
+        report_growth(options.program, options.folder, options.rounds)
+    if options.only in "pipe":
+        print()
+        report_pipe(options.program, options.folder)
 
 
 if __name__ == "__main__":

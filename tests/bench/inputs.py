@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 SHAPE = (12092, 9184, 28818)  # That of FROSTT's nell-2.
+WIDE_SHAPE = (2902330, 2143368, 25495389)  # That of nell-1, whose indices need 69 bits together.
 
 
 def write_inputs(folder: Path, entries: int) -> None:
@@ -18,7 +19,15 @@ def write_inputs(folder: Path, entries: int) -> None:
     cells = np.sort(random.choice(cells, entries, replace=False))
     i, j, k = (column + 1 for column in np.unravel_index(cells, SHAPE))
     tensor = pl.DataFrame({"i": i, "j": j, "k": k, "value": 0.001 + 9 * random.random(entries)})
-    for name, table in (("sorted", tensor), ("shuffled", tensor.sample(fraction=1, shuffle=True, seed=1))):
+    wide = pl.DataFrame({name: random.integers(1, size + 1, entries) for name, size in zip("ijk", WIDE_SHAPE)})
+    wide = wide.with_columns(tensor["value"])
+    tables = {
+        "sorted": tensor,
+        "shuffled": tensor.sample(fraction=1, shuffle=True, seed=1),
+        "wide": wide.sort("i", "j", "k"),
+        "wide-shuffled": wide,
+    }
+    for name, table in tables.items():
         table.write_csv(folder / f"{name}.tns", separator=" ", include_header=False, float_precision=6)
     subprocess.run(["gzip", "--keep", "--force", folder / "sorted.tns"], check=True)
 

@@ -4,6 +4,7 @@
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
 #include <QDialog>
@@ -14,7 +15,7 @@
 
 namespace tenscope::test {
 
-WindowDriver::WindowDriver()
+WindowDriver::WindowDriver(std::optional<MemoryBudget> budget) : workspace(budget)
 {
     window.setWindowState(Qt::WindowNoState);
     window.resize(1280, 720);
@@ -61,16 +62,30 @@ void WindowDriver::click(const QString& button)
     settle();
 }
 
-void WindowDriver::type(const QString& field, const QString& text)
+void WindowDriver::trigger(const QString& action)
+{
+    window.findChild<QAction*>(action)->trigger();
+    settle();
+}
+
+void WindowDriver::type(const QString& field, const QString& text, bool pressReturn)
 {
     auto* edit = find<QLineEdit>(field);
     edit->selectAll();
     QTest::keyClicks(edit, text);
-    QTest::keyClick(edit, Qt::Key_Return);
+    if (pressReturn) {
+        QTest::keyClick(edit, Qt::Key_Return);
+    }
     settle();
 }
 
 void WindowDriver::openTab(const QString& text)
+{
+    clickTab(text);
+    settle();
+}
+
+void WindowDriver::clickTab(const QString& text)
 {
     for (auto* bar : window.findChildren<QTabBar*>()) {
         for (int tab = 0; tab < bar->count(); ++tab) {
@@ -79,7 +94,6 @@ void WindowDriver::openTab(const QString& text)
             }
         }
     }
-    settle();
 }
 
 void WindowDriver::drag(const QString& slider, int pixels)

@@ -10,7 +10,7 @@ namespace tenscope::test {
 /// A real window, and a user's hands. Each action waits until the jobs that it started are done.
 class WindowDriver {
 public:
-    WindowDriver();
+    explicit WindowDriver(std::optional<MemoryBudget> budget = {});
 
     template <class Widget>
     Widget* find(const QString& name = {}) const
@@ -30,9 +30,12 @@ public:
     void settle();
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void click(const QString& button);
-    void type(const QString& field, const QString& text);
+    void trigger(const QString& action);
+    void type(const QString& field, const QString& text, bool pressReturn = true);
 
     void openTab(const QString& text);
+    /// The same without waiting.
+    void clickTab(const QString& text);
 
     /// Takes a slider by its middle, and moves it by so many pixels.
     void drag(const QString& slider, int pixels);

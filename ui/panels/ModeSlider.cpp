@@ -92,8 +92,10 @@ void ModeSlider::paintPeak(QPainter& painter, const Surface& surface) const
     const qreal x = positionOf(indices.begin + (indices.size() / 2));
     const bool toLeft = x > width() / 2.0;
     const QString text = metrics.elidedText(
-        (m_profile->sums.empty() ? tr("most entries at %1") : tr("largest sum at %1")).arg(toQt(name)), Qt::ElideRight,
-        (toLeft ? x : width() - x) - 8);
+        (m_profile->sums.empty() ? tr("most entries at %1")
+                                 : (m_profile->ofDifferences ? tr("most differences at %1") : tr("largest sum at %1")))
+            .arg(toQt(name)),
+        Qt::ElideRight, (toLeft ? x : width() - x) - 8);
     painter.setPen(Qt::NoPen);
     painter.setBrush(surface.faintInk());
     painter.drawPolygon(QPolygonF({{x - 3, 3}, {x + 3, 3}, {x, 8}}));

@@ -133,6 +133,7 @@ void StatisticsPanel::addMode(QVBoxLayout* column, const SelectionStatistics& fo
     grid->addWidget(barsOfSizes(figures.slices, tr("slices")), below, 1);
     grid->addWidget(barsOfSizes(figures.fibers, tr("fibers")), below, 2);
     auto* links = new QHBoxLayout;
+    links->setSpacing(14);
     const auto addLink = [&](const QString& text, Index offset) {
         Selection place = found.selection;
         place[mode] = IndexRange::only(range.begin + offset);

@@ -58,6 +58,8 @@ ExportDialog::ExportDialog(QWidget* window, Workspace& workspace)
 QLayout* ExportDialog::makeForm()
 {
     m_form = new QFormLayout;
+    m_form->setHorizontalSpacing(10);
+    m_form->setVerticalSpacing(7);
     m_preset = choiceBox(tr("preset"), tr("What the figure is for"), {"As on screen"});
     if (m_ownPresets.size() > 1) {
         m_preset->addItem(tr("As in its recipe"));

@@ -51,9 +51,16 @@ void polishMarkdown(QTextDocument& document, const QPalette& palette)
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
             format.setCellPadding(5);
-            format.setBorderCollapse(true);
-            format.setBorderBrush(palette.mid());
+            format.setBorder(0);
+            format.setCellSpacing(0);
             table->setFormat(format);
+            for (int row = 1; row < table->rows(); row += 2) {
+                for (int column = 0; column < table->columns(); ++column) {
+                    QTextCharFormat stripe = table->cellAt(row, column).format();
+                    stripe.setBackground(palette.alternateBase());
+                    table->cellAt(row, column).setFormat(stripe);
+                }
+            }
         }
     }
 }

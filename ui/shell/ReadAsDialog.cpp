@@ -19,6 +19,7 @@ QLineEdit* optionEdit(const QString& name, const QString& text, const QString& h
 {
     auto* edit = new QLineEdit(text);
     edit->setObjectName(name);
+    edit->setAccessibleName(name);
     edit->setPlaceholderText(hint);
     return edit;
 }

@@ -1,0 +1,62 @@
+# What `cmake --install` and the package hold.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# These headers are a promise: a program that is written against them builds with every later release.
+set(public_headers
+    analysis/Slices
+    base/Column base/Context base/Error base/Limits base/MemoryBudget base/OutputFile base/Parameter base/Table base/Text
+    generate/Generators
+    io/Formats io/ReadOptions io/TensorFile io/bytes/ByteSource io/text/EntryWriter
+    ops/Assignment ops/Elementwise ops/Growth ops/Modes ops/Reduction ops/Renumbering ops/Reshape ops/StepCall ops/Steps
+    tensor/Comparison tensor/CsrMatrix tensor/DenseSlice tensor/DenseTensor tensor/Duplicates tensor/Entries
+    tensor/EntryFeed tensor/EntrySink tensor/EntryStream tensor/Labels tensor/LineMap tensor/Numbering tensor/ReadReport
+    tensor/Selection tensor/Shape tensor/SparseTensor tensor/TensorBuilder tensor/TensorMaker tensor/Trace)
+foreach(header IN LISTS public_headers)
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES core/${header}.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tenscope/core/${folder})
+endforeach()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tenscope)
+set_target_properties(tenscope_core PROPERTIES EXPORT_NAME core)
+install(TARGETS tenscope_core EXPORT tenscopeTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tenscope)
+install(EXPORT tenscopeTargets NAMESPACE tenscope:: DESTINATION ${package_folder})
+write_basic_package_version_file(tenscopeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES
+    resources/cmake/tenscopeConfig.cmake
+    resources/cmake/TenscopeDependencies.cmake
+    ${PROJECT_BINARY_DIR}/tenscopeConfigVersion.cmake
+    DESTINATION ${package_folder})
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+if(NOT TENSCOPE_GUI)
+    return()
+endif()
+
+set(share ${CMAKE_INSTALL_DATADIR})
+install(TARGETS tenscope)
+install(FILES resources/tenscope.png DESTINATION ${share}/icons/hicolor/128x128/apps)
+install(FILES resources/desktop/tenscope.desktop DESTINATION ${share}/applications)
+install(FILES resources/desktop/tenscope.xml DESTINATION ${share}/mime/packages)
+install(FILES resources/desktop/tenscope.thumbnailer DESTINATION ${share}/thumbnailers)
+install(FILES resources/desktop/org.tenscope.tenscope.metainfo.xml DESTINATION ${share}/metainfo)
+install(FILES resources/desktop/tenscope.bash DESTINATION ${share}/bash-completion/completions RENAME tenscope)
+
+install(FILES ${PROJECT_BINARY_DIR}/tenscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Tenscope project")
+set(CPACK_PACKAGE_DESCRIPTION "Tenscope opens sparse tensors of any order, draws their patterns and slices,
+compares and checks them, tunes generators, and exports figures.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Plugins and fonts are loaded at run time, where dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-image-formats-plugins, fonts-inter, fonts-dejavu-core")
+# Only a program that links the library needs these.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    libopencv-core-dev libopencv-imgproc-dev libeigen3-dev libtbb-dev libisal-dev libarchive-dev libfmt-dev
+    libmuparser-dev nlohmann-json3-dev librandom123-dev)
+include(CPack)

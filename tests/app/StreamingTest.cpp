@@ -1,0 +1,113 @@
+#include "tests/support/Registry.h"
+#include "tests/support/Shell.h"
+#include "tests/support/Tensors.h"
+
+#include <QImage>
+
+namespace tenscope::test {
+
+/// What does not fit --memory gives the same results as what does.
+class StreamingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        // 1.2 million entries, which take 24 MB.
+        const Outcome made = runScript(
+            m_scratch, "tenscope generate uniform --shape 3000x700x20 --set nnz=1200000 --set values=range -o a.tns\n"
+                       "gzip -1 -k a.tns\n"
+                       "tac a.tns > reversed.tns\n"
+                       "(cat a.tns; echo 0 0 0 5) > zero.tns");
+        QCOMPARE(made.status, 0);
+    }
+
+    void thePictureIsTheSame_data()
+    {
+        QTest::addColumn<QString>("command");
+        for (const char* command :
+             {"tenscope render a.tns", "tenscope render a.tns.gz --axes 3,1 --reduce mean",
+              "cat a.tns | tenscope render - --select 10:2000,:,7", "tenscope render reversed.tns --reduce max",
+              "tenscope render zero.tns", "tenscope render a.tns --step 'permute 2,1,3' --step 'map -v'",
+              "tenscope render a.tns --layout pairs", "tenscope render a.tns --layout montage"}) {
+            QTest::newRow(command) << command;
+        }
+    }
+
+    void thePictureIsTheSame()
+    {
+        QFETCH(const QString, command);
+        QCOMPARE(runScript(m_scratch, command + " --size 500x400 -o kept.png").status, 0);
+        QCOMPARE(runScript(m_scratch, command + " --size 500x400 -o streamed.png --memory 20M").status, 0);
+        QCOMPARE(QImage(m_scratch.path("streamed.png")), QImage(m_scratch.path("kept.png")));
+    }
+
+    void infoSaysWhatItCannotKnow()
+    {
+        QCOMPARE(runScript(m_scratch, "tenscope info a.tns.gz --json --memory 4M").json(),
+                 runScript(m_scratch, "tenscope info a.tns --json").json());
+
+        const Outcome reversed = runScript(m_scratch, "tenscope info reversed.tns --json --memory 4M");
+        QCOMPARE(reversed.json()["nnz"], 1200000);
+        QVERIFY(reversed.json()["duplicates"].isNull());
+        VERIFY_CONTAINS(reversed.error, "duplicates");
+    }
+
+    void conversionWritesTheSameEntries()
+    {
+        for (const char* end : {"tns", "ttx", "csv"}) {
+            const Outcome both = runScript(
+                m_scratch, QString("tenscope convert a.tns kept.%1 --step 'filter i3 < 19'\n"
+                                   "tenscope convert a.tns.gz streamed.%1 --step 'filter i3 < 19' --memory 4M\n"
+                                   "tenscope diff kept.%1 streamed.%1")
+                               .arg(end));
+            QVERIFY2(both.status == 0, both.out + both.error.toUtf8());
+        }
+        VERIFY_CONTAINS(runScript(m_scratch, "tenscope convert reversed.tns out.tns --memory 4M").error,
+                        "cannot be sorted");
+    }
+
+    void aGeneratorStreamsPastTheBudget()
+    {
+        for (const char* made : {"bernoulli --shape 2000x2000 --set values=normal", "banded --shape 20000x20000",
+                                 "uniform --shape 2000x2000", "n-of-m --shape 1000x1000", "blocks --shape 1600x1600",
+                                 "minmax --shape 300x300x300"}) {
+            const Outcome both =
+                runScript(m_scratch, QString("tenscope generate %1 -o kept.tns\n"
+                                             "tenscope generate %1 --memory 4M -o - | tenscope diff - kept.tns")
+                                         .arg(made));
+            QVERIFY2(both.status == 0, made + both.out + both.error.toUtf8());
+        }
+    }
+
+    void whatCannotStreamIsRefused_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("a step") << "tenscope info a.tns --step 'reduce sum 1'" << "needs them all at once";
+        QTest::newRow("a pipe from 0") << "tenscope info - < <(cat zero.tns)" << "--base";
+        QTest::newRow("a pipe, twice") << "tenscope render - --layout pairs -o p.png < <(cat a.tns)" << "a second time";
+        QTest::newRow("the fullest") << "tenscope render a.tns --select :,:,fullest -o p.png" << "name the slices";
+        QTest::newRow("statistics") << "tenscope stats a.tns" << "memory budget";
+        QTest::newRow("cells drawn twice")
+            << "tenscope generate kronecker --set draws=9000000 --shape 9999x9999 -o k.tns" << "memory budget";
+    }
+
+    void whatCannotStreamIsRefused()
+    {
+        QFETCH(const QString, command);
+        QFETCH(const QString, cause);
+        const Outcome refused = runScript(m_scratch, command + " --memory 20M");
+        VERIFY_CONTAINS(refused.error, cause);
+        QCOMPARE(refused.status, 2);
+    }
+
+private:
+    Scratch m_scratch;
+};
+
+TENSCOPE_TEST(StreamingTest);
+
+} // namespace tenscope::test
+
+#include "StreamingTest.moc"

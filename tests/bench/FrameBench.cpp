@@ -1,0 +1,223 @@
+#include "core/io/TensorFile.h"
+#include "core/render/ViewEdits.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+#include "tests/support/WindowDriver.h"
+
+#include <QElapsedTimer>
+#include <QEventLoop>
+#include <QWheelEvent>
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace tenscope::test {
+namespace {
+
+double millisecondsOf(const std::function<void()>& work)
+{
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+/// Runs the event loop, as the program does, until the condition holds.
+void runUntil(const std::function<bool()>& done)
+{
+    QTimer wake;
+    wake.start(1);
+    while (!done()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+/// The longest time for which the GUI thread took no event, until the action's jobs were done.
+double longestStall(WindowDriver& user, const std::function<void()>& action)
+{
+    double longest = 0;
+    QElapsedTimer gap;
+    QTimer pulse;
+    QObject::connect(&pulse, &QTimer::timeout,
+                     [&] { longest = std::max(longest, static_cast<double>(gap.restart())); });
+    pulse.start(1);
+    gap.start();
+    action();
+    const QDeadlineTimer aftermath(300);
+    runUntil([&] { return aftermath.hasExpired() && user.workspace.jobs().isIdle(); });
+    return longest;
+}
+
+/// Times frames from the user's action until the canvas has painted the exact picture.
+class FrameTimer {
+public:
+    explicit FrameTimer(WindowDriver& user) : m_user(user), m_canvas(*user.find<ui::Canvas>()) {}
+
+    double time(const std::function<void()>& action)
+    {
+        QEventLoop loop;
+        QObject::connect(&m_user.workspace, &ui::Workspace::frameChanged, &loop, &QEventLoop::quit);
+        const View before = m_user.document().view();
+        return millisecondsOf([&] {
+            action();
+            if (m_user.document().view() == before) {
+                qFatal("the action changed nothing");
+            }
+            loop.exec();
+            QCoreApplication::sendPostedEvents();
+        });
+    }
+
+    /// Twelve notches in, toward a place with entries, a drag at three of the depths, and out again.
+    void panAndZoom()
+    {
+        const QRectF plot = m_user.layout().plot;
+        const QPoint target = (plot.topLeft() + ((plot.bottomRight() - plot.topLeft()) * 0.3)).toPoint();
+        for (int notch = 1; notch <= 24; ++notch) {
+            QWheelEvent turn(target, m_canvas.mapToGlobal(target), {}, {0, notch <= 12 ? 120 : -120}, {}, {},
+                             Qt::NoScrollPhase, false);
+            times.push_back(time([&] { QCoreApplication::sendEvent(&m_canvas, &turn); }));
+            if (notch == 2 || notch == 6 || notch == 12) {
+                drag(target);
+            }
+        }
+    }
+
+    void stepSlices(std::size_t mode)
+    {
+        for (int step = 0; step < 16; ++step) {
+            const View view = m_user.document().view();
+            const ModeChoice next{IndexRange::only(view.choice(mode).range.begin + 1)};
+            times.push_back(time([&] { m_user.document().setView(withChoice(view, 3, mode, next)); }));
+        }
+    }
+
+    std::vector<double> times;
+
+private:
+    void drag(QPoint from)
+    {
+        QTest::mousePress(&m_canvas, Qt::LeftButton, {}, from);
+        for (int step = 1; step <= 8; ++step) {
+            const QPoint to = from + (QPoint(-9, -5) * std::min(step, 8 - step));
+            QMouseEvent move(QEvent::MouseMove, to, m_canvas.mapToGlobal(to), Qt::NoButton, Qt::LeftButton, {});
+            times.push_back(time([&] { QCoreApplication::sendEvent(&m_canvas, &move); }));
+        }
+        QTest::mouseRelease(&m_canvas, Qt::MiddleButton, {}, from);
+    }
+
+    WindowDriver& m_user;
+    ui::Canvas& m_canvas;
+};
+
+const GeneratorSource kClustered{"minmax", {1590, 1590, 1590}};
+
+} // namespace
+
+/// Times the real window at 1920 x 1080 on tensors of about 100 million entries. `./dev bench` runs it; ctest does not.
+class FrameBench : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        fmt::print("| Data | Axes | Colors | Index | Scan | Mean frame | 95 % within | Times as fast |\n"
+                   "|---|---|---|--:|--:|--:|--:|--:|\n");
+    }
+
+    void clustered() { frames("clustered", kClustered); }
+
+    void banded() { frames("banded", {"banded", {160000, 160000, 160000}, 1, {{"values", "uniform"}}}); }
+
+    void cornerHeavy()
+    {
+        frames("corner-heavy", {"power-law", {12092, 9184, 28818}, 1, {{"draws", "103000000"}, {"values", "uniform"}}});
+    }
+
+    void wide()
+    {
+        frames("wide", {"power-law", {2900000, 2100000, 25000000}, 1, {{"draws", "100000000"}, {"values", "uniform"}}});
+    }
+
+    void responses()
+    {
+        const Scratch scratch;
+        const QString path = scratch.path("large.tns");
+        writeTensor(*generateTensor(kClustered).tensor, path.toStdString());
+        WindowDriver user;
+        user.window.resize(1920, 1080);
+        user.trigger("Game tree");
+        ui::Document* small = &user.document();
+        fmt::print("|\n| Response | Time |\n|---|--:|\n");
+        const auto report = [](const char* what, double time) { fmt::print("| {} | {:.0f} ms |\n", what, time); };
+
+        bool shown = false;
+        connect(&user.workspace, &ui::Workspace::readInPart, [&] { shown = true; });
+        report("From opening to the first partial picture", millisecondsOf([&] {
+                   user.workspace.openFile(path);
+                   runUntil([&] { return shown; });
+                   QCoreApplication::sendPostedEvents();
+               }));
+        runUntil([&] { return user.workspace.jobs().activity().has_value(); });
+        report("From cancelling until the reading has stopped", millisecondsOf([&] {
+                   user.workspace.jobs().cancelActivity();
+                   runUntil([&] { return user.workspace.jobs().isIdle(); });
+               }));
+        report("Longest stall while loading and indexing", longestStall(user, [&] { user.workspace.openFile(path); }));
+        ui::Document* large = &user.document();
+        report("Longest stall while switching tensors",
+               std::max(longestStall(user, [&] { user.workspace.setCurrent(small); }),
+                        longestStall(user, [&] { user.workspace.setCurrent(large); })));
+        for (const char* tab : {"Table", "Entries", "Stats"}) {
+            report(fmt::format("Longest stall while opening {}", tab).c_str(),
+                   longestStall(user, [&] { user.clickTab(tab); }));
+        }
+        report("Longest stall while closing", longestStall(user, [&] { user.workspace.close(large); }));
+    }
+
+private:
+    static void frames(const char* name, const GeneratorSource& source)
+    {
+        WindowDriver user;
+        user.window.resize(1920, 1080);
+        user.workspace.open(Recipe::of({source}));
+        runUntil([&] { return user.workspace.jobs().isIdle(); });
+        user.settle();
+        ui::Document& document = user.document();
+        const auto index = [&] {
+            return millisecondsOf([&] { runUntil([&] { return !document.indexer().isBusy(); }); });
+        };
+        for (const auto& [rows, columns] : {std::pair<std::size_t, std::size_t>{0, 1}, {0, 2}, {1, 2}}) {
+            for (const Show show : {Show::Density, Show::Value}) {
+                View view{rows, columns, {{}, {}, {}}};
+                view.colors.show = show;
+                document.indexer().stop();
+                document.indexer().cache()->clear();
+                FrameTimer timer(user);
+                const double scan = timer.time([&] { document.setView(view); });
+                const double building = index();
+                timer.panAndZoom();
+
+                const std::size_t third = 3 - rows - columns;
+                timer.time([&] { document.setView(withChoice(view, 3, third, {IndexRange::only(500)})); });
+                index();
+                timer.stepSlices(third);
+
+                std::vector<double>& times = timer.times;
+                std::ranges::sort(times);
+                const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+                fmt::print("| {}, {} | {},{} | {} | {:.1f} s | {:.0f} ms | {:.1f} ms | {:.1f} ms | {:.0f} |\n", name,
+                           formatCount(document.tensor().nnz()), rows + 1, columns + 1,
+                           show == Show::Value ? "values" : "density", building / 1000, scan, mean,
+                           times[times.size() * 95 / 100], scan / mean);
+            }
+        }
+    }
+};
+
+TENSCOPE_TEST(FrameBench);
+
+} // namespace tenscope::test
+
+#include "FrameBench.moc"

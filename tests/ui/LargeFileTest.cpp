@@ -1,0 +1,90 @@
+#include "core/io/TensorFile.h"
+#include "core/ops/Steps.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+#include "tests/support/WindowDriver.h"
+#include "ui/canvas/LoadingView.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+
+#include <opencv2/core.hpp>
+
+#include <sys/stat.h>
+
+namespace tenscope::test {
+
+class LargeFileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aStreamedFileIsShownReadAgainAndLoadedInPart()
+    {
+        const TensorPtr whole = generateTensor({"uniform", {400, 400, 400}, 1, {{"nnz", "4000000"}}}).tensor;
+        writeTensor(*whole, m_scratch.path("large.tns").toStdString());
+        WindowDriver user(MemoryBudget::parse("64M"));
+        user.answerDialog(Qt::Key_O, m_scratch.path("large.tns"));
+        VERIFY_CONTAINS(user.find<QLabel>("Streaming")->text(), "The picture is exact");
+        QCOMPARE(user.document().frame()->grid.entries(), whole->nnz());
+
+        user.type("Indices of mode 3", "11:20");
+        VERIFY_CONTAINS(user.find<QLabel>("Streaming")->text(), "needs another pass");
+        user.click("Read Again");
+        const TensorPtr part = applyStep(*whole, "narrow 3 11:20");
+        QCOMPARE(user.document().frame()->grid.entries(), part->nnz());
+
+        user.click("Load Region");
+        QVERIFY(user.document().tensor() == *part);
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(user.document().loaded().report.streamed);
+    }
+
+    void thePictureFillsInAsTheFileIsRead()
+    {
+        WindowDriver user;
+        QCOMPARE(mkfifo(qPrintable(m_scratch.path("pipe")), 0600), 0);
+        user.workspace.openFile(m_scratch.path("pipe"));
+        QFile pipe(m_scratch.path("pipe"));
+        QVERIFY(pipe.open(QIODevice::WriteOnly));
+        const auto* partial = user.window.findChild<ui::LoadingView*>();
+        std::size_t written = 0;
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                for (int line = 0; line < 20000; ++line, ++written) {
+                    pipe.write(QByteArray::number(1 + (written / 1000)) + ' ' +
+                               QByteArray::number(1 + (written % 1000)) + " 1\n");
+                }
+                return partial->isVisible();
+            },
+            60000));
+        QVERIFY(partial->frame()->grid.entries() > 0);
+        QVERIFY(user.workspace.documents().empty());
+
+        pipe.close();
+        user.settle();
+        QVERIFY(!partial->isVisible());
+        QCOMPARE(user.document().tensor().nnz(), written);
+    }
+
+    void anIndexIsBuiltInTheBackgroundAndChangesNoPixel()
+    {
+        WindowDriver user;
+        user.workspace.open(Recipe::of({GeneratorSource{"bernoulli", {4000, 4000}}}));
+        user.settle();
+        const cv::Mat scanned = user.document().frame()->shades;
+        QTRY_VERIFY_WITH_TIMEOUT(user.document().indexer().cache()->memoryBytes() > 0, 60000);
+        user.press(Qt::Key_Plus);
+        user.press(Qt::Key_F);
+        QVERIFY(user.document().frame()->shades.data != scanned.data);
+        QCOMPARE(cv::norm(user.document().frame()->shades, scanned), 0);
+    }
+
+private:
+    Scratch m_scratch;
+};
+
+TENSCOPE_TEST(LargeFileTest);
+
+} // namespace tenscope::test
+
+#include "LargeFileTest.moc"

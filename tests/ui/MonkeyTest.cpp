@@ -1,0 +1,186 @@
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+#include "tests/support/WindowDriver.h"
+#include "ui/canvas/Canvas.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QAbstractSlider>
+#include <QApplication>
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QPointer>
+#include <QTabBar>
+#include <QWheelEvent>
+
+namespace tenscope::test {
+namespace {
+
+/// Uses the window at random, and seldom waits for its jobs. It never answers a dialog, and so writes no file and runs
+/// no command.
+class Monkey {
+public:
+    Monkey(WindowDriver& user, unsigned seed) : m_user(user), m_random(seed) {}
+
+    void act()
+    {
+        switch (below(10)) {
+        case 0:
+        case 1:
+        case 2: triggerAnAction(); break;
+        case 3: chooseAnItem(); break;
+        case 4: typeIntoAField(); break;
+        case 5: turnTheWheel(); break;
+        case 6: addAStep(); break;
+        default: clickOrDrag();
+        }
+        QCoreApplication::processEvents();
+        for (QDialog* dialog : m_user.window.findChildren<QDialog*>(Qt::FindDirectChildrenOnly)) {
+            dialog->reject();
+        }
+        while (QWidget* popup = QApplication::activePopupWidget()) {
+            popup->close();
+        }
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        if (const auto documents = m_user.workspace.documents(); documents.size() > 5) {
+            m_user.workspace.close(anyOf(documents));
+        }
+        if (below(25) == 0) {
+            QTest::qWait(20);
+        }
+    }
+
+private:
+    int below(qsizetype count) { return static_cast<int>(m_random() % count); }
+
+    template <class Items>
+    Items::value_type anyOf(const Items& items)
+    {
+        return items[below(std::ssize(items))];
+    }
+
+    template <class Widget>
+    Widget* anyUsable()
+    {
+        QList<Widget*> widgets = m_user.window.centralWidget()->findChildren<Widget*>();
+        widgets.removeIf([](const QWidget* widget) {
+            return !widget->isVisible() || !widget->isEnabled() || widget->rect().isEmpty();
+        });
+        return widgets.isEmpty() ? nullptr : anyOf(widgets);
+    }
+
+    QPoint anyPoint() { return {below(m_user.window.width()), 40 + below(m_user.window.height() - 40)}; }
+
+    void triggerAnAction()
+    {
+        QAction* action = anyOf(m_user.window.menuBar()->findChildren<QAction*>(
+            QRegularExpression("^(?!Quit|Open|Save|Manual|New image)[A-Z3]")));
+        action->trigger();
+    }
+
+    void chooseAnItem()
+    {
+        if (auto* box = anyUsable<QComboBox>(); box != nullptr && box->count() > 0) {
+            QTest::keyClick(box, below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
+        }
+    }
+
+    void typeIntoAField()
+    {
+        const QStringList texts{"",     "0",   "1", "3",   "0.5",     "-1", "2:9",
+                                "1e-3", "nan", "x", "4x4", "9x7x5x3", "30", "2:4"};
+        if (auto* field = anyUsable<QLineEdit>()) {
+            field->setText(anyOf(texts));
+            field->setModified(true);
+            QTest::keyClick(field, Qt::Key_Return);
+        }
+    }
+
+    void addAStep()
+    {
+        const std::vector<std::string> steps{"transpose 1 2", "select 1 1",   "reduce max 2", "unsqueeze 1",
+                                             "compact",       "narrow 1 1:3", "map -v",       "filter v > 1e9",
+                                             "matricize 1",   "reorder rcm",  "cast complex", "fill 2"};
+        if (ui::Document* document = m_user.workspace.current(); document != nullptr && below(3) == 0) {
+            document->addStep(anyOf(steps));
+        }
+    }
+
+    void turnTheWheel()
+    {
+        QWidget* target = m_user.window.childAt(anyPoint());
+        if (target != nullptr) {
+            const QPoint place = target->rect().center();
+            QWheelEvent event(place, target->mapToGlobal(place), {}, {0, 120 * (below(9) - 3)}, {}, {},
+                              Qt::NoScrollPhase, false);
+            QCoreApplication::sendEvent(target, &event);
+        }
+    }
+
+    void clickOrDrag()
+    {
+        const QWidget* button = below(2) == 0 ? anyUsable<QAbstractButton>() : nullptr;
+        const QPoint from = button != nullptr ? button->mapTo(&m_user.window, QPoint(8, 8)) : anyPoint();
+        if (!m_user.window.rect().contains(from)) {
+            return;
+        }
+        const QPoint to = button != nullptr || below(2) == 0 ? from : anyPoint();
+        const Qt::KeyboardModifiers held = below(4) == 0 ? Qt::ShiftModifier : Qt::NoModifier;
+        QWindow* window = m_user.window.windowHandle();
+        QTest::mousePress(window, Qt::LeftButton, held, from);
+        QTest::mouseMove(window, to);
+        QTest::mouseRelease(window, Qt::LeftButton, held, to);
+        if (below(8) == 0) {
+            QTest::mouseDClick(window, Qt::LeftButton, {}, to);
+        }
+    }
+
+    WindowDriver& m_user;
+    std::mt19937 m_random;
+};
+
+} // namespace
+
+/// TENSCOPE_MONKEY_SEED picks other actions.
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theWindowOutlivesRandomActions()
+    {
+        const Scratch scratch;
+        const QString file = scratch.write(
+            "a.tns",
+            writtenAs("tns", *build({300, 200, 9, 4}, randomEntries({300, 200, 9, 4}, 50000, 1)).tensor).c_str());
+        WindowDriver user(MemoryBudget::parse("128M"));
+        Monkey monkey(user, qEnvironmentVariableIntValue("TENSCOPE_MONKEY_SEED"));
+        for (int action = 0; action < 2000; ++action) {
+            if (action % 100 == 0) {
+                user.workspace.openFile(file);
+            }
+            monkey.act();
+        }
+
+        for (ui::Document* document : user.workspace.documents()) {
+            user.workspace.close(document);
+        }
+        user.settle();
+        user.workspace.openFile(scratch.write("b.tns", "1 1 1\n2 3 7\n"));
+        user.settle();
+        user.workspace.setCurrent(user.workspace.documents().back());
+        user.workspace.setNumbering(Numbering::FromOne);
+        user.workspace.comparer().end();
+
+        user.workspace.goTo({1, 2});
+        user.settle();
+        VERIFY_CONTAINS(user.readout(), "(2, 3)");
+    }
+};
+
+TENSCOPE_TEST(MonkeyTest);
+
+} // namespace tenscope::test
+
+#include "MonkeyTest.moc"

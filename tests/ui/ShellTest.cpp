@@ -1,0 +1,189 @@
+#include "core/recipe/RecipeFile.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+#include "tests/support/WindowDriver.h"
+#include "ui/shell/Workbench.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QAbstractSlider>
+#include <QAccessible>
+#include <QApplication>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QScrollBar>
+#include <QSettings>
+#include <QTextBrowser>
+#include <QTreeWidget>
+
+namespace tenscope::test {
+namespace {
+
+bool isControl(const QWidget* widget)
+{
+    const bool isPart = widget->objectName().startsWith("qt_") || widget->inherits("QScrollBar") ||
+                        widget->inherits("QHeaderView") || widget->inherits("QTableCornerButton");
+    return !isPart && std::ranges::any_of(std::array{"QAbstractButton", "QAbstractSlider", "QAbstractItemView",
+                                                     "QComboBox", "QLineEdit", "QTabBar"},
+                                          [&](const char* type) { return widget->inherits(type); });
+}
+
+/// The visible controls that have no name for a screen reader, or that the Tab key passes over.
+QStringList unfitControlsIn(const QWidget& window)
+{
+    QStringList unfit;
+    for (QWidget* widget : window.findChildren<QWidget*>()) {
+        const QString name =
+            isControl(widget) ? QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name) : "";
+        if (widget->isVisible() && isControl(widget) &&
+            (name.isEmpty() || (widget->focusPolicy() & Qt::TabFocus) == 0)) {
+            unfit.append(
+                QString("%1 '%2' in %3")
+                    .arg(widget->metaObject()->className(), name, widget->parent()->metaObject()->className()));
+        }
+    }
+    return unfit;
+}
+
+} // namespace
+
+/// What surrounds the picture: menus, dialogs, settings and help.
+class ShellTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init() { QSettings().clear(); }
+
+    void everyActionHasATooltipAndIsListed()
+    {
+        WindowDriver user;
+        user.press(Qt::Key_Question);
+        const auto* list = user.find<QTreeWidget>();
+        QSet<QKeySequence> keys;
+        const QList<QAction*> actions = user.window.menuBar()->findChildren<QAction*>(QRegularExpression("^[A-Z]"));
+        QVERIFY(actions.size() > 60);
+        for (const QAction* action : actions) {
+            QVERIFY2(action->toolTip() != action->iconText(), qPrintable(action->text()));
+            QVERIFY2(!list->findItems(action->iconText(), Qt::MatchEndsWith).isEmpty(), qPrintable(action->text()));
+            for (const QKeySequence& key : action->shortcuts()) {
+                QVERIFY2(!keys.contains(key), qPrintable(key.toString()));
+                keys.insert(key);
+            }
+        }
+    }
+
+    void everyControlHasANameAndTakesTheKeyboard()
+    {
+        WindowDriver user;
+        QStringList unfit = unfitControlsIn(user.window);
+        user.click("Game tree");
+        user.press(Qt::Key_R);
+        user.press(Qt::Key_P);
+        user.press(Qt::Key_2);
+        for (int place = 0; place < 8; ++place) {
+            user.press(static_cast<Qt::Key>(Qt::Key_1 + place), Qt::ControlModifier);
+            user.press(static_cast<Qt::Key>(Qt::Key_1 + place), Qt::AltModifier);
+            unfit += unfitControlsIn(user.window);
+        }
+        user.answerDialog(Qt::Key_O, m_scratch.write("a.tns", "0 0 1\n"));
+        for (const char* action :
+             {"Export Picture…", "Read As…", "Your Own Command…", "Go to Cell…", "Manual", "Find a Command…"}) {
+            user.trigger(action);
+            unfit += unfitControlsIn(user.window);
+        }
+        unfit.removeDuplicates();
+        QVERIFY2(unfit.isEmpty(), qPrintable(unfit.join(u'\n')));
+    }
+
+    void aCommandIsFoundByItsLetters()
+    {
+        WindowDriver user;
+
+        user.press(Qt::Key_K, Qt::ControlModifier);
+        user.answerDialog("new band");
+        QCOMPARE(user.document().loadedInput().name(), "banded");
+    }
+
+    void theManualOpensInTheProgram()
+    {
+        WindowDriver user;
+        user.press(Qt::Key_F1);
+        auto* page = user.find<QTextBrowser>();
+        VERIFY_CONTAINS(page->toPlainText(), "Keys and mouse");
+        emit page->anchorClicked(QUrl("pictures.md#layouts"));
+        VERIFY_CONTAINS(page->toPlainText(), "Uniform data looks uniform");
+    }
+
+    void closingAsksAboutWhatIsUnsaved()
+    {
+        WindowDriver user;
+        user.click("Generate");
+        user.type("spread", "5");
+        QVERIFY(!user.window.close());
+        user.click("Save Recipe…");
+        user.answerDialog(m_scratch.path("tuned"));
+        QCOMPARE(loadRecipe(m_scratch.path("tuned.tenscope").toStdString()).input.generator()->settings.at("spread"),
+                 "5");
+        QVERIFY(!user.window.isVisible());
+
+        WindowDriver other;
+        other.answerDialog(Qt::Key_O, m_scratch.write("a.tns", "1 1 1\n"));
+        other.document().addStep("map 2*v");
+        other.settle();
+        other.press(Qt::Key_W, Qt::ControlModifier);
+        QCOMPARE(other.workspace.documents().size(), 1U);
+        other.click("Discard");
+        QVERIFY(other.workspace.documents().empty());
+    }
+
+    void theLayoutPersists()
+    {
+        WindowDriver user;
+        user.click("Game tree");
+        user.window.resize(790, 560);
+        user.settle();
+        user.find<ui::Workbench>()->setSizes({10, 500, 10});
+        const QByteArray panes = user.find<ui::Workbench>()->saveState();
+        QVERIFY(user.window.close());
+
+        ui::Workspace workspace;
+        const ui::MainWindow window(workspace);
+        QCOMPARE(window.height(), user.window.height());
+        QCOMPARE(window.findChild<ui::Workbench*>()->saveState(), panes);
+    }
+
+    void anExportedFigureIsPreviewedAndOpensAgain()
+    {
+        WindowDriver user;
+        user.click("Signed values");
+        user.press(Qt::Key_Plus);
+        const View shown = user.document().view();
+        user.press(Qt::Key_E, Qt::ControlModifier);
+        const QImage before = user.find<QLabel>("Preview")->pixmap().toImage();
+        user.choose("background", "dark");
+        QVERIFY(!before.isNull() && user.find<QLabel>("Preview")->pixmap().toImage() != before);
+        user.type("size", "wide", false);
+        VERIFY_CONTAINS(user.find<QLabel>("Preview")->text(), "'wide'");
+        user.type("size", "3x2in", false);
+        user.click("Save As…");
+        user.answerDialog(m_scratch.path("figure.png"));
+        QCOMPARE(QImage(m_scratch.path("figure.png")).size(), QSize(900, 600));
+
+        user.answerDialog(Qt::Key_O, m_scratch.path("figure.png"));
+        QCOMPARE(user.workspace.documents().size(), 2U);
+        QVERIFY(user.document().view() == shown);
+        QVERIFY(user.document().tensor() == user.workspace.documents().front()->tensor());
+    }
+
+private:
+    Scratch m_scratch;
+};
+
+TENSCOPE_TEST(ShellTest);
+
+} // namespace tenscope::test
+
+#include "ShellTest.moc"
