@@ -88,7 +88,7 @@ private slots:
             "tenscope bias --command 'python3 gen.py 24 {seed}' --shape 24x24 --size 760x420 -o '%1'\n"
             "tenscope generate minmax --shape 20x20x43x43x43 -o minmax.tns\n"
             "tenscope render minmax.tns --layout pairs --size 900x680 --no-recipe -o '%2'";
-        QCOMPARE(runScript(m_scratch, script.arg(imagePath("hunt"), imagePath("pairs"))).error, "");
+        QCOMPARE(runScript(m_scratch, script.arg(imagePath("hunt"), imagePath("pairs"))).status, 0);
     }
 
 private:

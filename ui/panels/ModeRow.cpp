@@ -140,7 +140,9 @@ void ModeRow::refresh(std::shared_ptr<const Profile> histogram)
     m_range->showValue(toQt(formatRange(range)));
     m_slider->showRange(range, view.isAxis(m_mode) && view.arrangement.layout != Layout::Pairs, std::move(histogram));
     m_fullest->setChecked(choice.fullest);
-    m_play->setIcon(glyphIcon(m_stepper.playingMode() == m_mode ? Glyph::Pause : Glyph::Play));
+    if (const bool playing = m_stepper.playingMode() == m_mode; std::exchange(m_playing, playing) != playing) {
+        m_play->setIcon(glyphIcon(playing ? Glyph::Pause : Glyph::Play));
+    }
 }
 
 } // namespace tenscope::ui

@@ -37,6 +37,7 @@ private:
     QWidget* m_buttons;
     QToolButton* m_fullest;
     QToolButton* m_play;
+    bool m_playing = false;
 };
 
 } // namespace tenscope::ui

@@ -2,7 +2,6 @@
 
 #include "core/render/ViewEdits.h"
 #include "core/tensor/Naming.h"
-#include "ui/figure/ProfileFigure.h"
 #include "ui/figure/QtText.h"
 
 #include <QMouseEvent>
@@ -36,13 +35,19 @@ ModeSlider::ModeSlider(Workspace& workspace, std::size_t mode, const std::functi
 
 void ModeSlider::showRange(IndexRange range, bool isAxis, std::shared_ptr<const Profile> profile)
 {
-    m_size = m_workspace.current()->tensor().shape()[m_mode];
+    const std::uint64_t size = m_workspace.current()->tensor().shape()[m_mode];
+    if (size != m_size || profile != m_profile) {
+        m_drawing.reset();
+    }
+    if (size != m_size || profile != m_profile || range != m_range) {
+        update();
+    }
+    m_size = size;
     m_range = range;
     m_isAxis = isAxis;
     m_profile = std::move(profile);
     const std::uint64_t last = lastSliderStep(m_size);
     showPosition(static_cast<int>(range.begin * last / std::max<std::uint64_t>(m_size - 1, 1)), static_cast<int>(last));
-    update();
 }
 
 QRectF ModeSlider::track() const
@@ -50,13 +55,14 @@ QRectF ModeSlider::track() const
     return QRectF(rect()).adjusted(4, 10, -4, -1);
 }
 
-ProfileFigure ModeSlider::figure() const
+const ModeSlider::Drawing& ModeSlider::drawing() const
 {
-    return {{size(), devicePixelRatioF(), backgroundOf(palette())},
-            track(),
-            Qt::Horizontal,
-            *m_profile,
-            Interval::of({0, m_size})};
+    const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
+    if (m_drawing && m_drawing->surface == surface) {
+        return *m_drawing;
+    }
+    return m_drawing.emplace(
+        Drawing{surface, {surface, track(), Qt::Horizontal, *m_profile, Interval::of({0, m_size})}, m_profile->peak()});
 }
 
 qreal ModeSlider::positionOf(std::uint64_t index) const
@@ -72,14 +78,14 @@ double ModeSlider::shareAt(qreal position) const
 IndexRange ModeSlider::indexAt(qreal position, qreal reach) const
 {
     const bool crowded = m_profile && static_cast<qreal>(m_size) > track().width();
-    const auto bin = crowded ? figure().binNear(position, reach) : std::nullopt;
+    const auto bin = crowded ? drawing().figure.binNear(position, reach) : std::nullopt;
     return bin ? IndexRange::only(m_profile->axis.indicesOf(*bin).begin)
                : rangeBetween(shareAt(position), shareAt(position), m_size);
 }
 
 void ModeSlider::paintPeak(QPainter& painter, const Surface& surface) const
 {
-    const auto peak = m_profile->peak();
+    const auto peak = drawing().peak;
     if (!peak || m_workspace.current() == nullptr || m_mode >= m_workspace.current()->tensor().order()) {
         return;
     }
@@ -110,7 +116,7 @@ void ModeSlider::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(track(), surface.paper());
     if (m_profile) {
         // Beside a slice, the other bars are what there is to choose from, and keep their color.
-        figure().paint(painter, m_range.size() > 1 ? std::optional(m_range) : std::nullopt);
+        drawing().figure.paint(painter, m_range.size() > 1 ? std::optional(m_range) : std::nullopt);
         painter.setRenderHint(QPainter::Antialiasing);
         paintPeak(painter, surface);
     }

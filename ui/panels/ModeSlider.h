@@ -1,11 +1,10 @@
 #pragma once
 
 #include "core/render/Profile.h"
+#include "ui/figure/ProfileFigure.h"
 #include "ui/panels/GestureSlider.h"
 
 namespace tenscope::ui {
-
-class ProfileFigure;
 
 /// A mode's histogram, on which a click picks an index and a drag a range; on a slice, a drag moves it, and takes a
 /// range with Shift. A double click selects all.
@@ -32,8 +31,15 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    /// A profile may have 65536 bins, too many to go through for each frame of a slice that moves.
+    struct Drawing {
+        Surface surface;
+        ProfileFigure figure;
+        std::optional<std::size_t> peak;
+    };
+
     QRectF track() const;
-    ProfileFigure figure() const;
+    const Drawing& drawing() const;
     double shareAt(qreal position) const;
 
     /// Where several indices share a pixel, the one that stands out.
@@ -44,6 +50,7 @@ private:
     std::size_t m_mode;
     std::function<void(IndexRange)> m_choose;
     std::shared_ptr<const Profile> m_profile;
+    mutable std::optional<Drawing> m_drawing;
     std::uint64_t m_size = 1;
     IndexRange m_range;
     bool m_isAxis = false;
