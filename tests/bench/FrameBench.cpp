@@ -57,7 +57,14 @@ public:
     double time(const std::function<void()>& action)
     {
         QEventLoop loop;
-        QObject::connect(&m_user.workspace, &ui::Workspace::frameChanged, &loop, &QEventLoop::quit);
+        QObject::connect(&m_user.workspace, &ui::Workspace::frameChanged, &loop, [&] {
+            const ui::Document& document = m_user.document();
+            const Frame& frame = *document.frame();
+            if (document.plane() != nullptr && frame.grid.plane() == *document.plane() &&
+                frame.viewport == document.plane()->visible(document.view().viewport)) {
+                loop.quit();
+            }
+        });
         const View before = m_user.document().view();
         return millisecondsOf([&] {
             action();

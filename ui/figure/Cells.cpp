@@ -116,6 +116,12 @@ QImage imageOf(const Frame& frame, const Surface& surface)
 
 void drawPixels(QPainter& painter, const QRectF& place, const QImage& image)
 {
+    if (painter.paintEngine()->type() == QPaintEngine::Raster) {
+        // Converting it first is quicker than blending through its color table.
+        painter.drawImage(place, image.convertToFormat(image.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied
+                                                                               : QImage::Format_RGB32));
+        return;
+    }
     // A PDF cannot forbid its viewers to smooth an image, but it can leave them little to smooth.
     constexpr int kMostSide = 4096;
     const int times = painter.paintEngine()->type() == QPaintEngine::Pdf

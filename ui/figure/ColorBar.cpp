@@ -106,7 +106,9 @@ private:
         };
         for (int step = 0; step < shade::kRampLength; ++step) {
             const qreal from = yOf(step / qreal{shade::kRampLength});
-            m_painter.fillRect(QRectF(QPointF(m_left, from), QPointF(m_left + kBarWidth, yOf(1))).normalized(),
+            // Each reaches under the next ones, so that a viewer shows no seams.
+            const qreal to = yOf(std::min((step + 4) / qreal{shade::kRampLength}, 1.0));
+            m_painter.fillRect(QRectF(QPointF(m_left, from), QPointF(m_left + kBarWidth, to)).normalized(),
                                colorOf(first + step));
         }
         if (arm.clampedHigh) {
