@@ -1,9 +1,12 @@
 #include "core/tensor/EntrySort.h"
 
+#include "core/base/Vectorized.h"
+
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstring>
 #include <numeric>
@@ -36,7 +39,11 @@ public:
     /// Sorts a range whose keys agree in their first `done` bits.
     void sort(std::size_t begin, std::size_t end, int done)
     {
-        if (end - begin < 2 || done >= m_keyBits) {
+        if (end - begin < 2) {
+            return;
+        }
+        if (done >= m_keyBits) {
+            m_repeats.store(true, std::memory_order_relaxed);
             return;
         }
         m_context.checkpoint();
@@ -50,6 +57,8 @@ public:
                           [&](std::size_t bucket) { sort(starts[bucket], starts[bucket + 1], done + width); });
     }
 
+    bool foundRepeats() const { return m_repeats; }
+
 private:
     struct Scratch {
         std::vector<std::uint64_t> keys;
@@ -59,7 +68,7 @@ private:
 
     /// Writes `width` bits of each key, those after the first `done`.
     template <class Bits>
-    void extractBits(std::size_t begin, std::size_t end, int done, int width, Bits* out) const
+    TENSCOPE_VECTORIZED void extractBits(std::size_t begin, std::size_t end, int done, int width, Bits* out) const
     {
         std::fill_n(out, end - begin, 0);
         int modeEnd = 0;
@@ -119,7 +128,10 @@ private:
         forEachColumn([&]<class T>(T* column) {
             forEachStripe([&](Cursors cursors, std::size_t from, std::size_t to) {
                 for (std::size_t i = from; i < to; ++i) {
-                    std::memcpy(spare + (sizeof(T) * cursors[digits[i]]++), column + i, sizeof(T));
+                    std::byte* place = spare + (sizeof(T) * cursors[digits[i]]++);
+                    // The processor cannot foresee a thousand streams.
+                    __builtin_prefetch(place + 64, 1);
+                    std::memcpy(place, column + i, sizeof(T));
                 }
             });
             forEachStripe([&](const Cursors&, std::size_t from, std::size_t to) {
@@ -148,34 +160,45 @@ private:
             }
             std::memcpy(column + begin, moved, sizeof(T) * count);
         });
-        for (std::size_t from = 0, to = 1; done + width < m_keyBits && from < count; from = to++) {
-            while (to < count && words[to] >> kPlaceBits == words[from] >> kPlaceBits) {
-                ++to;
-            }
-            sort(begin + from, begin + to, done + width);
+        const auto tied = [](std::uint64_t a, std::uint64_t b) { return (a ^ b) < kSmallRange; };
+        std::uint64_t* const last = words + count;
+        for (std::uint64_t* from = std::adjacent_find(words, last, tied); from != last;) {
+            std::uint64_t* to = std::find_if_not(from, last, std::bind_front(tied, *from));
+            sort(begin + (from - words), begin + (to - words), done + width);
+            from = std::adjacent_find(to, last, tied);
         }
     }
 
-    /// One counting pass with about a bucket per key leaves the comparison sort very little to do.
+    /// Two counting passes over the leading bits, many more than the keys need, leave few ties to be compared.
     static void sortWords(Scratch& scratch, int width, std::uint64_t* words)
     {
-        const int bucketBits = std::min(width, static_cast<int>(std::bit_width(scratch.keys.size())));
-        const int shift = width - bucketBits;
-        auto& starts = scratch.starts;
-        starts.assign(std::size_t{1} << bucketBits, 0);
-        for (const std::uint64_t key : scratch.keys) {
-            ++starts[key >> shift];
+        const std::size_t count = scratch.keys.size();
+        const int bits = std::min((width + 1) / 2, (static_cast<int>(std::bit_width(count)) + 7) / 2);
+        const int low = std::max(width - (2 * bits), 0) + kPlaceBits;
+        const int high = low + bits;
+        const std::uint64_t mask = (std::uint64_t{1} << bits) - 1;
+        scratch.starts.assign(std::size_t{2} << bits, 0);
+        std::uint32_t* lows = scratch.starts.data();
+        std::uint32_t* highs = lows + mask + 1;
+        for (std::size_t i = 0; i < count; ++i) {
+            words[i] = (scratch.keys[i] << kPlaceBits) | i;
+            ++lows[(words[i] >> low) & mask];
+            ++highs[words[i] >> high];
         }
-        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-        for (std::size_t i = 0; i < scratch.keys.size(); ++i) {
-            words[starts[scratch.keys[i] >> shift]++] = (scratch.keys[i] << kPlaceBits) | i;
+        std::exclusive_scan(lows, highs, lows, 0U);
+        std::exclusive_scan(highs, highs + mask + 1, highs, 0U);
+        for (const std::uint64_t word : std::span(words, count)) {
+            scratch.keys[lows[(word >> low) & mask]++] = word;
         }
-        std::uint32_t from = 0;
-        for (const std::uint32_t to : starts) {
-            if (to - from > 1) {
-                std::sort(words + from, words + to);
-            }
-            from = to;
+        for (const std::uint64_t word : scratch.keys) {
+            words[highs[word >> high]++] = word;
+        }
+        std::uint64_t* const end = words + count;
+        for (std::uint64_t* late = std::is_sorted_until(words, end); late != end;) {
+            const auto differs = [low, tie = *late >> low](std::uint64_t word) { return word >> low != tie; };
+            std::uint64_t* after = std::find_if(late, end, differs);
+            std::sort(std::find_if(std::reverse_iterator(late), std::reverse_iterator(words), differs).base(), after);
+            late = std::is_sorted_until(after, end);
         }
     }
 
@@ -184,6 +207,7 @@ private:
     const Context& m_context;
     std::vector<int> m_modeBits;
     int m_keyBits = 0;
+    std::atomic<bool> m_repeats = false;
     /// Each range works in its own part of these two.
     Column<std::uint64_t> m_spare;
     Column<std::uint16_t> m_digits;
@@ -192,9 +216,11 @@ private:
 
 } // namespace
 
-void sortEntries(const EntrySpace& entries, std::uint64_t* origins, const Shape& shape, const Context& context)
+bool sortEntries(const EntrySpace& entries, std::uint64_t* origins, const Shape& shape, const Context& context)
 {
-    EntrySorter(entries, origins, shape, context).sort(0, entries.size, 0);
+    EntrySorter sorter(entries, origins, shape, context);
+    sorter.sort(0, entries.size, 0);
+    return sorter.foundRepeats();
 }
 
 } // namespace tenscope

@@ -10,6 +10,7 @@ inline constexpr std::size_t kSortBytesPerEntry = sizeof(std::uint64_t) + sizeof
 
 /// Sorts entries row-major, keeping equal coordinates in their order. `origins` holds one number per entry, and
 /// is moved along with them. All indices must lie within the shape.
-void sortEntries(const EntrySpace& entries, std::uint64_t* origins, const Shape& shape, const Context& context);
+/// Returns whether any two have the same coordinate.
+bool sortEntries(const EntrySpace& entries, std::uint64_t* origins, const Shape& shape, const Context& context);
 
 } // namespace tenscope

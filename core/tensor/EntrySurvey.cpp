@@ -1,5 +1,6 @@
 #include "core/tensor/EntrySurvey.h"
 
+#include "core/base/Vectorized.h"
 #include "core/tensor/ReadReport.h"
 
 #include <tbb/parallel_for.h>
@@ -20,7 +21,8 @@ struct BlockTraits {
     std::uint32_t repeats = 0;
 };
 
-BlockTraits traitsOf(const EntryBatch& entries, const Shape& shape, std::size_t begin, std::size_t end)
+TENSCOPE_VECTORIZED BlockTraits traitsOf(const EntryBatch& entries, const Shape& shape, std::size_t begin,
+                                         std::size_t end)
 {
     const std::size_t second = std::max<std::size_t>(begin, 1);
     const std::size_t pairs = end - second;

@@ -5,6 +5,7 @@
 #include "core/tensor/Numbering.h"
 
 #include <fmt/core.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <numeric>
@@ -143,7 +144,7 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
 }
 
 /// Returns, for each entry in its new place, the place at which it or its mirror image arrived.
-Column<std::uint64_t> TensorBuilder::mirrorAndSort(const Shape& shape, std::vector<Note>& notes)
+std::pair<Column<std::uint64_t>, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::vector<Note>& notes)
 {
     const std::size_t stored = m_size;
     if (m_layout.symmetry != Symmetry::General) {
@@ -165,15 +166,15 @@ Column<std::uint64_t> TensorBuilder::mirrorAndSort(const Shape& shape, std::vect
     const EntrySpace all = m_columns.truncate(m_size);
 
     auto origins = Column<std::uint64_t>::ofSize(m_size);
-    std::iota(origins.data(), origins.data() + stored, 0);
+    tbb::parallel_for(std::size_t{0}, stored, [places = origins.data()](std::size_t i) { places[i] = i; });
     const EntryBatch matrix = all.readOnly();
     for (std::size_t i = 0, image = stored; image < m_size; ++i) {
         if (mirrorEntry(matrix, i, m_layout.symmetry, all, image)) {
             origins.data()[image++] = i;
         }
     }
-    sortEntries(all, origins.data(), shape, m_context);
-    return origins;
+    const bool repeats = sortEntries(all, origins.data(), shape, m_context);
+    return {std::move(origins), repeats};
 }
 
 ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
@@ -204,8 +205,7 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
     Column<std::uint64_t> origins;
     bool repeats = survey.repeats.count > 0;
     if (survey.descents.count > 0 || m_layout.symmetry != Symmetry::General) {
-        origins = mirrorAndSort(shape, report.notes);
-        repeats = surveyEntries(entries().readOnly(), shape, m_context).repeats.count > 0;
+        std::tie(origins, repeats) = mirrorAndSort(shape, report.notes);
     }
     if (repeats) {
         report.duplicates = mergeDuplicates(entries(), rule, [&](std::size_t place) {

@@ -44,7 +44,8 @@ private:
     EntrySpace entries() { return m_columns.grow(m_size); }
     std::size_t bytesToSort() const;
     void correct(const EntryTrailer& trailer);
-    Column<std::uint64_t> mirrorAndSort(const Shape& shape, std::vector<Note>& notes);
+    /// Returns each entry's former place, and whether any two have the same coordinate.
+    std::pair<Column<std::uint64_t>, bool> mirrorAndSort(const Shape& shape, std::vector<Note>& notes);
 
     Context m_context;
     EntryLayout m_layout;

@@ -128,10 +128,11 @@ private slots:
         std::mt19937_64 random(7);
         std::string text;
         std::vector<double> expected;
-        for (int line = 1; line <= 20000; ++line) {
+        for (int line = 1; line <= 300000; ++line) {
             std::string digits = std::to_string(random()).substr(0, 1 + (random() % 19));
             digits.insert(random() % (digits.size() + 1), ".");
-            digits.insert(0, line % 3 == 0 ? "-" : "").append(line % 7 == 0 ? "e-12" : "");
+            digits.insert(0, line % 3 == 0 ? "-" : "")
+                .append(line % 2 == 0 ? "e" + std::to_string((line % 61) - 30) : "");
             text += std::to_string(line) + " " + digits + "\n";
             expected.push_back(QByteArray(digits.data()).toDouble());
         }

@@ -29,11 +29,17 @@ public:
         bool isShort() const { return length - 1 < 8; }
         std::uint64_t shortNumber() const { return convert(begin, length); }
 
-        /// For up to 16 digits.
+        /// For up to 19 digits.
         std::uint64_t number() const
         {
-            return length <= 8 ? shortNumber()
-                               : (convert(begin, length - 8) * 100'000'000) + convert(begin + length - 8, 8);
+            constexpr std::uint64_t kEightDigits = 100'000'000;
+            if (length <= 8) {
+                return shortNumber();
+            }
+            const std::uint64_t upper =
+                length <= 16 ? convert(begin, length - 8)
+                             : (convert(begin, length - 16) * kEightDigits) + convert(begin + length - 16, 8);
+            return (upper * kEightDigits) + convert(begin + length - 8, 8);
         }
     };
 

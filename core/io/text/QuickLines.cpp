@@ -3,6 +3,8 @@
 #include "core/io/text/DigitScanner.h"
 
 #include <charconv>
+#include <cmath>
+#include <limits>
 
 namespace tenscope {
 namespace {
@@ -14,8 +16,11 @@ constexpr char kGiveUp = 0;
 
 /// Up to 15 digits and their power of ten are both exact doubles, so one division rounds correctly.
 constexpr std::size_t kExactDigits = 15;
+/// As many as 64 bits hold.
+constexpr std::size_t kWordDigits = 19;
+
 constexpr auto kPowersOfTen = [] {
-    std::array<std::uint64_t, kExactDigits + 1> powers{1};
+    std::array<std::uint64_t, kWordDigits + 1> powers{1};
     for (std::size_t i = 1; i < powers.size(); ++i) {
         powers[i] = powers[i - 1] * 10;
     }
@@ -30,6 +35,26 @@ bool separates(char next, char separator)
 double toDouble(std::uint64_t small)
 {
     return static_cast<double>(static_cast<std::int64_t>(small));
+}
+
+/// `digits` times 10^`exponent`, or NaN to leave it to from_chars, which takes three times as long. In the x87's long
+/// double both factors are exact, and rounding twice goes wrong only if the first lands midway between two doubles.
+[[gnu::always_inline]] inline double scaledExactly(std::uint64_t digits, int exponent)
+{
+    static constexpr auto kScales = [] {
+        std::array<long double, 28> powers{1};
+        for (std::size_t i = 1; i < powers.size(); ++i) {
+            powers[i] = powers[i - 1] * 10;
+        }
+        return powers;
+    }();
+    if (std::numeric_limits<long double>::digits != 64 || std::abs(exponent) >= std::ssize(kScales)) {
+        return NAN;
+    }
+    const long double result = exponent < 0 ? digits / kScales[-exponent] : digits * kScales[exponent];
+    std::uint64_t significand = 0;
+    std::memcpy(&significand, &result, sizeof significand);
+    return (significand & 0x7ffU) == 0x400U ? NAN : static_cast<double>(result);
 }
 
 [[gnu::always_inline]] inline Run skipBlanks(DigitScanner& scanner, Run run)
@@ -53,6 +78,26 @@ double toDouble(std::uint64_t small)
         const double magnitude = toDouble((whole.shortNumber() * power) + decimals.number()) / toDouble(power);
         value = *start == '-' ? -magnitude : magnitude;
         return decimals.next();
+    }
+    if (whole.isShort() && whole.length + decimals.length <= kWordDigits) {
+        // The exponent is read with a copy, since from_chars may have to start again.
+        DigitScanner ahead = scanner;
+        Run last = decimals;
+        int exponent = 0;
+        if ((decimals.next() | ' ') == 'e') {
+            const Run sign = ahead.take();
+            last = sign.length == 0 && (sign.next() == '+' || sign.next() == '-') ? ahead.take() : sign;
+            exponent = last.isShort() ? static_cast<int>(last.shortNumber()) : INT16_MAX;
+            exponent = *sign.begin == '-' ? -exponent : exponent;
+        }
+        const double magnitude =
+            scaledExactly((whole.shortNumber() * kPowersOfTen[decimals.length]) + decimals.number(),
+                          exponent - static_cast<int>(decimals.length));
+        if (!std::isnan(magnitude)) {
+            scanner = ahead;
+            value = *start == '-' ? -magnitude : magnitude;
+            return last.next();
+        }
     }
     const auto [stop, error] = std::from_chars(start, end, value);
     // The careful path tells whether a long integer was rounded.
