@@ -1,5 +1,7 @@
 #include "core/analysis/Tally.h"
 
+#include "core/base/Recycled.h"
+#include "core/base/Vectorized.h"
 #include "core/tensor/Comparison.h"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -13,10 +15,13 @@
 namespace tenscope {
 namespace {
 
+constexpr std::size_t kLongestPart = std::size_t{1} << 21U;
+
 /// Counts groups by their size. Most are small, and skip the map.
 class SizeCounter {
 public:
     void add(std::uint64_t size) { ++(size < m_small.size() ? m_small[size] : m_large[size]); }
+    void addSingles(std::uint64_t groups) { m_small[1] += groups; }
 
     void addTo(Tally& tally) const
     {
@@ -43,12 +48,74 @@ std::uint64_t hashed(std::uint64_t key)
     return key ^ (key >> 32U);
 }
 
+TENSCOPE_VECTORIZED void hashAll(std::span<std::uint64_t> keys)
+{
+    std::ranges::transform(keys, keys.begin(), hashed);
+}
+
+/// Writes some of each index's bits after its key.
+TENSCOPE_VECTORIZED void appendToKeys(std::span<const Index> indices, int shift, unsigned width, std::uint64_t* keys)
+{
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        keys[i] = (keys[i] << width) | (indices[i] >> shift);
+    }
+}
+
 /// An open-addressed table that grows with the distinct hashes, which may be far fewer than all.
 class HashCounter {
 public:
-    void add(std::span<const std::uint64_t> hashes)
+    /// None of these hashes may come again in a later call.
+    void count(std::span<const std::uint64_t> hashes)
     {
+        // The table of a longer list would not fit the cache. A very long one is mostly repeats, and not worth a copy.
+        constexpr int kPieceBits = 11;
+        const int bits = static_cast<int>(std::bit_width(hashes.size())) - kPieceBits;
+        if (bits < 3 || hashes.size() > kLongestPart) {
+            countPiece(hashes);
+            return;
+        }
+        const auto pieceOf = [bits](std::uint64_t hash) { return (hash >> 32U) & ((std::uint64_t{1} << bits) - 1); };
+        std::vector<std::size_t> ends(std::size_t{1} << bits);
+        std::ranges::for_each(hashes, [&](std::uint64_t hash) { ++ends[pieceOf(hash)]; });
+        std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::size_t{0});
+        m_pieces.resize(hashes.size());
+        std::ranges::for_each(hashes, [&](std::uint64_t hash) { m_pieces[ends[pieceOf(hash)]++] = hash; });
+        for (std::size_t begin = 0; const std::size_t end : ends) {
+            countPiece(std::span(m_pieces).first(end).subspan(std::exchange(begin, end)));
+        }
+    }
+
+    SizeCounter sizes;
+
+private:
+    static constexpr std::size_t kSieve = std::size_t{1} << 15U;
+
+    struct Slot {
+        std::uint64_t hash = 0;
+        std::uint64_t count = 0;
+    };
+
+    /// Counts the hashes that are alone in their place of a sieve, which takes no branch. Returns the others.
+    std::span<const std::uint64_t> sift(std::span<const std::uint64_t> hashes)
+    {
+        std::array<std::uint8_t, kSieve> seen{};
         for (const std::uint64_t hash : hashes) {
+            std::uint8_t& mark = seen[(hash >> 16U) % kSieve];
+            mark = static_cast<std::uint8_t>(((mark << 1U) | 1U) & 3U);
+        }
+        m_shared.resize(hashes.size());
+        std::size_t shared = 0;
+        for (std::uint64_t* room = m_shared.data(); const std::uint64_t hash : hashes) {
+            room[shared] = hash;
+            shared += seen[(hash >> 16U) % kSieve] >> 1U;
+        }
+        sizes.addSingles(hashes.size() - shared);
+        return {m_shared.data(), shared};
+    }
+
+    void countPiece(std::span<const std::uint64_t> hashes)
+    {
+        for (const std::uint64_t hash : hashes.size() <= kSieve / 2 ? sift(hashes) : hashes) {
             const std::size_t place = placeOf(hash);
             if (m_slots[place].count++ == 0) {
                 m_slots[place].hash = hash;
@@ -58,24 +125,11 @@ public:
                 }
             }
         }
-    }
-
-    /// Says that none of the hashes so far will come again.
-    void closeGroups()
-    {
         for (const std::size_t place : m_used) {
             sizes.add(std::exchange(m_slots[place].count, 0));
         }
         m_used.clear();
     }
-
-    SizeCounter sizes;
-
-private:
-    struct Slot {
-        std::uint64_t hash = 0;
-        std::uint64_t count = 0;
-    };
 
     std::size_t placeOf(std::uint64_t hash) const
     {
@@ -99,18 +153,18 @@ private:
 
     std::vector<Slot> m_slots = std::vector<Slot>(1024);
     std::vector<std::size_t> m_used;
+    RecycledVector<std::uint64_t> m_pieces;
+    RecycledVector<std::uint64_t> m_shared;
 };
 
-/// Tallies parts that share no group, on all threads. `fill(counter, part)` adds a part's hashes.
+/// Tallies parts that share no group, on all threads. `fill(counter, part)` counts a part's hashes.
 template <class Fill>
 Tally tallyParts(std::size_t parts, const Context& context, const Fill& fill)
 {
     tbb::enumerable_thread_specific<HashCounter> counters;
     tbb::parallel_for(std::size_t{0}, parts, [&](std::size_t part) {
         context.checkpoint();
-        HashCounter& counter = counters.local();
-        fill(counter, part);
-        counter.closeGroups();
+        fill(counters.local(), part);
     });
     Tally tally;
     std::ranges::for_each(counters, [&](const HashCounter& counter) { counter.sizes.addTo(tally); });
@@ -127,22 +181,21 @@ void forEachHashBlock(const EntryBatch& entries, const KeysOf& keysOf, const Vis
         const EntryBatch block = entries.part(begin, std::min(begin + kBlock, entries.size));
         const std::span hashes = std::span(keys).first(block.size);
         keysOf(block, keys.data());
-        std::ranges::transform(hashes, hashes.begin(), hashed);
+        hashAll(hashes);
         visit(hashes);
     }
 }
 
-/// Where a sorted column can be cut into parts that fit the cache, without parting equal keys. Empty if it cannot.
+/// Where a sorted column can be cut into short parts, without parting equal keys. Empty if it cannot.
 std::vector<std::size_t> cutsOf(std::span<const Index> sorted, int shift)
 {
     constexpr std::size_t kUsual = 2048;
-    constexpr std::size_t kLongest = std::size_t{1} << 17U;
     std::vector<std::size_t> cuts{0};
     while (cuts.back() < sorted.size()) {
         const Index key = sorted[std::min(cuts.back() + kUsual, sorted.size()) - 1] >> shift;
         const std::size_t end =
             std::ranges::upper_bound(sorted, key, {}, [=](Index index) { return index >> shift; }) - sorted.begin();
-        if (end - cuts.back() > kLongest) {
+        if (end - cuts.back() > kLongestPart) {
             return {};
         }
         cuts.push_back(end);
@@ -182,10 +235,13 @@ Tally tallyKeys(const EntryBatch& entries, const Context& context, const KeysOf&
         }
     }
     auto hashes = Column<std::uint64_t>::ofSize(entries.size);
-    forEachHash([&](std::size_t place, std::uint64_t hash) { hashes.data()[place] = hash; });
+    forEachHash([target = hashes.data()](std::size_t place, std::uint64_t hash) {
+        __builtin_prefetch(target + place + 8, 1);
+        target[place] = hash;
+    });
 
     return tallyParts(buckets, context, [&](HashCounter& counter, std::size_t bucket) {
-        counter.add({hashes.data() + bounds[bucket], bounds[bucket + 1] - bounds[bucket]});
+        counter.count({hashes.data() + bounds[bucket], bounds[bucket + 1] - bounds[bucket]});
     });
 }
 
@@ -242,19 +298,14 @@ Tally tallyByIndices(const SparseTensor& tensor, const std::vector<std::size_t>&
         widths[k] = static_cast<unsigned>(std::bit_width((tensor.shape()[modes[k]] - 1) >> shift));
         leading = leading && modes[k] < modes.size();
     }
-    if (leading) {
-        return tallyRuns(keys.size, [&](std::size_t a, std::size_t b) { return keys.compare(a, b) != 0; });
-    }
     if (std::reduce(widths.begin(), widths.end()) > 64) {
-        return tallyBySorting(keys, shift, context);
+        return leading ? tallyRuns(keys.size, [&](std::size_t a, std::size_t b) { return keys.compare(a, b) != 0; })
+                       : tallyBySorting(keys, shift, context);
     }
     const auto pack = [&](const EntryBatch& block, std::uint64_t* packed) {
         std::fill_n(packed, block.size, 0);
         for (std::size_t k = 0; k < block.order; ++k) {
-            std::transform(packed, packed + block.size, block.indices[k], packed,
-                           [shift, width = widths[k]](std::uint64_t key, Index index) {
-                               return (key << width) | (index >> shift);
-                           });
+            appendToKeys({block.indices[k], block.size}, shift, widths[k], packed);
         }
     };
     // Entries are sorted by the first mode, so groups that agree in it lie close together already.
@@ -263,8 +314,11 @@ Tally tallyByIndices(const SparseTensor& tensor, const std::vector<std::size_t>&
         return tallyKeys(keys, context, pack);
     }
     return tallyParts(cuts.size() - 1, context, [&](HashCounter& counter, std::size_t part) {
+        RecycledVector<std::uint64_t> hashes(cuts[part + 1] - cuts[part]);
+        auto next = hashes.begin();
         forEachHashBlock(keys.part(cuts[part], cuts[part + 1]), pack,
-                         [&](std::span<const std::uint64_t> hashes) { counter.add(hashes); });
+                         [&](std::span<const std::uint64_t> block) { next = std::ranges::copy(block, next).out; });
+        counter.count(hashes);
     });
 }
 

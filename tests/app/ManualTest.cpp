@@ -14,7 +14,8 @@ private slots:
     /// Each page's examples run in order, in a folder of their own. Those that build or install are left out.
     void commandLineExamplesRun()
     {
-        for (const QString& page : QDir(TENSCOPE_SOURCE_DIR "/docs").entryList({"*.md"}) << "../README.md") {
+        const QStringList pages = QDir(TENSCOPE_SOURCE_DIR "/docs").entryList({"*.md"}) << "../README.md";
+        for (const QString& page : pages) {
             const Scratch scratch;
             QVERIFY(QFile::link(TENSCOPE_BINARY_DIR, scratch.path("build")));
             for (const QString& example :

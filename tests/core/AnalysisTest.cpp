@@ -107,6 +107,10 @@ private slots:
         QCOMPARE(tally.groupsOfSize.at(2), std::ranges::count(sizes, 2));
         QCOMPARE(tallyByIndices(*tensor, {0, 2}, 1).groups(), groupSizes(*tensor, {0, 2}, 1).size());
         QCOMPARE(tallyByValue(*tensor).groups(), tensor->nnz());
+
+        const TensorPtr longSlices = build({2, 700, 300}, randomEntries({2, 700, 300}, 60000, 4)).tensor;
+        QCOMPARE(tallyByIndices(*longSlices, {0, 1, 2}, 1).groupsOfSize.at(3),
+                 std::ranges::count(groupSizes(*longSlices, {0, 1, 2}, 1), 3));
     }
 
     void aMatrixIsDescribed()
