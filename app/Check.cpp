@@ -57,6 +57,11 @@ Action declareCheck(const Flags& flags)
         std::vector<Defect> defects = findDefects(*loaded.tensor, loaded.report, console.context());
         std::erase_if(defects, [&](const Defect& defect) { return given->ignored.contains(defect.kind); });
         std::vector<Note> notes = loaded.report.notes;
+        if (loaded.report.sourceStreamed) {
+            notes.push_back({Note::Topic::Layout, "the source was streamed, so its order was not checked, and "
+                                                  "duplicates only as far as the steps kept them"});
+            console.note("check", {notes.back()});
+        }
         if (loaded.report.shapeInferred && !given->ignored.contains(Defect::Kind::EmptyEdge)) {
             notes.push_back({Note::Topic::Layout, "the shape is inferred from the largest indices, which could hide an "
                                                   "unused last index; --shape gives the true one"});

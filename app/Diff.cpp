@@ -4,6 +4,7 @@
 #include "app/SourceFlags.h"
 #include "core/analysis/Compared.h"
 #include "core/analysis/Difference.h"
+#include "core/tensor/Naming.h"
 
 #include <fmt/core.h>
 
@@ -66,8 +67,11 @@ std::string diffAsText(const DiffResult& result)
                         formatRounded(difference.maxAbsError, 6));
     text += result.explanation ? *result.explanation + "\n" : "";
     for (const Difference::Item& item : difference.first) {
-        text += fmt::format("{}  A: {}  B: {}\n", formatCoordinate(item.cell), describeValue(item.a),
-                            describeValue(item.b));
+        const bool fits = item.cell.size() == result.a->order() && !difference.shapesDiffer;
+        text +=
+            fmt::format("{}  A: {}  B: {}\n",
+                        fits ? nameOfCells(result.a->info().modes, cellsAt(item.cell)) : formatCoordinate(item.cell),
+                        describeValue(item.a), describeValue(item.b));
     }
     const std::uint64_t more = difference.onlyA + difference.onlyB + difference.changed - difference.first.size();
     return text + (more > 0 && !difference.first.empty() ? fmt::format("and {} more\n", formatCount(more)) : "");
@@ -82,7 +86,12 @@ void runDiff(const DiffGiven& given, Console& console)
         useJsonNumbering();
     }
     const Context& context = console.context();
-    Recipe recipe = given.picture.appliedTo(given.reading.allowedRecipeFor(given.sources[0], context));
+    const Recipe own = given.reading.allowedRecipeFor(given.sources[0], context);
+    Recipe recipe = given.picture.appliedTo(own);
+    if (recipe.view.choices != own.view.choices) {
+        const std::string text = "--select narrows only a picture; to compare a part, give a step like 'narrow 3 5:5'";
+        given.picture.isWanted() ? console.note("diff", {{Note::Topic::Parameters, text}}) : throw UsageError(text);
+    }
     const Input reference = given.reading.allowedRecipeFor(given.sources[1], context).input;
     recipe.reference = reference;
     recipe.view.compare.tolerance = given.tolerance;

@@ -64,7 +64,7 @@ void PictureOutput::declare(const Flags& flags, const std::string& help)
                 throw UsageError("give only one of blocks, groups, ranges and loads");
             }
         });
-    flags.group("Figure").toggle("--bare", "Only the data, stretched to that size, on white", m_bare);
+    flags.group("Figure").toggle("--bare", "Only the data, stretched to that size", m_bare);
     m_view.declareTrim(flags);
     m_view.declareLayout(flags);
 }
@@ -90,6 +90,10 @@ Recipe PictureOutput::appliedTo(Recipe recipe) const
     const bool hasAxes = !recipe.figure.bare && !m_terminal && recipe.view.arrangement.layout == Layout::Single;
     if ((!m_overlays.empty() || (m_guide && m_guide->kind != Guide::Kind::None)) && !hasAxes) {
         throw UsageError("overlays need a single picture with axes");
+    }
+    if (recipe.view.compare.show == CompareOptions::Show::SideBySide &&
+        recipe.view.arrangement.layout != Layout::Single) {
+        throw UsageError("only the single layout can show two tensors side by side");
     }
     return recipe;
 }

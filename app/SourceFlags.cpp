@@ -6,6 +6,7 @@
 #include "core/recipe/Tuning.h"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace tenscope::app {
 

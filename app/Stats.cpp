@@ -5,6 +5,7 @@
 #include "core/analysis/Storage.h"
 #include "core/recipe/Description.h"
 #include "core/render/GuideMarks.h"
+#include "core/render/ViewEdits.h"
 #include "core/tensor/Numbering.h"
 
 #include <fmt/core.h>
@@ -17,6 +18,8 @@ struct StatsResult {
     Statistics statistics = {};
     std::vector<StorageCost> storage = {};
     std::optional<GuideSurvey> survey = {};
+    /// Where the selection starts, from which its indices count.
+    std::vector<Index> corner = {};
 };
 
 Json countAsJson(long double count)
@@ -54,7 +57,7 @@ Json surveyAsJson(const GuideSurvey& survey)
 
 Json statsAsJson(const StatsResult& result)
 {
-    const auto& [loaded, statistics, storage, survey] = result;
+    const auto& [loaded, statistics, storage, survey, corner] = result;
     const SparseTensor& tensor = *loaded.tensor;
     Json json{{"shape", tensor.shape().sizes()},
               {"nnz", tensor.nnz()},
@@ -129,6 +132,14 @@ std::string statsAsText(const StatsResult& result)
                                    counted(statistics.distinctValues, "distinct value", "distinct values"));
     text += distributionTable(result, "slice", &ModeStatistics::slices) +
             distributionTable(result, "fiber", &ModeStatistics::fibers);
+    constexpr auto kSlicesRow = "{:<16}{:>14}{:>14}\n";
+    text += fmt::format(kSlicesRow, "slices", "empty", "fullest");
+    for (std::size_t mode = 0; const ModeStatistics& figures : statistics.modes) {
+        const std::uint64_t fullest = figures.fullest + (result.corner.empty() ? 0 : result.corner[mode]);
+        text += fmt::format(kSlicesRow, result.loaded.tensor->modeName(mode++), formatCount(figures.emptySlices),
+                            figures.slices.groups > 0 ? std::to_string(toUser(fullest)) : "");
+    }
+    text += "\n";
     if (const auto& square = statistics.square) {
         text += fmt::format("symmetry        {} of the pattern, {} of the values\nbandwidth       {} below, {} "
                             "above\ndiagonal        {} stored\n\n",
@@ -139,9 +150,10 @@ std::string statsAsText(const StatsResult& result)
     constexpr auto kRow = "{:<24}{:>20}{:>9}  {}\n";
     text += fmt::format(kRow, "storage", "bytes", "padding", "in TACO");
     for (const StorageCost& cost : result.storage) {
-        text +=
-            fmt::format(kRow, cost.name, describeBytes(cost), cost.padding > 0 ? describePadding(cost) : "", cost.taco);
+        text += fmt::format(kRow, cost.name, describeBytes(cost), cost.padding > 0 ? formatShare(cost.padding) : "",
+                            cost.taco);
     }
+    text += describeWidths(*result.loaded.tensor) + "\n";
     return text + (result.survey ? surveyAsText(*result.survey) : "");
 }
 
@@ -162,10 +174,12 @@ StatsResult countWithin(const LoadedTensor& loaded, const StatsGiven& given, con
     } else {
         SelectionStatistics found = statisticsWithin(loaded.tensor, selection, view.rowMode, view.columnMode, context);
         result = {{found.excerpt, loaded.report, found.summary}, std::move(found.statistics)};
+        result.corner = cornerOf(selection);
     }
     result.storage = storageCosts(*result.loaded.tensor, result.statistics, context);
     if (given.guide.kind != Guide::Kind::None) {
-        result.survey = surveyGuide(*loaded.tensor, selection, view.rowMode, view.columnMode, given.guide, context);
+        const View drawn = withVectorAcross(view, loaded.tensor->shape());
+        result.survey = surveyGuide(*loaded.tensor, selection, drawn.rowMode, drawn.columnMode, given.guide, context);
     }
     return result;
 }
@@ -177,7 +191,9 @@ Action declareStats(const Flags& flags)
     auto given = std::make_shared<StatsGiven>();
     flags.parsed("--select", "':,10:20,5'", "Only these cells. Per mode: all, a range, an index, or 'fullest'",
                  given->choices, [](std::string_view text) { return parseChoices(text); });
-    flags.parsed("--axes", "ROWS,COLUMNS", "The modes for symmetry, bandwidth and the overlay (default: 1,2)",
+    flags.parsed("--axes", "ROWS,COLUMNS",
+                 "The modes for symmetry, bandwidth and the overlay (default: 1,2; beyond a matrix, the first two need "
+                 "this flag)",
                  given->axes, [](std::string_view text) {
                      return parseModes(text).size() == 2 ? parseModes(text)
                                                          : throw UsageError("give two modes, like 1,3");

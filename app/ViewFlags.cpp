@@ -107,6 +107,8 @@ void ViewFlags::declareLayout(const Flags& command)
         [](Recipe& r) -> auto& { return r.view.arrangement.weight; });
     add(flags, "--page", "N", "Of a montage, from 1 (default: that of the selected slice)", parsePage,
         [](Recipe& r) -> auto& { return r.view.arrangement.page; });
+    add(flags, "--tiles", "N", "Slices on a montage's page (default: as many as fit)", parseTiles,
+        [](Recipe& r) -> auto& { return r.view.arrangement.tiles; });
     flags.toggle("--skip-empty", "Leave a montage's empty slices out", m_skipEmpty);
     add(flags, "--camera", "YAW,PITCH", "From where a cloud is seen, in degrees (default: 32,22)", Camera::parse,
         [](Recipe& r) -> auto& { return r.view.arrangement.camera; });

@@ -46,7 +46,12 @@ TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const C
 
     std::vector<std::uint64_t> sizes(a.order());
     std::ranges::transform(a.shape().sizes(), b.shape().sizes(), sizes.begin(), std::ranges::max);
-    const TensorInfo info{Shape(sizes), ValueKind::Real, 0, a.info().modes};
+    TensorInfo info{Shape(sizes), ValueKind::Real, 0, a.info().modes};
+    for (std::size_t mode = 0; mode < a.order(); ++mode) {
+        ModeInfo& own = info.modes[mode];
+        own.name = own.name.empty() ? b.info().modes[mode].name : own.name;
+        own.labels = own.labels ? own.labels : b.info().modes[mode].labels;
+    }
     requireRoomFor(info, starts.back(), context);
     TensorBuilder builder(context);
     builder.begin({.order = a.order()});

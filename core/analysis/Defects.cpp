@@ -111,7 +111,7 @@ void findInModes(const SparseTensor& tensor, const Context& context, std::vector
     defects.insert(defects.end(), {empty.defect(), edges.defect(), pileUps.defect()});
 }
 
-/// `inSource` has the lines, which still hold if no entry was mirrored, merged or changed by a step.
+/// `inSource` has the lines, which mirroring and merging may have outdated.
 template <class Test>
 Defect findInValues(Defect defect, const SparseTensor& tensor, const Finding& inSource, const Context& context,
                     const Test& test)
@@ -128,8 +128,11 @@ Defect findInValues(Defect defect, const SparseTensor& tensor, const Finding& in
         first = std::min(first, found.second);
     }
     if (defect.count > 0) {
-        defect.place = cellsAt(tensor.entries().coordinate(first));
-        const Finding lines = inSource.count == defect.count ? inSource : Finding();
+        const bool hasLines = inSource.count == defect.count && !inSource.firstLines.empty();
+        const EntryBatch cited = hasLines ? tensor.at(inSource.firstCell) : EntryBatch();
+        const bool linesHold = cited.size > 0 && test(cited.values - tensor.entries().values);
+        defect.place = cellsAt(linesHold ? inSource.firstCell : tensor.entries().coordinate(first));
+        const Finding lines = linesHold ? inSource : Finding();
         defect.lines = lines.firstLines;
         defect.message = fmt::format("{} {}{}, first at {}", counted(defect.count, "entry is", "entries are"),
                                      defect.message, lines.where(), nameOfCells(tensor.info().modes, defect.place));

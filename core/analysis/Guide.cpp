@@ -1,7 +1,6 @@
 #include "core/analysis/Guide.h"
 
 #include "core/analysis/SelectedEntries.h"
-#include "core/analysis/Slices.h"
 #include "core/tensor/TensorMaker.h"
 
 #include <fmt/format.h>
@@ -74,24 +73,11 @@ public:
         std::ranges::for_each(slices, [&](const SliceCount& slice) { total += slice.entries; });
         const std::uint64_t count =
             std::min(survey.guide.first > 0 ? survey.guide.first : usualPartCount(total), range.size());
-        auto slice = slices.begin();
-        std::uint64_t taken = 0;
-        for (std::uint64_t k = 1, begin = range.begin; k <= count; ++k) {
-            // By loads, a slice goes to the part that its middle entry falls in.
-            const bool byLoad = survey.guide.kind == Guide::Kind::Loads && total > 0;
-            const std::uint64_t even = range.begin + (range.size() * k / count);
-            const auto belongs = [&] {
-                return byLoad ? ((2 * taken) + slice->entries) * count <= 2 * total * k : slice->index < even;
-            };
-            const std::uint64_t before = taken;
-            for (; slice != slices.end() && belongs(); ++slice) {
-                taken += slice->entries;
-            }
-            const std::uint64_t end = byLoad ? (slice != slices.end() ? slice->index : range.end) : even;
-            survey.parts.push_back({{std::exchange(begin, end), end}, taken - before});
-        }
+        survey.parts = survey.guide.kind == Guide::Kind::Loads && total > 0 ? partsOfEqualLoad(slices, range, count)
+                                                                            : partsOfEqualLength(slices, range, count);
         const auto most = static_cast<double>(std::ranges::max(survey.parts, {}, &GuideSurvey::Part::entries).entries);
-        survey.imbalance = total > 0 ? (most * static_cast<double>(count) / static_cast<double>(total)) - 1 : 0;
+        survey.imbalance =
+            total > 0 ? (most * static_cast<double>(survey.parts.size()) / static_cast<double>(total)) - 1 : 0;
     }
 
 private:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/Partition.h"
 #include "core/base/Context.h"
 #include "core/base/Table.h"
 #include "core/tensor/Selection.h"
@@ -37,10 +38,7 @@ inline constexpr auto kGuides = std::to_array<Named<Guide::Kind>>({{"none", Guid
 
 /// What a guide finds within a selection.
 struct GuideSurvey {
-    struct Part {
-        IndexRange indices;
-        std::uint64_t entries = 0;
-    };
+    using Part = ModePart;
 
     Guide guide;
     /// A matrix with an entry for each block that is not empty, worth 1 if it is full and else 0; or for each place of

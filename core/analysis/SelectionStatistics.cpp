@@ -13,8 +13,7 @@ SelectionStatistics statisticsWithin(const TensorPtr& tensor, const Selection& s
                               excerpt,        summary,   statisticsOf(*excerpt, summary, context)};
     const bool known = tensor->order() == 2 && rowMode == 0;
     if (!known && tensor->order() > 1 && selection[rowMode].size() == selection[columnMode].size()) {
-        found.statistics.square =
-            squareStatisticsOf(*matrixOf(excerpt, selectAll(excerpt->shape()), rowMode, columnMode, context), context);
+        found.statistics.square = squareStatisticsOf(*excerpt, rowMode, columnMode, context);
     }
     return found;
 }

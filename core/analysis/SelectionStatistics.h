@@ -13,7 +13,7 @@ struct SelectionStatistics {
     /// The selected entries, as a tensor of the selection's shape.
     TensorPtr excerpt;
     Summary summary;
-    /// It has the square's figures if the two axes are equally long: of the matrix that sums the other modes.
+    /// It has the square's figures if the two axes are equally long.
     Statistics statistics;
 };
 

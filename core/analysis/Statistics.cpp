@@ -5,6 +5,7 @@
 #include "core/tensor/Comparison.h"
 
 #include <bit>
+#include <numeric>
 
 namespace tenscope {
 namespace {
@@ -54,7 +55,8 @@ Distribution::Distribution(const Tally& tally) : groups(tally.groups())
     imbalance = (static_cast<double>(max) / mean) - 1;
 }
 
-SquareStatistics squareStatisticsOf(const SparseTensor& matrix, const Context& context)
+SquareStatistics squareStatisticsOf(const SparseTensor& tensor, std::size_t rowMode, std::size_t columnMode,
+                                    const Context& context)
 {
     struct Counts {
         std::uint64_t diagonal = 0;
@@ -63,32 +65,52 @@ SquareStatistics squareStatisticsOf(const SparseTensor& matrix, const Context& c
         std::uint64_t lower = 0;
         std::uint64_t upper = 0;
     };
+    // With the starts of the first mode's slices at hand, finding a mirror image misses the cache twice, not 20 times.
+    std::vector<std::size_t> starts(tensor.shape()[0] <= tensor.nnz() ? tensor.shape()[0] + 1 : 0);
+    if (!starts.empty()) {
+        for (const SliceCount& slice : entriesPerSlice(tensor, 0, selectAll(tensor.shape()), context)) {
+            starts[slice.index + std::size_t{1}] = slice.entries;
+        }
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    }
+    const EntryBatch& entries = tensor.entries();
+    const auto mirrorOf = [&](std::size_t place) -> std::optional<std::size_t> {
+        std::array<const Index*, kMaxOrder> turned = entries.indices;
+        std::swap(turned[rowMode], turned[columnMode]);
+        const std::size_t slice = turned[0][place];
+        IndexRange run = starts.empty() ? IndexRange{0, entries.size} : IndexRange{starts[slice], starts[slice + 1]};
+        for (std::size_t mode = starts.empty() ? 0 : 1; mode < entries.order; ++mode) {
+            const Index* column = entries.indices[mode];
+            const auto [first, last] = std::equal_range(column + run.begin, column + run.end, turned[mode][place]);
+            run = {static_cast<std::size_t>(first - column), static_cast<std::size_t>(last - column)};
+        }
+        return run.size() > 0 ? std::optional(run.begin) : std::nullopt;
+    };
     const auto visit = [&](Counts& counts, std::size_t place) {
-        const Index row = matrix.indices(0)[place];
-        const Index column = matrix.indices(1)[place];
+        const Index row = entries.indices[rowMode][place];
+        const Index column = entries.indices[columnMode][place];
         counts.diagonal += row == column ? 1 : 0;
         if (row >= column) {
             counts.lower = std::max<std::uint64_t>(counts.lower, row - column);
             return;
         }
         counts.upper = std::max<std::uint64_t>(counts.upper, column - row);
-        if (const EntryBatch mirror = matrix.candidates(std::array{IndexRange::only(column), IndexRange::only(row)});
-            mirror.size > 0) {
+        if (const auto mirror = mirrorOf(place)) {
             counts.mirrored += 2;
-            counts.same += isSameValue(valueOf(mirror, 0), valueOf(matrix.entries(), place)) ? 2 : 0;
+            counts.same += isSameValue(valueOf(entries, *mirror), valueOf(entries, place)) ? 2 : 0;
         }
     };
     Counts all;
-    for (const Counts& part : scanSelected(matrix, selectAll(matrix.shape()), Counts(), context, visit)) {
+    for (const Counts& part : scanSelected(tensor, selectAll(tensor.shape()), Counts(), context, visit)) {
         all = {all.diagonal + part.diagonal, all.mirrored + part.mirrored, all.same + part.same,
                std::max(all.lower, part.lower), std::max(all.upper, part.upper)};
     }
     const auto shareOf = [](std::uint64_t part, std::uint64_t whole) {
         return whole == 0 ? 1 : static_cast<double>(part) / static_cast<double>(whole);
     };
-    const std::uint64_t offDiagonal = matrix.nnz() - all.diagonal;
+    const std::uint64_t offDiagonal = tensor.nnz() - all.diagonal;
     return {shareOf(all.mirrored, offDiagonal), shareOf(all.same, offDiagonal), all.lower, all.upper,
-            shareOf(all.diagonal, matrix.shape()[0])};
+            static_cast<double>(all.diagonal / (tensor.shape().cells() / tensor.shape()[rowMode]))};
 }
 
 Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, const Context& context)
@@ -118,7 +140,7 @@ Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, cons
     result.distinctValues = tallyByValue(tensor, context).groups();
     result.valueHistogram = valueHistogramOf(tensor, summary, context);
     if (order == 2 && tensor.shape()[0] == tensor.shape()[1]) {
-        result.square = squareStatisticsOf(tensor, context);
+        result.square = squareStatisticsOf(tensor, 0, 1, context);
     }
     return result;
 }

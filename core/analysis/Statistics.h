@@ -55,8 +55,9 @@ struct Statistics {
     std::optional<SquareStatistics> square;
 };
 
-/// Of a square matrix.
-SquareStatistics squareStatisticsOf(const SparseTensor& matrix, const Context& context = {});
+/// Over all the slices that two modes of equal length span. An entry's mirror image lies in its own slice.
+SquareStatistics squareStatisticsOf(const SparseTensor& tensor, std::size_t rowMode, std::size_t columnMode,
+                                    const Context& context = {});
 
 /// All of it is exact.
 Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, const Context& context = {});

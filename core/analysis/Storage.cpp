@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace tenscope {
 namespace {
 
@@ -16,11 +18,21 @@ std::string tacoFormat(const std::vector<std::string_view>& levels, const ModeOr
                        std::ranges::is_sorted(order) ? "" : fmt::format(", {{{}}}", fmt::join(order, ", ")));
 }
 
+int valueBytesOf(const SparseTensor& tensor)
+{
+    return tensor.info().kind == ValueKind::Complex ? 16 : 8;
+}
+
+int pointerBytesOf(const SparseTensor& tensor)
+{
+    return tensor.nnz() > INT32_MAX ? 8 : 4;
+}
+
 class StorageSurvey {
 public:
     StorageSurvey(const SparseTensor& tensor, const Statistics& statistics, const Context& context)
         : m_tensor(tensor), m_context(context), m_order(tensor.order()), m_nnz(tensor.nnz()),
-          m_value(tensor.info().kind == ValueKind::Complex ? 16 : 8), m_pointer(tensor.nnz() > INT32_MAX ? 8 : 4)
+          m_value(valueBytesOf(tensor)), m_pointer(pointerBytesOf(tensor))
     {
         m_nodes[modesBut(tensor)] = tensor.nnz();
         for (std::size_t mode = 0; mode < m_order; ++mode) {
@@ -112,8 +124,9 @@ private:
             levels[0] = "Sparse(ModeFormat::NOT_UNIQUE)";
             levels[m_order - 1] = m_order == 1 ? "Sparse" : "Singleton";
         }
-        return {"blocks " + block.toString(), places + (blocks * block.cells() * m_value),
-                paddingOf(blocks * block.cells()), tacoFormat(levels), block[0]};
+        return {m_order > 3 ? fmt::format("blocks {}^{}", block[0], m_order) : "blocks " + block.toString(),
+                places + (blocks * block.cells() * m_value), paddingOf(blocks * block.cells()), tacoFormat(levels),
+                block[0]};
     }
 
     const SparseTensor& m_tensor;
@@ -134,14 +147,15 @@ std::vector<StorageCost> storageCosts(const SparseTensor& tensor, const Statisti
     return costs;
 }
 
+std::string describeWidths(const SparseTensor& tensor)
+{
+    return fmt::format("In bytes, an index takes 4, a pointer {}, and a value {}.", pointerBytesOf(tensor),
+                       valueBytesOf(tensor));
+}
+
 std::string describeBytes(const StorageCost& cost)
 {
     return cost.bytes < 1e15L ? formatCount(static_cast<std::uint64_t>(cost.bytes)) : fmt::format("{:.3g}", cost.bytes);
-}
-
-std::string describePadding(const StorageCost& cost)
-{
-    return cost.padding > 0.999 && cost.padding < 1 ? ">99.9 %" : formatShare(cost.padding);
 }
 
 } // namespace tenscope

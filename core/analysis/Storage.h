@@ -19,9 +19,11 @@ struct StorageCost {
 };
 
 /// "1,234", or "1.23e+40"
+/// What the costs assume.
+std::string describeWidths(const SparseTensor& tensor);
+
 std::string describeBytes(const StorageCost& cost);
 /// "12.5 %"; never 100 % unless all is padding.
-std::string describePadding(const StorageCost& cost);
 
 /// From the smallest to the largest.
 std::vector<StorageCost> storageCosts(const SparseTensor& tensor, const Statistics& statistics,

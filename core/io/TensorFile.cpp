@@ -50,9 +50,9 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
         result.report.mayHideDuplicates =
             result.report.streamed && result.report.disorder.count > 0 && format.hasBase();
         if (result.report.mayHideDuplicates) {
-            result.report.notes.push_back(
-                {Note::Topic::Duplicates,
-                 "streamed and not sorted, so only duplicates that follow one another were sure to be merged"});
+            result.report.notes.push_back({Note::Topic::Duplicates,
+                                           "streamed and not sorted, so duplicates may have been counted, written or "
+                                           "given to a step as separate entries"});
         }
         return result;
     };

@@ -1,6 +1,9 @@
 #include "core/ops/StepStream.h"
 
 #include "core/ops/StepText.h"
+#include "core/tensor/Duplicates.h"
+
+#include <utility>
 
 namespace tenscope {
 namespace {
@@ -9,9 +12,9 @@ constexpr std::size_t kStepBlock = std::size_t{1} << 16U;
 
 } // namespace
 
-StepStream::StepStream(std::vector<std::string> steps, Overflow overflow, const Context& context)
-    : m_steps(std::move(steps)), m_blockContext{MemoryBudget(kStepBlock * 512), context.stop},
-      m_sink({std::move(overflow.open), {}, overflow.atOnce}, {}, context)
+StepStream::StepStream(std::vector<std::string> steps, Duplicates rule, Overflow overflow, const Context& context)
+    : m_steps(std::move(steps)), m_rule(rule), m_blockContext{MemoryBudget(kStepBlock * 512), context.stop},
+      m_sink({std::move(overflow.open), {}, overflow.atOnce}, {rule}, context)
 {
 }
 
@@ -38,10 +41,10 @@ void StepStream::pushBlock(const EntryBatch& entries)
     TensorBuilder builder(m_blockContext);
     builder.begin({entries.order, complex});
     builder.append(entries);
-    TensorPtr block = builder
-                          .finish({.info = {Shape(std::vector(entries.order, kMaxModeSize)),
-                                            complex ? ValueKind::Complex : ValueKind::Real}})
-                          .tensor;
+    const TensorInfo boundless{Shape(std::vector(entries.order, kMaxModeSize)),
+                               complex ? ValueKind::Complex : ValueKind::Real};
+    auto [block, report] = builder.finish({.info = boundless}, m_rule);
+    m_merged += report.duplicates.count;
     for (const std::string& step : m_steps) {
         block = applyStep(*block, step, m_blockContext);
     }
@@ -64,7 +67,13 @@ ReadResult StepStream::finish(const TensorInfo& source, ReadReport report)
     }
     beginWith(*outline);
     const ReadResult result = m_sink.finish({.info = outline->info()});
+    report.sourceStreamed = report.streamed;
     report.streamed = result.report.streamed;
+    if (const std::uint64_t merged = m_merged + result.report.duplicates.count; merged > 0) {
+        report.duplicates.count += merged;
+        report.notes.push_back(duplicatesNote({merged, {}}, m_rule));
+        report.notes.back().text += ", on the way through the steps";
+    }
     report.disorder.count = report.streamed ? result.report.disorder.count : report.disorder.count;
     return {result.tensor, std::move(report)};
 }

@@ -28,6 +28,9 @@ void FigureOptions::setSize(std::string_view text)
     textScale = 0;
     const std::string lower = lowercased(trimmed(text));
     if (!lower.ends_with("in")) {
+        if (lower.ends_with("cm") || lower.ends_with("mm") || lower.ends_with("pt")) {
+            throw UsageError(inQuotes(text) + " is in neither pixels nor inches; write it like 1024x768 or 3.3x2.5in");
+        }
         size = parsePictureSize(text);
         return;
     }

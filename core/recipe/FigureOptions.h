@@ -3,6 +3,7 @@
 #include "core/base/Table.h"
 #include "core/render/Viewport.h"
 
+#include <array>
 #include <optional>
 
 namespace tenscope {

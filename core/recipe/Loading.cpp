@@ -20,6 +20,8 @@ ReadResult produce(const Input& input, const Context& context, TensorCache* cach
         ReadResult result{nullptr, before.report};
         result.report.duplicates.firstCell.clear();
         result.report.disorder.firstCell.clear();
+        result.report.storedZeros.firstLines.clear();
+        result.report.nonFinite.firstLines.clear();
         result.tensor = applyStep(*before.tensor, input.steps.back(), remaining, &result.report.notes);
         return result;
     }

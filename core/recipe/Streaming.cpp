@@ -85,7 +85,8 @@ ReadResult streamThroughSteps(const Input& input, const Overflow& overflow, cons
 {
     std::unique_ptr<StepStream> steps;
     const auto open = [&] {
-        steps = std::make_unique<StepStream>(input.steps, overflow, context);
+        const Duplicates rule = input.file() != nullptr ? input.file()->options.duplicates : Duplicates::Sum;
+        steps = std::make_unique<StepStream>(input.steps, rule, overflow, context);
         return [&steps](const EntryBatch& entries) { steps->push(entries); };
     };
     const std::optional<LoadedTensor> known = cache.find({input.source});
@@ -148,6 +149,11 @@ LoadedTensor loadOrStream(const Input& input, const Overflow& overflow, const Co
                                             : streamThroughSteps(input, counting, context, *cache);
     if (auto cached = cache->find(input)) {
         return *std::move(cached);
+    }
+    if (result.report.mayHideDuplicates && input.file()->options.duplicates == Duplicates::Error) {
+        throw LimitError(fmt::format("{}: the entries outgrow the memory budget of {} and are not sorted, so "
+                                     "duplicates cannot be ruled out",
+                                     input.name(), formatBytes(static_cast<double>(context.memory.bytes()))));
     }
     LoadedTensor loaded{result.tensor, std::move(result.report), summary};
     if (!loaded.report.streamed) {

@@ -26,7 +26,8 @@ Arrangement arrangementFromJson(const Json& json)
             page.is_null() ? std::nullopt : std::optional(parsePage(textOf(page))),
             json.value("skip_empty", false),
             json.contains("camera") ? Camera::parse(listOf(json["camera"])) : Camera(),
-            findRow(kWeights, json.value("profiles", "auto"), "kind of profile").value};
+            findRow(kWeights, json.value("profiles", "auto"), "kind of profile").value,
+            json.contains("tiles") ? std::optional(parseTiles(textOf(json["tiles"]))) : std::nullopt};
 }
 
 } // namespace
@@ -52,6 +53,9 @@ Json viewToJson(const View& view)
               {"camera", {arrangement.camera.yaw, arrangement.camera.pitch}},
               {"profiles", nameOf(kWeights, arrangement.weight)}};
     // What is not in use is left out, so that such a recipe also opens in the releases before it.
+    if (arrangement.tiles) {
+        json["tiles"] = *arrangement.tiles;
+    }
     if (view.guide != Guide()) {
         json["guide"] = view.guide.toString();
     }
@@ -80,8 +84,9 @@ Json viewToJson(const View& view)
 
 View viewFromJson(const Json& json, View view)
 {
-    requireKeys(json, {"axes", "select", "viewport", "show", "reduce", "scale", "range", "colormap", "bin_pixels",
-                       "overlays", "part", "layout", "page", "skip_empty", "camera", "profiles", "guide", "compare"});
+    requireKeys(json,
+                {"axes", "select", "viewport", "show", "reduce", "scale", "range", "colormap", "bin_pixels", "overlays",
+                 "part", "layout", "page", "skip_empty", "camera", "profiles", "guide", "compare", "tiles"});
     if (json.contains("axes")) {
         view.rowMode = parseMode(textOf(json["axes"].at(0)), kStored);
         view.columnMode = parseMode(textOf(json["axes"].at(1)), kStored);

@@ -1,6 +1,7 @@
 #include "core/render/BinGrid.h"
 
 #include "core/base/Vectorized.h"
+#include "core/tensor/TensorMaker.h"
 
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_invoke.h>
@@ -262,6 +263,19 @@ double BinGrid::number(std::size_t row, std::size_t column) const
                static_cast<double>(m_columns.indicesOf(column).size()) / m_depth;
     default: return 1;
     }
+}
+
+TensorPtr tensorOfBins(const BinGrid& grid, const Context& context)
+{
+    TensorMaker maker({{grid.rows().count(), grid.columns().count()}}, 0, context);
+    for (Index row = 0; row < grid.rows().count(); ++row) {
+        for (Index column = 0; column < grid.columns().count(); ++column) {
+            if (grid.count(row, column) > 0) {
+                maker.add({row, column}, grid.number(row, column));
+            }
+        }
+    }
+    return maker.finish();
 }
 
 } // namespace tenscope

@@ -68,4 +68,7 @@ private:
     mutable RecycledVector<BinKey> m_keys;
 };
 
+/// A matrix with a cell for each of a grid's bins, which holds its number; an empty bin is absent.
+TensorPtr tensorOfBins(const BinGrid& grid, const Context& context);
+
 } // namespace tenscope

@@ -175,6 +175,10 @@ std::string describeFrame(const Frame& frame, std::optional<std::size_t> depthMo
     if (std::ranges::any_of(sides, [](const std::string& side) { return side != "1"; })) {
         parts.push_back(fmt::format("bins of {}", fmt::join(sides, " × ")));
     }
+    if (frame.compared && frame.compared->difference.fillsDiffer) {
+        parts.push_back(fmt::format("absent cells differ: {} and {}", frame.compared->a->info().fill,
+                                    frame.compared->b->info().fill));
+    }
     return fmt::to_string(fmt::join(parts, "  ·  "));
 }
 

@@ -1,7 +1,7 @@
 #include "core/render/Terminal.h"
 
 #include "core/render/Readout.h"
-#include "core/tensor/TensorMaker.h"
+#include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
 
@@ -108,19 +108,6 @@ std::string terminalFigure(const Frame& frame, std::string_view title, TerminalC
                         std::max(frame.shades.cols - static_cast<int>(first.size() + last.size()), 1), last);
     return text + (frame.isEmpty() ? "no entries in view\n"
                                    : (colors == TerminalColors::None ? "" : terminalKey(frame, colors)));
-}
-
-TensorPtr tensorOfBins(const BinGrid& grid, const Context& context)
-{
-    TensorMaker maker({{grid.rows().count(), grid.columns().count()}}, 0, context);
-    for (Index row = 0; row < grid.rows().count(); ++row) {
-        for (Index column = 0; column < grid.columns().count(); ++column) {
-            if (grid.count(row, column) > 0) {
-                maker.add({row, column}, grid.number(row, column));
-            }
-        }
-    }
-    return maker.finish();
 }
 
 } // namespace tenscope

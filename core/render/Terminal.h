@@ -13,7 +13,4 @@ PixelSize terminalPixels(PixelSize characters);
 /// A frame with a heading, the ends of its axes and a key to its colors. Without colors, it shows what is stored.
 std::string terminalFigure(const Frame& frame, std::string_view title, TerminalColors colors);
 
-/// A matrix with a cell for each of a grid's bins, which holds its number; an empty bin is absent.
-TensorPtr tensorOfBins(const BinGrid& grid, const Context& context);
-
 } // namespace tenscope

@@ -3,12 +3,11 @@
 #include "core/render/Fold.h"
 
 #include <array>
+#include <bit>
 #include <cstring>
 #include <vector>
 // What the building and the reading of a TileIndex share.
-namespace tenscope {
-
-namespace tiles {
+namespace tenscope::tiles {
 
 /// A node sums its entries up in 64 x 64 cells. One with no more than kLeafSize has no need to, and no children; so a
 /// frame visits at most about two points or cells for each of its bins.
@@ -44,11 +43,10 @@ struct Record {
 
     double value() const
     {
-        double result = 0;
         if constexpr (Valued) {
-            std::memcpy(&result, &words[kValueAt], sizeof result);
+            return std::bit_cast<double>(std::array{words[kValueAt], words[kValueAt + 1]});
         }
-        return result;
+        return 0;
     }
 
     void setValue([[maybe_unused]] double number)
@@ -81,6 +79,4 @@ void withRecord(bool layered, bool valued, const Work& work)
     }
 }
 
-} // namespace tiles
-
-} // namespace tenscope
+} // namespace tenscope::tiles

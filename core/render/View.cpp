@@ -38,6 +38,15 @@ Camera Camera::parse(std::string_view text)
     return camera;
 }
 
+std::uint64_t parseTiles(std::string_view text)
+{
+    constexpr std::uint64_t kMost = 4096;
+    const std::uint64_t tiles = parseWhole(trimmed(text)).value_or(0);
+    return tiles >= 1 && tiles <= kMost
+               ? tiles
+               : throw UsageError(fmt::format("{} is no number of tiles from 1 to {}", inQuotes(text), kMost));
+}
+
 std::uint64_t parsePage(std::string_view text)
 {
     const std::uint64_t number = parseWhole(text).value_or(0);

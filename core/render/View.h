@@ -104,6 +104,8 @@ struct Arrangement {
     bool skipEmpty = false;
     Camera camera = {};
     Weight weight = Weight::Auto;
+    /// On a montage's page. Unset for as many as fit.
+    std::optional<std::uint64_t> tiles = {};
 
     /// Pairs have no slices, so a mode that would follow its fullest one is seen whole.
     bool findsFullest() const { return layout != Layout::Pairs; }
@@ -113,6 +115,7 @@ struct Arrangement {
 
 /// A page's number, which counts from 1, as a place from 0.
 std::uint64_t parsePage(std::string_view text);
+std::uint64_t parseTiles(std::string_view text);
 
 /// The fewest modes that a layout can show.
 constexpr std::size_t leastOrderFor(Layout layout)

@@ -46,6 +46,8 @@ struct ReadReport {
     bool streamed = false;
     /// They were streamed and not sorted, so there may be more duplicates than were found.
     bool mayHideDuplicates = false;
+    /// The source was streamed into steps. What they left may have been kept.
+    bool sourceStreamed = false;
 };
 
 } // namespace tenscope

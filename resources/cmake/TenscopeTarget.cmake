@@ -7,6 +7,10 @@ function(tenscope_target target)
         string(MAKE_C_IDENTIFIER ${target}_${folder} group)
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     endforeach()
+    # Also within another project, so that it gets what the tests have seen.
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+    endif()
     # The lint preset goes further, and sets a batch size that makes each target one file.
     if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
         set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)

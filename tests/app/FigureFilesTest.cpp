@@ -35,6 +35,12 @@ private slots:
         VERIFY_CONTAINS(run("tenscope render moved.tns --no-recipe -o b.png; tenscope info b.png").error, "recipe");
     }
 
+    void aFigureNeverReplacesItsSource()
+    {
+        VERIFY_CONTAINS(run("tenscope convert a.tns a.npy; tenscope render a.npy -o ./a.npy").error, "its own source");
+        QCOMPARE(run("tenscope diff a.tns a.npy").status, 0);
+    }
+
     void textStaysTextInAnSvg()
     {
         for (const char* layout : {"single", "pairs", "montage", "cloud"}) {

@@ -22,6 +22,21 @@ private slots:
         QCOMPARE(made.status, 0);
     }
 
+    void duplicatesFarApartFollowTheRule()
+    {
+        const QString info = "cat a.tns a.tns | tenscope info - --json --step 'narrow 1 1:20' --duplicates ";
+        for (const char* rule : {"sum", "last", "max"}) {
+            QCOMPARE(runScript(m_scratch, info + rule + " --memory 4M").json()["sum"],
+                     runScript(m_scratch, info + rule).json()["sum"]);
+        }
+        VERIFY_CONTAINS(runScript(m_scratch, "tenscope info reversed.tns --memory 4M --duplicates error").error,
+                        "cannot be ruled out");
+        const Outcome checked =
+            runScript(m_scratch, "cat a.tns a.tns | tenscope check - --memory 4M --step 'narrow 1 1:20'");
+        VERIFY_CONTAINS(QString(checked.out), "duplicates");
+        VERIFY_CONTAINS(checked.error, "its order was not checked");
+    }
+
     void thePictureIsTheSame_data()
     {
         QTest::addColumn<QString>("command");

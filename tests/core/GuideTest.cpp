@@ -116,6 +116,39 @@ private slots:
         }));
     }
 
+    void noSplitHasALighterHeaviestLoad()
+    {
+        QVERIFY(holds([] {
+            std::vector<SliceCount> slices(pick(1U, 8U));
+            for (Index index = 0; SliceCount & slice : slices) {
+                slice = {index += 2, pick(1U, 30U)};
+            }
+            const std::uint64_t count = pick(1U, 5U);
+            std::uint64_t best = UINT64_MAX;
+            for (unsigned cuts = 0; cuts < 1U << slices.size(); ++cuts) {
+                std::uint64_t most = 0;
+                for (std::uint64_t load = 0, k = 0; k < slices.size(); ++k) {
+                    load = slices[k].entries + (((cuts >> k) & 1U) != 0 ? 0 : load);
+                    most = std::max(most, load);
+                }
+                best = std::cmp_less(std::popcount(cuts), count) ? std::min(best, most) : best;
+            }
+            const std::vector<ModePart> parts = partsOfEqualLoad(slices, {0, 20}, count);
+            requireCount(parts.size(), std::min(count, slices.size()));
+            requireCount(std::ranges::max(parts, {}, &ModePart::entries).entries, best);
+            requireCount(std::ranges::count(parts, 0U, &ModePart::entries), 0);
+        }));
+    }
+
+    void symmetryIsWithinEachSlice()
+    {
+        const TensorPtr tensor = readText("1 2 1 5\n2 1 2 5\n1 3 1 7\n3 1 1 7\n2 2 2 1\n").tensor;
+        const SquareStatistics square = squareStatisticsOf(*tensor, 0, 1);
+        QCOMPARE(std::tuple(square.patternSymmetry, square.valueSymmetry, square.diagonalFill),
+                 std::tuple(0.5, 0.5, 1.0 / 6));
+        QCOMPARE(formatShare(0.99997), ">99.9 %");
+    }
+
     void equalLoadsMoveTheCuts()
     {
         const TensorPtr tensor = readText("1 1 1\n1 2 1\n1 3 1\n2 1 1\n5 1 1\n8 1 1\n").tensor;

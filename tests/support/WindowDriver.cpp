@@ -130,7 +130,7 @@ void WindowDriver::answerDialog(const QString& text)
     edit->setText(text);
     QTest::keyClick(edit, Qt::Key_Return);
     window.activateWindow();
-    QVERIFY(QTest::qWaitForWindowActive(&window));
+    QVERIFY(QTest::qWaitFor([this] { return window.isActiveWindow() || !window.isVisible(); }));
     settle();
 }
 

@@ -72,7 +72,7 @@ private slots:
         user.workspace.open(Recipe::of({GeneratorSource{"bernoulli", {4000, 4000}}}));
         user.settle();
         const cv::Mat scanned = user.document().frame()->shades;
-        QTRY_VERIFY_WITH_TIMEOUT(user.document().indexer().cache()->memoryBytes() > 0, 60000);
+        QVERIFY(QTest::qWaitFor([&] { return user.document().indexer().cache()->memoryBytes() > 0; }, 60000));
         user.press(Qt::Key_Plus);
         user.press(Qt::Key_F);
         QVERIFY(user.document().frame()->shades.data != scanned.data);

@@ -178,6 +178,22 @@ private slots:
         QVERIFY(user.document().tensor() == user.workspace.documents().front()->tensor());
     }
 
+    void anExportedMontageHasTheSlicesOnScreen()
+    {
+        WindowDriver user;
+        user.click("Game tree");
+        user.openTab("Montage");
+        const Selection first = user.document().frame()->grid.plane().selection;
+        user.press(Qt::Key_E, Qt::ControlModifier);
+        user.choose("preset", "One column");
+        user.click("Save As…");
+        user.answerDialog(m_scratch.path("montage.png"));
+        user.window.resize(1600, 1000);
+        user.answerDialog(Qt::Key_O, m_scratch.path("montage.png"));
+        QCOMPARE(user.workspace.documents().size(), 2U);
+        QCOMPARE(user.document().frame()->grid.plane().selection, first);
+    }
+
 private:
     Scratch m_scratch;
 };

@@ -140,24 +140,47 @@ private:
                 std::tie(best, line, outward) = std::tuple(merit, edge, away);
             }
         }
-        const Qt::Alignment alignment = std::abs(outward.x()) < 0.35
-                                            ? Qt::AlignCenter
-                                            : Qt::AlignVCenter | (outward.x() > 0 ? Qt::AlignLeft : Qt::AlignRight);
-        if (line.length() < 24) {
-            return;
+        if (line.length() >= 24) {
+            paintName(painter, line, outward, toQt(m_tensor->modeName(m_voxels->modeOf(axis))),
+                      paintEnds(painter, line, outward, m_voxels->axis(axis).covered()));
         }
-        painter.setFont(figureFont());
-        painter.setPen(surface().ink());
-        drawLabel(painter, line.center() + (outward * (line.length() < 140 ? 27 : 16)), alignment,
-                  QFontMetricsF(painter.font())
-                      .elidedText(toQt(m_tensor->modeName(m_voxels->modeOf(axis))), Qt::ElideRight, 110));
+    }
+
+    /// The first and the last index. Returns the wider one's width.
+    qreal paintEnds(QPainter& painter, const QLineF& edge, QPointF outward, IndexRange range) const
+    {
         painter.setFont(figureFont(11));
         painter.setPen(surface().faintInk());
-        const IndexRange range = m_voxels->axis(axis).covered();
-        const qreal inset = std::min(8 / line.length(), 0.2);
-        drawLabel(painter, line.pointAt(inset) + (outward * 10), alignment, toQt(formatCount(toUser(range.begin))));
-        drawLabel(painter, line.pointAt(1 - inset) + (outward * 10), alignment,
-                  toQt(formatCount(toUser(range.end - 1))));
+        const qreal inset = std::min(8 / edge.length(), 0.2);
+        QSizeF size;
+        for (const auto& [share, index] : {std::pair{inset, range.begin}, {1 - inset, range.end - 1}}) {
+            const QString text = toQt(formatCount(toUser(index)));
+            size = QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text);
+            QPointF center = edge.pointAt(share) + (outward * 10);
+            center.rx() += std::abs(outward.x()) < 0.35 ? 0 : std::copysign(size.width() / 2, outward.x());
+            center.setX(
+                std::max(std::min(center.x(), stage().right() + 12 - (size.width() / 2)), 2 + (size.width() / 2)));
+            drawLabel(painter, center, Qt::AlignCenter, text);
+        }
+        return size.width();
+    }
+
+    /// Along the edge, so that it needs no more room than the box has around it.
+    void paintName(QPainter& painter, const QLineF& edge, QPointF outward, const QString& name, qreal endWidth) const
+    {
+        painter.save();
+        painter.setFont(figureFont());
+        painter.setPen(surface().ink());
+        const QFontMetricsF metrics(painter.font());
+        const qreal between = edge.length() - (std::abs(outward.y()) * endWidth) - 36;
+        const bool isBetween = metrics.horizontalAdvance(name) <= between || between > 60;
+        const QPointF center =
+            edge.center() + (outward * (isBetween ? 12 : std::max(20 + (std::abs(outward.x()) * endWidth), 27.0)));
+        painter.translate(std::clamp(center.x(), 8.0, std::max(stage().right() + 4, 8.0)), center.y());
+        painter.rotate(-std::remainder(edge.angle() - 0.01, 180));
+        drawLabel(painter, {}, Qt::AlignCenter,
+                  metrics.elidedText(name, Qt::ElideMiddle, isBetween ? between : std::max(edge.length(), 48.0)));
+        painter.restore();
     }
 
     void paintMark(QPainter& painter, std::uint64_t index) const

@@ -32,7 +32,7 @@ public:
         const int swatches = int{m_scale.hasZero} + int{m_scale.hasNonFinite} + int{m_scale.onlyNumber.has_value()};
         const qreal height = std::min(std::clamp(m_plot.height(), 200.0, 560.0),
                                       m_surface.size.height() - 62 - m_surface.headingHeight());
-        const qreal top = std::round(m_plot.center().y() - (height / 2));
+        const qreal top = std::round(std::max(m_plot.center().y() - (height / 2), m_surface.headingHeight() + 10));
         const qreal armHeight =
             std::floor((height - (swatches * kSwatchPitch) - ((arms - 1) * kSwatchPitch)) / std::max(arms, 1));
 

@@ -52,6 +52,13 @@ FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const View
     plot = {QPointF(corner + centering) / ratio, QSizeF(plotPixels.width, plotPixels.height) / ratio};
 }
 
+bool FigureLayout::canShow(const Labels& labels, const Surface& surface)
+{
+    constexpr qreal kLeastReadable = 66;
+    return std::min(surface.size.width() / 6, surface.size.height() / 5) >=
+           std::min(QFontMetricsF(figureFont()).horizontalAdvance(toQt(labels.longest())) + 6, kLeastReadable);
+}
+
 FigureLayout FigureLayout::ofTwin() const
 {
     FigureLayout twin = *this;

@@ -34,6 +34,9 @@ struct FigureLayout {
     }
     /// The same layout, with the twin's plot.
     FigureLayout ofTwin() const;
+
+    /// Whether enough of them would be left on an axis to tell more than the indices do.
+    static bool canShow(const Labels& labels, const Surface& surface);
     /// The height of the middle of a row.
     qreal legendRow(int row) const { return plot.bottom() + 56 + slantDepth + (row * kCaptionHeight); }
 

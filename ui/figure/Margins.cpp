@@ -44,7 +44,7 @@ void paintEdgeProfiles(QPainter& painter, const FigureLayout& layout, const Fram
         } else {
             drawLabel(painter, place.topLeft() - QPointF(6, 3), Qt::AlignRight | Qt::AlignTop, most);
             drawLabel(painter, place.topLeft() - QPointF(6, -8), Qt::AlignRight | Qt::AlignTop,
-                      toQt(frame.edges[1].label()));
+                      toQt(frame.edges[1].axis.shift() > 0 ? "per index" : frame.edges[1].label()));
         }
     }
 }

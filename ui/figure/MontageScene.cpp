@@ -21,10 +21,14 @@ public:
         const auto timesIn = [](qreal length, qreal pitch) {
             return static_cast<std::size_t>(std::max(length / pitch, 1.0));
         };
-        const std::size_t perPage =
-            timesIn(stage().width(), kLeastPitch.width()) * timesIn(stage().height(), kLeastPitch.height());
-        m_page = pageOfSlices(*m_tensor, request.view, request.plane, perPage, context);
-        arrange(std::min<std::uint64_t>(m_page.total, perPage), request.plane.visible(request.view.viewport));
+        m_perPage = request.view.arrangement.tiles.value_or(timesIn(area().width(), kLeastPitch.width()) *
+                                                            timesIn(area().height(), kLeastPitch.height()));
+        m_page = pageOfSlices(*m_tensor, request.view, request.plane, m_perPage, context);
+        const std::uint64_t count = std::min<std::uint64_t>(m_page.total, m_perPage);
+        arrange(count, request.plane.visible(request.view.viewport));
+        if (std::max(m_picture.width(), m_picture.height()) < 12) {
+            throw LimitError(counted(count, "slice does", "slices do") + " not fit a picture of this size");
+        }
         const FrameRequest frames = request.frames(pixelsOf(m_picture));
         m_tiles = colorTogether(binLayers(frames, m_depth.mode, m_page.slices, context), frames);
     }
@@ -60,8 +64,18 @@ public:
         return m_page.pages > 1 ? turned : view;
     }
 
+    View pinned(const View& view) const override
+    {
+        View fixed = view;
+        fixed.arrangement.tiles = m_perPage;
+        return fixed;
+    }
+
 private:
     static constexpr QSizeF kGaps{10, 24};
+
+    /// Without a heading, a line at the foot tells that there are more slices.
+    QRectF area() const { return stage().adjusted(0, 0, 0, surface().heading ? 0 : -8); }
 
     /// Takes the number of columns that makes the pictures largest.
     void arrange(std::uint64_t count, const Viewport& viewport)
@@ -69,7 +83,7 @@ private:
         const double aspect = viewport.squareCells ? viewport.columns.length() / viewport.rows.length() : 1;
         for (std::uint64_t columns = 1; columns <= count; ++columns) {
             const qreal rows = std::ceil(static_cast<qreal>(count) / static_cast<qreal>(columns));
-            const QSizeF room = QSizeF(stage().width() / static_cast<qreal>(columns), stage().height() / rows) - kGaps;
+            const QSizeF room = QSizeF(area().width() / static_cast<qreal>(columns), area().height() / rows) - kGaps;
             const qreal height = std::min(room.height(), room.width() / aspect);
             if (height > m_picture.height()) {
                 m_columns = columns;
@@ -84,8 +98,8 @@ private:
     {
         const std::size_t row = tile / m_columns;
         return onWholePixels(
-            {stage().topLeft() + QPointF(static_cast<qreal>(tile % m_columns) * m_pitch.width(),
-                                         (static_cast<qreal>(row) * m_pitch.height()) + kGaps.height() - 6),
+            {area().topLeft() + QPointF(static_cast<qreal>(tile % m_columns) * m_pitch.width(),
+                                        (static_cast<qreal>(row) * m_pitch.height()) + kGaps.height() - 6),
              m_picture});
     }
 
@@ -104,16 +118,20 @@ private:
         return withChoice(view, m_tensor->order(), m_depth.mode, {m_page.slices[tile]});
     }
 
+    QString pageText() const
+    {
+        return m_page.pages > 1 ? QObject::tr("page %1 of %2")
+                                      .arg(toQt(formatCount(m_page.page + 1)), toQt(formatCount(m_page.pages)))
+                                : QString();
+    }
+
     QString details() const override
     {
         const Plane& plane = key().grid.plane();
         const std::string slices = counted(m_page.total, "slice", "slices");
         QStringList parts{QObject::tr(m_skipsEmpty ? "%1 of %2 with entries" : "%1 of %2")
                               .arg(toQt(slices), toQt(m_tensor->modeName(m_depth.mode)))};
-        if (m_page.pages > 1) {
-            parts.append(
-                QObject::tr("page %1 of %2").arg(toQt(formatCount(m_page.page + 1)), toQt(formatCount(m_page.pages))));
-        }
+        parts.append(pageText());
         const auto axisText = [&](std::size_t mode) {
             const IndexRange shown = plane.cellsIn(key().viewport)[mode];
             return toQt(m_tensor->modeName(mode) +
@@ -129,14 +147,17 @@ private:
     {
         const QPointF start = placeOf(tile).topLeft() - QPointF(1, 3);
         const qreal width = m_pitch.width() - kGaps.width() + 2;
-        const QString count = toQt(formatCount(m_tiles[tile].grid.entries()));
+        // Small tiles have room only for their indices.
+        const bool isRoomy = width >= 70;
+        const QString count = isRoomy ? toQt(formatCount(m_tiles[tile].grid.entries())) : QString();
         painter.setFont(figureFont(10));
         painter.setPen(surface().faintInk());
         drawLabel(painter, start + QPointF(width, 0), Qt::AlignRight | Qt::AlignBottom, count);
-        const qreal rest = width - QFontMetricsF(painter.font()).horizontalAdvance(count) - 4;
+        const qreal rest = width - QFontMetricsF(painter.font()).horizontalAdvance(count) + (isRoomy ? -4 : 4);
         painter.setFont(figureFont(11, marked ? QFont::DemiBold : QFont::Normal));
         painter.setPen(marked ? surface().accent() : surface().ink());
-        const QString name = toQt(nameOfIndex(m_tensor->info().modes[m_depth.mode], m_page.slices[tile].begin));
+        const QString name =
+            toQt(nameOfIndex(isRoomy ? m_tensor->info().modes[m_depth.mode] : ModeInfo(), m_page.slices[tile].begin));
         drawLabel(painter, start, Qt::AlignLeft | Qt::AlignBottom,
                   QFontMetricsF(painter.font()).elidedText(name, Qt::ElideRight, rest));
     }
@@ -152,13 +173,19 @@ private:
                 drawBorder(painter, placeOf(tile).adjusted(-1, -1, 1, 1), surface().accent());
             }
         }
-        return {stage().topLeft(),
-                QSizeF((static_cast<qreal>(m_columns) * m_pitch.width()) - kGaps.width(), stage().height())};
+        if (!surface().heading) {
+            painter.setFont(figureFont(10));
+            painter.setPen(surface().faintInk());
+            drawLabel(painter, stage().bottomLeft() + QPointF(-1, 6), Qt::AlignLeft | Qt::AlignBottom, pageText());
+        }
+        return {area().topLeft(),
+                QSizeF((static_cast<qreal>(m_columns) * m_pitch.width()) - kGaps.width(), area().height())};
     }
 
     TensorPtr m_tensor;
     Depth m_depth;
     bool m_skipsEmpty;
+    std::uint64_t m_perPage = 1;
     SlicePage m_page;
     std::size_t m_columns = 1;
     QSizeF m_picture{1, 1};

@@ -143,7 +143,7 @@ private:
             return;
         }
         const QFontMetricsF metrics(painter.font());
-        const QString name = metrics.elidedText(toQt(m_tensor->modeName(mode)), Qt::ElideRight, area.width());
+        const QString name = metrics.elidedText(toQt(m_tensor->modeName(mode)), Qt::ElideMiddle, area.width());
         drawLabel(painter, area.topLeft(), Qt::AlignLeft | Qt::AlignTop, name);
         painter.setPen(surface().faintInk());
         painter.setFont(figureFont(10));
@@ -154,8 +154,14 @@ private:
                 area.width()) {
             drawLabel(painter, area.topRight() + QPointF(0, 2), Qt::AlignRight | Qt::AlignTop, most);
         }
-        drawLabel(painter, area.bottomLeft(), Qt::AlignLeft | Qt::AlignBottom, QString::number(toUser(0)));
-        drawLabel(painter, area.bottomRight(), Qt::AlignRight | Qt::AlignBottom, toQt(formatCount(toUser(size - 1))));
+        const QString last = toQt(formatCount(toUser(size - 1)));
+        const qreal left = area.width() - QFontMetricsF(painter.font()).horizontalAdvance(last);
+        if (left > 16) {
+            drawLabel(painter, area.bottomLeft(), Qt::AlignLeft | Qt::AlignBottom, QString::number(toUser(0)));
+        }
+        if (left >= 0) {
+            drawLabel(painter, area.bottomRight(), Qt::AlignRight | Qt::AlignBottom, last);
+        }
     }
 
     /// Veils what lies outside the selection of the panel's own modes.

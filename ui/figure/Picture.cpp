@@ -12,7 +12,7 @@
 namespace tenscope::ui {
 namespace {
 
-LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure)
+LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure, const View& view)
 {
     std::vector<ModeInfo> modes = loaded.tensor->info().modes;
     if (figure.modeNames.size() > modes.size()) {
@@ -20,9 +20,12 @@ LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure)
                          counted(modes.size(), "mode", "modes"));
     }
     for (std::size_t mode = 0; mode < modes.size(); ++mode) {
+        const bool onAxes = view.isAxis(mode) && view.arrangement.layout == Layout::Single && !figure.bare;
         const bool named = mode < figure.modeNames.size() && !figure.modeNames[mode].empty();
         modes[mode].name = named ? figure.modeNames[mode] : modes[mode].name;
-        modes[mode].labels = figure.labels ? modes[mode].labels : nullptr;
+        const bool labelled = figure.labels && modes[mode].labels &&
+                              (!onAxes || FigureLayout::canShow(*modes[mode].labels, surfaceOf(figure)));
+        modes[mode].labels = labelled ? modes[mode].labels : nullptr;
     }
     loaded.tensor = loaded.tensor->withModes(std::move(modes));
     return loaded;
@@ -83,7 +86,7 @@ Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Contex
 {
     const FigureOptions& figure = recipe.figure;
     const View view = figure.bare ? recipe.view : withVectorAcross(recipe.view, loaded.tensor->shape());
-    const LoadedTensor named = renamed(loaded, figure);
+    const LoadedTensor named = renamed(loaded, figure, view);
     const SceneRequest request{
         surfaceOf(figure), named, resolvePlane(*named.tensor, view, context), view, {}, supply, scale};
     if (figure.bare) {

@@ -3,7 +3,7 @@
 #include "core/base/OutputFile.h"
 #include "core/io/TensorFile.h"
 #include "core/recipe/RecipeFile.h"
-#include "core/render/Terminal.h"
+#include "core/recipe/Tuning.h"
 #include "ui/figure/QtText.h"
 
 #include <QBuffer>
@@ -87,6 +87,9 @@ QByteArray asRaster(const Picture& picture, const QString& type, const std::stri
         throw UsageError("this type of picture cannot be transparent");
     }
     QImage image = picture.image();
+    if ((type == u"ico" || type == u"cur") && std::max(image.width(), image.height()) > 256) {
+        throw UsageError("this type of picture holds at most 256x256 pixels");
+    }
     if (picture.dpi > 0) {
         constexpr double kMetersPerInch = 0.0254;
         image.setDotsPerMeterX(qRound(picture.dpi / kMetersPerInch));
@@ -119,6 +122,16 @@ std::string recipeToCarry(const Recipe& recipe, const std::filesystem::path& pat
         return recipeToJson(recipe, folderOf(path));
     } catch (const InputError&) {
         return {}; // JSON cannot hold a name that is no UTF-8, and the picture matters more.
+    }
+}
+
+/// Binned numbers and pictures may be sources too.
+void requireNoSource(const std::filesystem::path& path, const Input& input)
+{
+    for (const std::filesystem::path& source : filesBehind(input)) {
+        if (std::error_code ignored; std::filesystem::equivalent(source, path, ignored)) {
+            throw UsageError(printable(path.string()) + ": the figure would replace its own source; give another name");
+        }
     }
 }
 
@@ -172,6 +185,10 @@ void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::fi
         (files.allSlices && path == "-")) {
         throw UsageError(namesBins(path) ? "only the single layout has one grid of numbers"
                                          : "frames need a file's name to number");
+    }
+    requireNoSource(path, recipe.input);
+    if (recipe.reference) {
+        requireNoSource(path, *recipe.reference);
     }
     const std::vector<std::string> fingerprints =
         files.carriesRecipe ? fingerprintsOf(loaded, context) : std::vector<std::string>();

@@ -45,12 +45,14 @@ void ProfileFigure::paint(QPainter& painter, std::optional<IndexRange> chosen) c
     const auto heightOf = [&](double amount) {
         return m_high > m_low ? amount / 2 / ((m_high / 2) - (m_low / 2)) * room : 0;
     };
+    // In a comparison, blue and orange have other meanings.
+    const QColor strong = m_profile.ofDifferences ? m_surface.faintInk() : m_surface.accent();
     const qreal base = kMarkHeight + 1 - heightOf(m_low);
     for (const Profile::Bar& bar : m_bars) {
         const IndexRange indices = m_profile.axis.indicesOf(bar.peakBin);
         const bool inside = !chosen || (indices.end > chosen->begin && indices.begin < chosen->end);
-        const QColor color = inside ? m_surface.accent() : m_surface.rule();
-        if (bar.someEmpty) {
+        const QColor color = inside ? strong : m_surface.rule();
+        if (bar.someEmpty && !m_profile.ofDifferences) {
             painter.fillRect(rectOf(bar, 0, kMarkHeight), faded(m_surface.alert(), bar.allEmpty ? 1 : 0.45F));
         }
         if (bar.nonFinite) {

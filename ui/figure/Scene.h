@@ -41,6 +41,9 @@ public:
     virtual View dragged(const View& atStart, QPointF /*from*/, QPointF /*to*/) const { return atStart; }
     virtual View paged(const View& view, int /*pages*/) const { return view; }
 
+    /// The view that shows the same at any size.
+    virtual View pinned(const View& view) const { return view; }
+
 protected:
     explicit Scene(const Surface& surface) : m_surface(surface) {}
 

@@ -79,7 +79,7 @@ void CsrPanel::showMatrix(TensorPtr matrix, const Plane& plane)
     }
     m_caption->setText(
         (parts.isEmpty() ? tr("The matrix") : tr("The slice at %1").arg(parts.join(QStringLiteral(", ")))) +
-        tr(", counted from 0 as in memory"));
+        tr(". The arrays count from 0."));
     m_pointers->setArrays(m_matrix->shape()[0] + 1, [this](std::uint64_t row) {
         return QStringList{QString::number(rowPointer(*m_matrix, row))};
     });

@@ -29,7 +29,7 @@ ModeRow::ModeRow(Workspace& workspace, SliceStepper& stepper, std::size_t mode)
     m_range->setToolTip(tr("One index, a label, or a range such as 10:20"));
     m_range->setAlignment(Qt::AlignRight);
     m_fullest->setText(tr("fullest"));
-    m_fullest->setToolTip(tr("Follow the slice that has the most entries"));
+    m_fullest->setToolTip(tr("Follow the slice that has the most entries, whatever their values"));
     m_fullest->setCheckable(true);
     m_fullest->setAutoRaise(true);
     m_fullest->setFocusPolicy(Qt::TabFocus);
@@ -140,6 +140,7 @@ void ModeRow::refresh(std::shared_ptr<const Profile> histogram)
     m_range->showValue(toQt(formatRange(range)));
     m_slider->showRange(range, view.isAxis(m_mode) && view.arrangement.layout != Layout::Pairs, std::move(histogram));
     m_fullest->setChecked(choice.fullest);
+    m_buttons->setEnabled(!document.loaded().stream);
     if (const bool playing = m_stepper.playingMode() == m_mode; std::exchange(m_playing, playing) != playing) {
         m_play->setIcon(glyphIcon(playing ? Glyph::Pause : Glyph::Play));
     }

@@ -29,7 +29,8 @@ ModeSlider::ModeSlider(Workspace& workspace, std::size_t mode, const std::functi
       m_workspace(workspace), m_mode(mode), m_choose(choose)
 {
     setMouseTracking(true);
-    setToolTip(tr("Click for an index, drag for a range, double-click for all.\nOn a slice, drag to move it, or "
+    setToolTip(tr("Click for an index, or on the caption for the peak. Drag for a range, double-click for all.\nOn a "
+                  "slice, drag to move it, or "
                   "Shift+drag for a range."));
 }
 
@@ -83,7 +84,7 @@ IndexRange ModeSlider::indexAt(qreal position, qreal reach) const
                : rangeBetween(shareAt(position), shareAt(position), m_size);
 }
 
-void ModeSlider::paintPeak(QPainter& painter, const Surface& surface) const
+void ModeSlider::paintPeak(QPainter& painter, const Surface& surface)
 {
     const auto peak = drawing().peak;
     if (!peak || m_workspace.current() == nullptr || m_mode >= m_workspace.current()->tensor().order()) {
@@ -106,7 +107,9 @@ void ModeSlider::paintPeak(QPainter& painter, const Surface& surface) const
     painter.setBrush(surface.faintInk());
     painter.drawPolygon(QPolygonF({{x - 3, 3}, {x + 3, 3}, {x, 8}}));
     painter.setPen(surface.faintInk());
-    painter.drawText(QPointF(toLeft ? x - 6 - metrics.horizontalAdvance(text) : x + 6, 8), text);
+    const qreal length = metrics.horizontalAdvance(text);
+    painter.drawText(QPointF(toLeft ? x - 6 - length : x + 6, 8), text);
+    m_peakLabel = {toLeft ? x - 6 - length : x - 4, 0, length + 10, track().top()};
 }
 
 void ModeSlider::paintEvent(QPaintEvent* /*event*/)
@@ -114,11 +117,16 @@ void ModeSlider::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
     painter.fillRect(track(), surface.paper());
+    m_peakLabel = {};
     if (m_profile) {
         // Beside a slice, the other bars are what there is to choose from, and keep their color.
         drawing().figure.paint(painter, m_range.size() > 1 ? std::optional(m_range) : std::nullopt);
         painter.setRenderHint(QPainter::Antialiasing);
         paintPeak(painter, surface);
+    } else if (m_workspace.current() != nullptr && m_workspace.current()->loaded().stream) {
+        painter.setFont(figureFont(10));
+        painter.setPen(surface.faintInk());
+        painter.drawText(track(), Qt::AlignCenter, tr("no histogram of a stream"));
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
     const qreal half = track().width() / static_cast<qreal>(m_size) / 2;
@@ -134,6 +142,11 @@ void ModeSlider::paintEvent(QPaintEvent* /*event*/)
 void ModeSlider::mousePressEvent(QMouseEvent* event)
 {
     if (event->button() != Qt::LeftButton) {
+        return;
+    }
+    if (const auto peak = m_profile ? drawing().peak : std::nullopt;
+        peak && !m_isAxis && m_peakLabel.contains(event->position())) {
+        m_choose(m_profile->axis.indicesOf(*peak));
         return;
     }
     hold();

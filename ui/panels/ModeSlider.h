@@ -44,7 +44,7 @@ private:
 
     /// Where several indices share a pixel, the one that stands out.
     IndexRange indexAt(qreal position, qreal reach) const;
-    void paintPeak(QPainter& painter, const Surface& surface) const;
+    void paintPeak(QPainter& painter, const Surface& surface);
 
     Workspace& m_workspace;
     std::size_t m_mode;
@@ -54,6 +54,7 @@ private:
     std::uint64_t m_size = 1;
     IndexRange m_range;
     bool m_isAxis = false;
+    QRectF m_peakLabel;
     qreal m_pressedAt = 0;
     bool m_movesSlice = false;
     bool m_moved = false;

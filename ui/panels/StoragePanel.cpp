@@ -14,7 +14,8 @@
 namespace tenscope::ui {
 
 StoragePanel::StoragePanel(Workspace& workspace)
-    : LazyPanel(workspace, tr("Counting"), Follows::Tensor), m_list(new QTreeWidget), m_declaration(wrappedLabel({}))
+    : LazyPanel(workspace, tr("Counting"), Follows::Tensor), m_list(new QTreeWidget), m_declaration(wrappedLabel({})),
+      m_widths(wrappedLabel({}, "faint"))
 {
     m_list->setObjectName(tr("Storage formats"));
     m_list->setAccessibleName(m_list->objectName());
@@ -33,6 +34,7 @@ StoragePanel::StoragePanel(Workspace& workspace)
     foot->setSpacing(6);
     foot->addWidget(m_declaration);
     foot->addWidget(copy, 0, Qt::AlignLeft);
+    foot->addWidget(m_widths);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -56,8 +58,11 @@ StoragePanel::StoragePanel(Workspace& workspace)
 LazyPanel::Answering StoragePanel::prepare(const Question& question)
 {
     return [this, loaded = question.loaded](const Context& context) -> Showing {
-        return [this, costs = storageCosts(*loaded.tensor, statisticsOf(*loaded.tensor, loaded.summary, context),
-                                           context)] { showCosts(costs); };
+        return [this, widths = toQt(describeWidths(*loaded.tensor)),
+                costs = storageCosts(*loaded.tensor, statisticsOf(*loaded.tensor, loaded.summary, context), context)] {
+            showCosts(costs);
+            m_widths->setText(widths);
+        };
     };
 }
 
@@ -65,6 +70,7 @@ void StoragePanel::showMessage(const QString& text)
 {
     showCosts({});
     m_copy->hide();
+    m_widths->clear();
     m_declaration->setText(text);
 }
 
@@ -75,7 +81,7 @@ void StoragePanel::showCosts(std::vector<StorageCost> costs)
     m_costs = std::move(costs);
     for (const StorageCost& cost : m_costs) {
         auto* item = new QTreeWidgetItem(m_list, {toQt(cost.name), toQt(describeBytes(cost)),
-                                                  cost.padding > 0 ? toQt(describePadding(cost)) : QString()});
+                                                  cost.padding > 0 ? toQt(formatShare(cost.padding)) : QString()});
         item->setToolTip(0, plainToolTip(item->text(0)));
         item->setToolTip(1, toQt(formatBytes(static_cast<double>(std::min(cost.bytes, 1e300L)))));
         for (const int column : {1, 2}) {

@@ -25,6 +25,7 @@ private:
     std::vector<StorageCost> m_costs;
     QTreeWidget* m_list;
     QLabel* m_declaration;
+    QLabel* m_widths;
     QWidget* m_copy;
 };
 

@@ -37,10 +37,12 @@ void StreamBar::refresh()
     const bool canRead = document->loaded().stream->canRead();
     const QString behind = canRead ? tr("This view needs another pass; the picture is still the last one.")
                                    : tr("A pipe cannot be read again for this view.");
-    m_text->setText(tr("Too large for memory, so it was streamed. ") +
-                    (document->needsReading() ? behind : tr("The picture is exact.")));
-    m_read->setEnabled(canRead && document->needsReading());
-    m_load->setEnabled(canRead && document->regionMayFit());
+    const QString current = document->loaded().report.mayHideDuplicates
+                                ? tr("The picture has all entries, and duplicates may count twice.")
+                                : tr("The picture is exact.");
+    m_text->setText(tr("Too large for memory, so it was streamed. ") + (document->needsReading() ? behind : current));
+    m_read->setEnabled(document->canReadAgain());
+    m_load->setEnabled(document->regionMayFit());
 }
 
 } // namespace tenscope::ui

@@ -132,6 +132,11 @@ void Actions::addFileMenu()
          {Qt::CTRL | Qt::SHIFT | Qt::Key_O},
          isFile},
         [this] { (new ReadAsDialog(&m_window, m_workspace, *document().recipe().input.file()))->open(); });
+    add(menu, {tr("Read Again for This View"), tr("Go through a streamed file once more"), {}, &Document::canReadAgain},
+        [this] { document().readAgain(); });
+    add(menu,
+        {tr("Load Region in View"), tr("Of a streamed file, keep the cells in view"), {}, &Document::regionMayFit},
+        [this] { document().loadRegion(); });
     menu->addSeparator();
     add(menu,
         {tr("&Save Tensor…"),

@@ -16,6 +16,22 @@ namespace {
 
 constexpr int kManualPictureWidth = 680;
 
+void stripe(QTextTable& table, const QPalette& palette)
+{
+    QTextTableFormat format = table.format();
+    format.setCellPadding(5);
+    format.setBorder(0);
+    format.setCellSpacing(0);
+    table.setFormat(format);
+    for (int row = 1; row < table.rows(); row += 2) {
+        for (int column = 0; column < table.columns(); ++column) {
+            QTextCharFormat shaded = table.cellAt(row, column).format();
+            shaded.setBackground(palette.alternateBase());
+            table.cellAt(row, column).setFormat(shaded);
+        }
+    }
+}
+
 /// Qt's rendering of Markdown has no room between its parts, and pictures at their full size.
 void polishMarkdown(QTextDocument& document, const QPalette& palette)
 {
@@ -49,18 +65,7 @@ void polishMarkdown(QTextDocument& document, const QPalette& palette)
     }
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
-            QTextTableFormat format = table->format();
-            format.setCellPadding(5);
-            format.setBorder(0);
-            format.setCellSpacing(0);
-            table->setFormat(format);
-            for (int row = 1; row < table->rows(); row += 2) {
-                for (int column = 0; column < table->columns(); ++column) {
-                    QTextCharFormat stripe = table->cellAt(row, column).format();
-                    stripe.setBackground(palette.alternateBase());
-                    table->cellAt(row, column).setFormat(stripe);
-                }
-            }
+            stripe(*table, palette);
         }
     }
 }

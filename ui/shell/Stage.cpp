@@ -185,6 +185,7 @@ void Stage::refresh()
     m_modes->setVisible(current <= Tab::Entries);
     m_paging->setVisible(current == Tab::Montage);
     m_skipEmpty->setChecked(arrangement.skipEmpty);
+    m_skipEmpty->setEnabled(!document->loaded().stream);
     m_back->setEnabled(document->trail().canGoBack());
     m_forward->setEnabled(document->trail().canGoForward());
     // Behind a table, the picture keeps up, since the modes' histograms follow it.

@@ -35,14 +35,15 @@ EntryTable::EntryTable(Workspace& workspace) : TablePage(workspace, tr("Entries"
 
 void EntryTable::request(const Document& document)
 {
-    submit([this, order = m_order, view = document.ownView(),
+    submit([this, order = m_order, view = document.ownView(), compared = document.loaded().compared != nullptr,
             tensor = document.loaded().own().tensor](const JobContext& context) {
         const Plane plane = resolvePlane(*tensor, view, context);
-        context.deliver([this, tensor,
+        context.deliver([this, tensor, compared,
                          ranking = rankEntries(*tensor, plane.cellsIn(plane.visible(view.viewport)), order, kMostRows,
                                                context)] {
             m_model.show(tensor, ranking.places);
-            const QString count = toQt(counted(ranking.total, "entry", "entries"));
+            const QString count =
+                toQt(counted(ranking.total, "entry", "entries")) + (compared ? tr(" of A") : QString());
             setCaption(
                 ranking.total > kMostRows
                     ? tr("The first %1 of %2 in view; sort or zoom for others").arg(toQt(formatCount(kMostRows)), count)

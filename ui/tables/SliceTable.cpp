@@ -1,5 +1,6 @@
 #include "ui/tables/SliceTable.h"
 
+#include "core/analysis/Ranking.h"
 #include "core/ops/StepText.h"
 #include "core/render/ViewEdits.h"
 #include "core/tensor/Naming.h"
@@ -39,12 +40,12 @@ QString captionOf(const SliceModel& model, const View& view)
         if (!view.isAxis(mode)) {
             const QString slice = toQt(model.tensor()->modeName(mode) + " = " +
                                        nameOfIndex(plane.modes[mode], plane.selection[mode].begin));
-            parts.append(view.choice(mode).isSlice() ? slice : QObject::tr("%1 (the fullest)").arg(slice));
+            parts.append(view.choice(mode).isSlice() ? slice : QObject::tr("%1 (most entries)").arg(slice));
         }
     }
     if (model.isCut()) {
-        parts.append(
-            QObject::tr("%1 indices from where the picture starts").arg(toQt(formatCount(SliceModel::kMostSections))));
+        parts.append(QObject::tr("up to %1 rows and columns; go to a cell for others")
+                         .arg(toQt(formatCount(SliceModel::kMostSections))));
     }
     return parts.isEmpty() ? QObject::tr("Type into a cell to set it") : parts.join(QStringLiteral("  ·  "));
 }
@@ -115,15 +116,30 @@ void SliceTable::request(const Document& document)
     const View view =
         document.loaded().own().tensor->order() == 1 ? transposed(document.ownView()) : document.ownView();
     submit([this, view, tensor = document.loaded().own().tensor](const JobContext& context) {
-        context.deliver([this, view, tensor,
-                         plane = resolvePlane(*tensor, sliced(withLayout(view, Layout::Single), tensor->order()),
-                                              context)] { take(tensor, plane, view); });
+        const Plane plane = resolvePlane(*tensor, sliced(withLayout(view, Layout::Single), tensor->order()), context);
+        const std::vector<std::size_t> first = rankEntries(*tensor, plane.selection, {}, 1, context).places;
+        std::vector<Index> start = first.empty() ? cornerOf(plane.selection) : tensor->entries().coordinate(first[0]);
+        start.resize(std::max<std::size_t>(start.size(), 2));
+        context.deliver([this, view, tensor, plane, start] {
+            take(tensor, plane, view, start[plane.rowMode], start[plane.columnMode]);
+        });
     });
 }
 
-void SliceTable::take(const TensorPtr& tensor, const Plane& plane, const View& view)
+void SliceTable::take(const TensorPtr& tensor, const Plane& plane, const View& view, Index firstRow, Index firstColumn)
 {
-    const Viewport viewport = plane.visible(view.viewport);
+    // A large slice is mostly empty, and opens at its first entry.
+    constexpr std::uint64_t kLarge = 1000;
+    const bool seeksEntry = !view.viewport && (!m_model.tensor() || m_model.plane() != plane) &&
+                            std::max(plane.rows().size(), plane.columns().size()) > kLarge;
+    Viewport viewport = plane.visible(view.viewport);
+    const auto reach = [](Interval& visible, double index) {
+        visible.begin = index < visible.begin + SliceModel::kMostSections ? visible.begin : index;
+    };
+    if (!view.viewport) {
+        reach(viewport.rows, firstRow);
+        reach(viewport.columns, firstColumn);
+    }
     const bool wide = plane.labelsOf(plane.columnMode) || tensor->info().kind == ValueKind::Complex;
     table().horizontalHeader()->setDefaultSectionSize(wide ? SliceModel::kWideColumn : 76);
     m_model.show(tensor, plane, viewport);
@@ -133,6 +149,8 @@ void SliceTable::take(const TensorPtr& tensor, const Plane& plane, const View& v
                                                    static_cast<std::uint64_t>(view.viewport->columns.at(0.5)));
         table().setCurrentIndex(middle);
         table().scrollTo(middle, QAbstractItemView::PositionAtCenter);
+    } else if (seeksEntry) {
+        table().scrollTo(m_model.indexOf(firstRow, firstColumn), QAbstractItemView::PositionAtCenter);
     }
 }
 

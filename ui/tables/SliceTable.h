@@ -29,7 +29,7 @@ private:
 
     Selection selectedCells() const;
     void assign(const Selection& cells, const QString& text);
-    void take(const TensorPtr& tensor, const Plane& plane, const View& view);
+    void take(const TensorPtr& tensor, const Plane& plane, const View& view, Index firstRow, Index firstColumn);
     Text textOf(const Selection& cells, char separator) const;
 
     SliceModel m_model;

@@ -97,6 +97,9 @@ Selection Document::cellsInView() const
 
 bool Document::regionMayFit() const
 {
+    if (!m_loaded.stream || !m_loaded.stream->canRead()) {
+        return false;
+    }
     const Selection cells = cellsInView();
     const BinGrid* grid = m_frame && !m_scene ? &m_frame->grid : nullptr;
     const bool known = grid != nullptr && tensor().order() > 1 &&

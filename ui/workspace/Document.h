@@ -69,8 +69,9 @@ public:
 
     /// For a tensor that was streamed: the frame is not of the current view, which takes another pass through the file.
     bool needsReading() const { return m_needsReading; }
+    bool canReadAgain() const { return m_needsReading && m_loaded.stream && m_loaded.stream->canRead(); }
     void readAgain() { requestFrame(true); }
-    /// Whether the cells in view are only a part, and not known to have too many entries.
+    /// Whether it can be read again, and the cells in view are only a part, and not known to have too many entries.
     bool regionMayFit() const;
     /// Adds the steps that keep only those.
     void loadRegion();

@@ -4,11 +4,32 @@
 #include "ui/workspace/Workspace.h"
 
 namespace tenscope::ui {
+namespace {
+
+/// A pass through a stream takes too long to be made for each key that is typed.
+Picture previewOf(const Saver::Export& wanted, const std::shared_ptr<EntrySupply>& supply, const Context& context)
+{
+    try {
+        const StreamSupply::Permission toRead(false);
+        return pictureOf(wanted.recipe, wanted.loaded, context, supply);
+    } catch (const NeedsReading&) {
+        if (!wanted.loaded.stream->canRead()) {
+            throw;
+        }
+        throw LimitError(
+            "There is no preview, since this figure takes another pass through the file. Saving makes it.");
+    }
+}
+
+} // namespace
 
 FigureDraft::FigureDraft(Workspace& workspace)
     : m_jobs(workspace.jobs()), m_wanted{workspace.current()->shownRecipe(), workspace.current()->loaded()},
       m_view(m_wanted.recipe.view), m_supply(workspace.current()->indexer().cache())
 {
+    if (const ScenePtr& scene = workspace.current()->scene()) {
+        m_wanted.recipe.view = scene->pinned(m_view);
+    }
     const Surface& surface = workspace.surface();
     const QSize pixels = (surface.size * surface.pixelRatio).toSize();
     m_onScreen.title = m_wanted.recipe.figure.title;
@@ -24,8 +45,7 @@ void FigureDraft::change(const FigureOptions& figure, bool withOverlays, QSize r
     recipe.view.guide = withOverlays ? m_view.guide : Guide();
     recipe.view.overlays = withOverlays ? m_view.overlays : std::set<Overlay>();
     const auto work = [this, room, wanted = m_wanted, supply = m_supply](const JobContext& context) {
-        const StreamSupply::Permission toRead(false);
-        Picture picture = pictureOf(wanted.recipe, wanted.loaded, context, supply);
+        Picture picture = previewOf(wanted, supply, context);
         // A poster need not be painted in full to be seen in small.
         constexpr double kLongestSide = 4096;
         const QSize pixels = picture.pixels();

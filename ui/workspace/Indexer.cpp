@@ -18,7 +18,7 @@ void Indexer::follow(const TensorPtr& tensor)
 void Indexer::catchUp()
 {
     const std::vector<TileKey> wanted = m_cache->takeWanted();
-    if (!wanted.empty() && !(isBusy() && std::ranges::count(m_wanted, wanted.front()) > 0)) {
+    if (!wanted.empty() && (!isBusy() || std::ranges::count(m_wanted, wanted.front()) == 0)) {
         stop();
         m_wanted = wanted;
         m_rest.start();
