@@ -118,4 +118,18 @@ Ranking rankEntries(const SparseTensor& tensor, const Selection& selection, Entr
     return ranking;
 }
 
+std::optional<std::size_t> firstSelected(const SparseTensor& tensor, const Selection& selection, const Context& context)
+{
+    constexpr std::size_t kStretch = std::size_t{1} << 16U;
+    const EntryBatch entries = tensor.candidates(selection);
+    const SelectionFilter filter(selection, tensor.shape());
+    std::optional<std::size_t> first;
+    for (std::size_t begin = 0; !first && begin < entries.size; begin += kStretch) {
+        const EntryBatch part = entries.part(begin, std::min(begin + kStretch, entries.size));
+        forEachSelected(part, filter, context,
+                        [&](std::size_t i) { first = first.value_or(part.values + i - tensor.entries().values); });
+    }
+    return first;
+}
+
 } // namespace tenscope

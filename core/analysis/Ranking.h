@@ -25,4 +25,8 @@ struct Ranking {
 Ranking rankEntries(const SparseTensor& tensor, const Selection& selection, EntryOrder order, std::size_t most,
                     const Context& context = {});
 
+/// The place of the first selected entry in the tensor's own order. It looks no further than that.
+std::optional<std::size_t> firstSelected(const SparseTensor& tensor, const Selection& selection,
+                                         const Context& context = {});
+
 } // namespace tenscope

@@ -4,6 +4,7 @@
 #include "tests/support/Tensors.h"
 #include "tests/support/WindowDriver.h"
 
+#include <QAction>
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QWheelEvent>
@@ -176,10 +177,14 @@ private slots:
         report("Longest stall while switching tensors",
                std::max(longestStall(user, [&] { user.workspace.setCurrent(small); }),
                         longestStall(user, [&] { user.workspace.setCurrent(large); })));
-        for (const char* tab : {"Table", "Entries", "Stats"}) {
-            report(fmt::format("Longest stall while opening {}", tab).c_str(),
-                   longestStall(user, [&] { user.clickTab(tab); }));
+        for (const char* page : {"Table", "Entries"}) {
+            report(fmt::format("From opening {} until it is filled", page).c_str(), millisecondsOf([&] {
+                       user.window.findChild<QAction*>(page)->trigger();
+                       runUntil([&] { return user.workspace.jobs().isIdle(); });
+                   }));
         }
+        report("Longest stall while counting statistics",
+               longestStall(user, [&] { user.window.findChild<QAction*>("Stats")->trigger(); }));
         report("Longest stall while closing", longestStall(user, [&] { user.workspace.close(large); }));
     }
 

@@ -81,12 +81,6 @@ void WindowDriver::type(const QString& field, const QString& text, bool pressRet
 
 void WindowDriver::openTab(const QString& text)
 {
-    clickTab(text);
-    settle();
-}
-
-void WindowDriver::clickTab(const QString& text)
-{
     for (auto* bar : window.findChildren<QTabBar*>()) {
         for (int tab = 0; tab < bar->count(); ++tab) {
             if (bar->isVisible() && bar->tabText(tab) == text) {
@@ -94,6 +88,7 @@ void WindowDriver::clickTab(const QString& text)
             }
         }
     }
+    settle();
 }
 
 void WindowDriver::drag(const QString& slider, int pixels)

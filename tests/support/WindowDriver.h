@@ -34,8 +34,6 @@ public:
     void type(const QString& field, const QString& text, bool pressReturn = true);
 
     void openTab(const QString& text);
-    /// The same without waiting.
-    void clickTab(const QString& text);
 
     /// Takes a slider by its middle, and moves it by so many pixels.
     void drag(const QString& slider, int pixels);

@@ -56,6 +56,16 @@ class LayoutsTest : public QObject {
     }
 
 private slots:
+    void aLargeTableOpensAtItsFirstEntry()
+    {
+        const Scratch scratch;
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, scratch.write("far.tns", "70000 3000 2.5\n200000 9000 1\n"));
+        user.openTab("Table");
+        const auto* table = user.find<QTableView>("Cells");
+        QCOMPARE(table->indexAt({table->columnViewportPosition(2999) + 5, 5}).data().toString(), "2.5");
+    }
+
     void pairsFilterEachOtherAndOpen()
     {
         WindowDriver user;

@@ -117,8 +117,8 @@ void SliceTable::request(const Document& document)
         document.loaded().own().tensor->order() == 1 ? transposed(document.ownView()) : document.ownView();
     submit([this, view, tensor = document.loaded().own().tensor](const JobContext& context) {
         const Plane plane = resolvePlane(*tensor, sliced(withLayout(view, Layout::Single), tensor->order()), context);
-        const std::vector<std::size_t> first = rankEntries(*tensor, plane.selection, {}, 1, context).places;
-        std::vector<Index> start = first.empty() ? cornerOf(plane.selection) : tensor->entries().coordinate(first[0]);
+        const auto first = view.viewport ? std::nullopt : firstSelected(*tensor, plane.selection, context);
+        std::vector<Index> start = first ? tensor->entries().coordinate(*first) : cornerOf(plane.selection);
         start.resize(std::max<std::size_t>(start.size(), 2));
         context.deliver([this, view, tensor, plane, start] {
             take(tensor, plane, view, start[plane.rowMode], start[plane.columnMode]);
