@@ -34,8 +34,15 @@ TENSCOPE_VECTORIZED PieceCensus censusOfPiece(std::span<const BinKey> keys)
         leastNegative = std::min(leastNegative, key - bin_key::kSign - 1);
         greatestPositive = std::max(greatestPositive, key & (key <= bin_key::kGreatest ? ~BinKey{0} : 0));
         greatestNegative = std::max(greatestNegative, key);
+    }
+    // In one loop, GCC sees that these cases exclude each other, and makes branches of them.
+    for (const BinKey key : keys) {
         absent += key == bin_key::kAbsent ? 1 : 0;
+    }
+    for (const BinKey key : keys) {
         zeros += key == bin_key::kZero ? 1 : 0;
+    }
+    for (const BinKey key : keys) {
         nonFinite += key == bin_key::kNonFinite ? 1 : 0;
     }
     return {{leastPositive, leastNegative},

@@ -43,6 +43,17 @@ Palette colorsOf(const ColorMap& map)
     return result;
 }
 
+/// OpenCV builds a map anew for each call, which a frame has no time for.
+const Palette& keptColorsOf(const ColorMap& map)
+{
+    static const std::vector<Palette> kKept = [] {
+        std::vector<Palette> all(colorMaps().size());
+        std::ranges::transform(colorMaps(), all.begin(), colorsOf);
+        return all;
+    }();
+    return kKept[&map - colorMaps().data()];
+}
+
 template <class ColorAt>
 void fillRamp(Palette& palette, std::uint8_t first, const ColorAt& colorAt)
 {
@@ -93,7 +104,7 @@ Palette makePalette(std::string_view colorMap, Background background, bool isSig
             return light ? blend(0x4a98c9, 0x08306b, share) : blend(0x3a7cc4, 0xb8e6ff, share);
         });
     } else {
-        const Palette colors = colorsOf(map);
+        const Palette& colors = keptColorsOf(map);
         const auto colorAt = [&](double share) {
             const double place = light ? std::lerp(map.lightStart, 0.0, share) : std::lerp(map.darkStart, 1.0, share);
             return colors[static_cast<std::size_t>(std::lround(place * 255))];

@@ -1,7 +1,6 @@
 #include "ui/figure/Cells.h"
 
 #include "core/render/Readout.h"
-#include "ui/figure/Labels.h"
 #include "ui/figure/QtText.h"
 
 #include <QPaintEngine>
@@ -13,20 +12,26 @@ namespace {
 constexpr qreal kLeastCellForGaps = 14;
 constexpr QSizeF kLeastCellForText(19, 13);
 
-/// Hairlines in the paper's color, so that neighbors of one color can be counted.
-void paintGaps(QPainter& painter, const FigureLayout& layout, const BinGrid& grid)
+/// Hairlines in the paper's color, so that neighbors of one color can be counted. A painter would share out each line
+/// among Qt's threads, which takes longer than all the rest of a frame.
+QImage withGaps(QImage image, const BinGrid& grid, QRgb paper)
 {
-    const QRectF& plot = layout.plot;
-    const qreal pixel = 1 / layout.surface.pixelRatio;
-    QColor color = layout.surface.paper();
-    color.setAlphaF(0.4F);
+    image.convertTo(image.hasAlphaChannel() ? QImage::Format_ARGB32 : QImage::Format_RGB32);
+    const auto lineAt = [&](int y) { return std::span(reinterpret_cast<QRgb*>(image.scanLine(y)), image.width()); };
+    const auto fade = [paper](QRgb& color) {
+        const auto mixed = [&](int (*channel)(QRgb)) { return ((3 * channel(color)) + (2 * channel(paper))) / 5; };
+        color = qRgba(mixed(qRed), mixed(qGreen), mixed(qBlue), qAlpha(color));
+    };
     for (std::size_t row = 1; row < grid.rows().count(); ++row) {
-        painter.fillRect(QRectF(plot.left(), plot.top() + (grid.rows().edge(row) * pixel), plot.width(), pixel), color);
+        std::ranges::for_each(lineAt(grid.rows().edge(row)), fade);
     }
-    for (std::size_t column = 1; column < grid.columns().count(); ++column) {
-        painter.fillRect(QRectF(plot.left() + (grid.columns().edge(column) * pixel), plot.top(), pixel, plot.height()),
-                         color);
+    for (int y = 0; y < image.height(); ++y) {
+        const std::span<QRgb> line = lineAt(y);
+        for (std::size_t column = 1; column < grid.columns().count(); ++column) {
+            fade(line[grid.columns().edge(column)]);
+        }
     }
+    return image;
 }
 
 std::vector<BinPlace> filledBins(const BinGrid& grid)
@@ -77,15 +82,18 @@ void paintNumbers(QPainter& painter, const FigureLayout& layout, const Frame& fr
         return;
     }
     painter.setFont(figureFont(style->fontSize));
+    const QFontMetricsF metrics = painter.fontMetrics();
     for (const BinPlace bin : bins) {
         const QString text = toQt(binLabel(frame, bin, style->digits));
         const QRectF place = layout.toSurface(Interval::of(grid.rows().indicesOf(bin.row)),
                                               Interval::of(grid.columns().indicesOf(bin.column)));
         // A number that the border cuts could be misread.
-        if (layout.plot.contains(painter.boundingRect(place, Qt::AlignCenter, text).adjusted(0, 2, 0, -2))) {
+        QRectF box(0, 0, metrics.horizontalAdvance(text), metrics.height());
+        box.moveCenter(place.center());
+        if (layout.plot.contains(box.adjusted(0, 2, 0, -2))) {
             const Color fill = frame.palette[frame.scale.shadeOf(grid.shownNumber(bin.row, bin.column))];
             painter.setPen(contrast(fill, 0xffffffff) >= 3.8 ? Qt::white : Qt::black);
-            drawLabel(painter, place.center(), Qt::AlignCenter, text);
+            painter.drawText(box.topLeft() + QPointF(0, metrics.ascent()), text);
         }
     }
 }
@@ -145,15 +153,15 @@ void drawInPlot(QPainter& painter, const FigureLayout& layout, const Viewport& v
 
 void paintCells(QPainter& painter, const FigureLayout& layout, const Frame& frame)
 {
-    drawInPlot(painter, layout, frame.viewport, imageOf(frame, layout.surface));
+    const QImage image = imageOf(frame, layout.surface);
     if (frame.viewport != layout.viewport || PixelSize{frame.shades.cols, frame.shades.rows} != layout.plotPixels) {
+        drawInPlot(painter, layout, frame.viewport, image);
         return;
     }
     const BinGrid& grid = frame.grid;
     const QSizeF cell = QSizeF(grid.columns().pixelsPerBin(), grid.rows().pixelsPerBin()) / layout.surface.pixelRatio;
-    if (std::min(cell.width(), cell.height()) >= kLeastCellForGaps) {
-        paintGaps(painter, layout, grid);
-    }
+    const bool hasGaps = std::min(cell.width(), cell.height()) >= kLeastCellForGaps;
+    drawPixels(painter, layout.plot, hasGaps ? withGaps(image, grid, layout.surface.paper().rgb()) : image);
     if (cell.width() >= kLeastCellForText.width() && cell.height() >= kLeastCellForText.height() &&
         grid.quantity().show != Show::Pattern && !frame.scale.showsKinds) {
         paintNumbers(painter, layout, frame, cell);

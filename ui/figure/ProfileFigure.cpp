@@ -26,7 +26,6 @@ ProfileFigure::ProfileFigure(const Surface& surface, const QRectF& place, Qt::Or
 
 QRectF ProfileFigure::rectOf(const Profile::Bar& bar, qreal from, qreal to) const
 {
-
     const qreal begin = bar.begin / m_surface.pixelRatio;
     const qreal length = (bar.end - bar.begin - (m_hasGaps && bar.end - bar.begin > 1 ? 1 : 0)) / m_surface.pixelRatio;
     return (m_horizontal ? QRectF(m_place.left() + begin, m_place.bottom() - to, length, to - from)
@@ -62,8 +61,10 @@ void ProfileFigure::paint(QPainter& painter, std::optional<IndexRange> chosen) c
             // The least amount still shows.
             const qreal height =
                 std::copysign(std::max(std::abs(heightOf(bar.mean)), 1 / m_surface.pixelRatio), bar.mean);
-            painter.fillRect(rectOf(bar, base, base + heightOf(std::clamp(bar.peak, m_low, m_high))),
-                             faded(color, 0.45F));
+            if (bar.peak != bar.mean) {
+                painter.fillRect(rectOf(bar, base, base + heightOf(std::clamp(bar.peak, m_low, m_high))),
+                                 faded(color, 0.45F));
+            }
             painter.fillRect(rectOf(bar, base, base + height), color);
         }
     }

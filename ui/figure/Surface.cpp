@@ -19,7 +19,8 @@ Background backgroundOf(const QPalette& palette)
 QFont figureFont(int pixelSize, QFont::Weight weight)
 {
     QFont font({QStringLiteral("Inter"), QStringLiteral("DejaVu Sans")});
-    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+    // Shaping would take a tenth of a frame, and turn a label's "->" into an arrow. Scripts that need it still get it.
+    font.setStyleHint(QFont::SansSerif, QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     font.setPixelSize(pixelSize);
     font.setWeight(weight);
     return font;

@@ -86,6 +86,7 @@ void ModeRow::choose(ModeChoice choice)
 /// All rows take the widest one's widths, so that they line up.
 void ModeRow::refreshTexts(const SparseTensor& tensor)
 {
+    ensurePolished();
     const QFontMetrics metrics = fontMetrics();
     const QString longest = toQt(formatCount(std::ranges::max(tensor.shape().sizes())));
     int nameWidth = 0;
@@ -127,7 +128,10 @@ void ModeRow::refresh(std::shared_ptr<const Profile> histogram)
     const Document& document = *m_workspace.current();
     const View view = document.view();
     const ModeChoice choice = view.choice(m_mode);
-    refreshTexts(document.tensor());
+    if (m_described.lock() != document.loaded().tensor) {
+        m_described = document.loaded().tensor;
+        refreshTexts(document.tensor());
+    }
     refreshRole(view, document.tensor().order());
 
     // Until the fullest slice is found, the one that was shown last stands in for it.

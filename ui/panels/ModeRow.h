@@ -37,6 +37,8 @@ private:
     QWidget* m_buttons;
     QToolButton* m_fullest;
     QToolButton* m_play;
+    /// The tensor that the texts were measured for.
+    std::weak_ptr<const SparseTensor> m_described;
     bool m_playing = false;
 };
 
