@@ -63,6 +63,9 @@ private slots:
             "2 duplicates summed (lines 4, 5)");
         row("sizes", "4 6 1\n1 2 8\n", "4x6: (1, 2)=8", "line 1 taken as the sizes");
         row("cut short", "4 6 9\n1 2 8\n", "4x6: (1, 2)=8 (4, 6)=9", "cut short");
+        row("0,1,2 under names", "i,j,value\n0,1,2\n1,1,5\n", "2x2: (1, 2)=2 (2, 2)=5", "line 1 taken as a header");
+        row("units", ",i,j,value\n-,-,-,kg\n0,1,2,8\n", "1x2: (1, 2)=8", "line 2 taken as units");
+        row("units, value first", "value;i;j\nkg;m;s\n8;1;2\n", "1x2: (1, 2)=8", "line 2 taken as units");
         row("title", "My first tensor, really\n1 2 8\n", "1x2: (1, 2)=8", "line 1 taken as a title");
         row("empty", "5 6 0\n", "5x6:", "line 1");
     }

@@ -54,6 +54,16 @@ bool isHeaderOfNumbers(const Row& row, const Row& next, TnsVariant variant)
     return headsRowNames || variant != TnsVariant::Pattern;
 }
 
+/// Whether a row of text has a name for each field of another, but perhaps for the first. Blanks do not count as
+/// separators here, since a title has them too.
+bool namesAllOf(const Row& text, const Row& row)
+{
+    return text.separator == row.separator &&
+           (text.separator != ' ' || text.line->text.find('\t') != std::string::npos) &&
+           text.fields.size() >= row.fields.size() &&
+           std::none_of(text.fields.begin() + 1, text.fields.end(), std::mem_fn(&std::string_view::empty));
+}
+
 std::optional<std::size_t> columnOf(const Names& names, std::string_view name)
 {
     const auto found = std::ranges::find(names, lowercased(name), lowercased);
@@ -89,6 +99,16 @@ bool firstColumnCountsRows(std::span<const Row> rows)
     return numberOf(rows[0]) <= 1 && std::ranges::adjacent_find(rows, [&](const Row& row, const Row& next) {
                                          return numberOf(next) != numberOf(row) + 1;
                                      }) == rows.end();
+}
+
+/// Whether the last row of text only adds to a header above it, as a row of units does.
+bool endsWithSubheader(std::span<const Row> text, const Row& entry)
+{
+    const auto givesRoles = [](const Row& row) {
+        return (row.fields.size() > 2 && row.fields.front().empty()) || usualValueColumn(row.fields);
+    };
+    return text.size() > 1 && namesAllOf(text[text.size() - 2], entry) && givesRoles(text[text.size() - 2]) &&
+           !usualValueColumn(text.back().fields);
 }
 
 /// The names of the columns, if the row above the entries has them. That of the rows' own numbers is empty.
@@ -179,9 +199,11 @@ std::span<const Row> takeText(std::span<const Row>& rows, const ReadOptions& opt
     }
     if (end != rows.end() && end + 1 != rows.end() && options.header != false) {
         const bool textIsNoHeader = end == rows.begin() || (end - 1)->fields.size() + 1 < end->fields.size();
-        if ((options.header == true && textIsNoHeader) || isHeaderOfNumbers(end[0], end[1], header.variant)) {
+        const bool named = end != rows.begin() && namesAllOf(*(end - 1), *end);
+        if ((options.header == true && textIsNoHeader) ||
+            (!named && isHeaderOfNumbers(end[0], end[1], header.variant))) {
             ++end;
-        } else if (countsFromZero(end->fields) &&
+        } else if (!named && countsFromZero(end->fields) &&
                    (end->separator != ' ' || end->line->text.find('\t') != std::string::npos)) {
             header.notes.push_back({Note::Topic::Layout,
                                     fmt::format("line {} taken as an entry; if it is pandas' header, use --header yes",
@@ -201,6 +223,12 @@ void assignColumns(std::span<const Row> text, std::span<const Row> rows, std::si
                    TnsHeader& header)
 {
     const bool mayHaveNames = !text.empty() && !header.shape && options.header != false;
+    if (mayHaveNames && endsWithSubheader(text, rows[0])) {
+        header.notes.push_back(
+            {Note::Topic::Layout, fmt::format("line {} taken as units, and left out: {}", text.back().line->number,
+                                              inQuotes(trimmed(text.back().line->text)))});
+        text = text.first(text.size() - 1);
+    }
     const Names names = mayHaveNames ? columnNames(text.back(), rows, width, options.header == true, header) : Names();
     header.layout.roles.assign(width, LineLayout::Role::Index);
     assignRoles(names, rows, options, header);
