@@ -28,6 +28,10 @@ tenscope_test_program(tenscope_tests core ui app)
 target_compile_options(tenscope_tests PRIVATE -O0)
 target_precompile_headers(tenscope_tests PRIVATE <QTest> <filesystem> <random> <stop_token> <opencv2/core/mat.hpp>)
 
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    target_sources(tenscope PRIVATE ui/QtHandOffs.cpp)
+endif()
+
 # Apart from the tests, whose unoptimized copies of inline functions would otherwise replace the libraries' own.
 tenscope_test_program(tenscope_bench bench)
 
