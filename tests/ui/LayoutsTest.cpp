@@ -225,6 +225,34 @@ private slots:
         QCOMPARE(user.document().frame()->grid.plane().selection[2], (IndexRange{99, 300}));
     }
 
+    void aDragLeavesAloneWhatArrivesDuringIt_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        QTest::newRow("as many modes") << QByteArray("4 5 900 1\n");
+        QTest::newRow("fewer modes") << QByteArray("4 5 1\n");
+        QTest::newRow("a step that drops the mode") << QByteArray();
+    }
+
+    void aDragLeavesAloneWhatArrivesDuringIt()
+    {
+        QFETCH(QByteArray, file);
+        WindowDriver user;
+        openSample(user);
+        auto* slider = user.find<ui::ModeSlider>("Slice of mode 3");
+        QTest::mousePress(slider, Qt::LeftButton, {}, {20, 15});
+        if (file.isEmpty()) {
+            user.openTab("Steps");
+            user.type("New step", "reduce sum 3");
+        } else {
+            user.workspace.openFile(m_scratch.write("late.tns", file));
+        }
+        user.settle();
+        const View before = user.document().view();
+        QTest::mouseMove(slider, {90, 15});
+        QTest::mouseRelease(slider, Qt::LeftButton, {}, {90, 15});
+        QCOMPARE(user.document().view(), before);
+    }
+
     void entriesAreSortedAndJumpedTo()
     {
         WindowDriver user;

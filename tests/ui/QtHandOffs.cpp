@@ -4,13 +4,15 @@
 
 #include <QThreadPool>
 
+#include <cstdarg>
+
 #include <dlfcn.h>
 #include <sanitizer/tsan_interface.h>
 
 namespace {
 
 template <class Signature>
-Signature* qtsOwn(const char* symbol)
+Signature* original(const char* symbol)
 {
     return reinterpret_cast<Signature*>(dlsym(RTLD_NEXT, symbol));
 }
@@ -42,7 +44,7 @@ bool QMetaObject::invokeMethodImpl(QObject* object, QtPrivate::QSlotObjectBase* 
 {
     auto* ordered = new OrderedSlot(slot);
     __tsan_release(ordered);
-    return qtsOwn<bool(QObject*, QtPrivate::QSlotObjectBase*, Qt::ConnectionType, void*)>(
+    return original<bool(QObject*, QtPrivate::QSlotObjectBase*, Qt::ConnectionType, void*)>(
         "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv")(
         object, ordered, type, ret);
 }
@@ -69,9 +71,21 @@ void QThreadPool::start(std::function<void()> functionToRun, int priority)
 
 bool QThreadPool::waitForDone(int msecs)
 {
-    const bool done = qtsOwn<bool(QThreadPool*, int)>("_ZN11QThreadPool11waitForDoneEi")(this, msecs);
+    const bool done = original<bool(QThreadPool*, int)>("_ZN11QThreadPool11waitForDoneEi")(this, msecs);
     __tsan_acquire(this);
     return done;
+}
+
+/// QProcess clones a child that shares its memory. The sanitizer's own `clone` would take that for a fork, and go deaf
+/// to the locks of the parent's thread.
+extern "C" int clone(int (*run)(void*), void* stack, int flags, void* argument, ...) noexcept
+{
+    va_list more;
+    va_start(more, argument);
+    int* handle = va_arg(more, int*);
+    va_end(more);
+    return original<int(int (*)(void*), void*, int, void*, ...)>("__clone")(run, stack, flags, argument, handle,
+                                                                            nullptr, nullptr);
 }
 
 /// What these libraries do within themselves is ordered by locks that cannot be seen either.

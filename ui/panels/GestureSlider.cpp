@@ -11,11 +11,16 @@ GestureSlider::GestureSlider(Workspace& workspace, const QString& name, std::fun
 {
     setObjectName(name);
     setAccessibleName(name);
-    connect(this, &QSlider::valueChanged, this, [&workspace, apply = std::move(apply)](int position) {
-        if (workspace.current() != nullptr) {
+    connect(this, &QSlider::valueChanged, this, [this, apply = std::move(apply)](int position) {
+        if (mayApply()) {
             apply(position);
         }
     });
+}
+
+bool GestureSlider::mayApply() const
+{
+    return m_workspace.current() != nullptr && (!isHeld() || m_dragged == m_workspace.current());
 }
 
 void GestureSlider::hold()

@@ -23,6 +23,8 @@ signals:
     void letGo();
 
 protected:
+    /// Not if another tensor has come to the front during a drag.
+    bool mayApply() const;
     /// Begin and end a gesture.
     void hold();
     void release();

@@ -17,11 +17,13 @@ ModeRow::ModeRow(Workspace& workspace, SliceStepper& stepper, std::size_t mode)
     : m_workspace(workspace), m_stepper(stepper), m_mode(mode), m_name(plainLabel()),
       m_role(choiceBox(tr("Role of %1").arg(toQt(modeLabel(mode))), tr("What the picture does with this mode"),
                        {"rows", "columns", "slice", "projected", "depth"})),
-      m_range(new ValueEdit(
-          workspace, tr("Indices of %1").arg(toQt(modeLabel(mode))),
-          [this](const std::string& text) {
-              choose({findRange(m_workspace.current()->tensor().info(), m_mode, trimmed(text).empty() ? ":" : text)});
-          })),
+      m_range(new ValueEdit(workspace, tr("Indices of %1").arg(toQt(modeLabel(mode))),
+                            [this](const std::string& text) {
+                                if (hasMode()) {
+                                    choose({findRange(m_workspace.current()->tensor().info(), m_mode,
+                                                      trimmed(text).empty() ? ":" : text)});
+                                }
+                            })),
       m_size(plainLabel({}, "faint")),
       m_slider(new ModeSlider(workspace, mode, [this](IndexRange range) { choose({range}); })), m_buttons(new QWidget),
       m_fullest(new QToolButton), m_play(glyphButton(Glyph::Play, tr("Play %1").arg(toQt(modeLabel(mode)))))
@@ -45,7 +47,7 @@ ModeRow::ModeRow(Workspace& workspace, SliceStepper& stepper, std::size_t mode)
                             .arg(toQt(modeLabel(mode))));
         buttons->addWidget(jump);
         connect(jump, &QToolButton::clicked, this, [this, direction] {
-            if (m_stepper.takeUp(m_mode)) {
+            if (hasMode() && m_stepper.takeUp(m_mode)) {
                 m_stepper.stepToNonEmpty(direction);
             }
         });
@@ -61,23 +63,36 @@ ModeRow::ModeRow(Workspace& workspace, SliceStepper& stepper, std::size_t mode)
     }
 
     connect(m_role, &QComboBox::activated, this, [this](int role) {
+        if (!hasMode()) {
+            return;
+        }
         Document& document = *m_workspace.current();
         m_stepper.prefer(m_mode);
         document.setView(withRole(document.view(), document.tensor().order(), m_mode, static_cast<ModeRole>(role)));
         refreshRole(document.view(), document.tensor().order());
     });
     connect(m_fullest, &QToolButton::clicked, this, [this](bool follow) {
-        const Plane* plane = m_workspace.current()->plane();
+        const Plane* plane = hasMode() ? m_workspace.current()->plane() : nullptr;
         choose(follow || plane == nullptr ? ModeChoice{.fullest = true} : ModeChoice{plane->selection[m_mode]});
     });
     connect(m_play, &QToolButton::clicked, this, [this] {
-        m_stepper.takeUp(m_mode);
-        m_stepper.togglePlaying();
+        if (hasMode()) {
+            m_stepper.takeUp(m_mode);
+            m_stepper.togglePlaying();
+        }
     });
+}
+
+bool ModeRow::hasMode() const
+{
+    return m_workspace.current() != nullptr && m_mode < m_workspace.current()->tensor().order();
 }
 
 void ModeRow::choose(ModeChoice choice)
 {
+    if (!hasMode()) {
+        return;
+    }
     Document& document = *m_workspace.current();
     m_stepper.prefer(m_mode);
     document.setView(withChoice(document.view(), document.tensor().order(), m_mode, choice));

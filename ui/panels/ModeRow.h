@@ -22,6 +22,8 @@ public:
     void refresh(std::shared_ptr<const Profile> histogram);
 
 private:
+    /// A drag, an open list or a typed text can outlast the mode, if a tensor of lower order arrives meanwhile.
+    bool hasMode() const;
     void choose(ModeChoice choice);
     void refreshTexts(const SparseTensor& tensor);
     void refreshRole(const View& view, std::size_t order);

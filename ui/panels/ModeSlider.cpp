@@ -26,7 +26,11 @@ ModeSlider::ModeSlider(Workspace& workspace, std::size_t mode, const std::functi
                         choose(
                             IndexRange::only(step * (m_size - 1) / std::max<std::uint64_t>(lastSliderStep(m_size), 1)));
                     }),
-      m_workspace(workspace), m_mode(mode), m_choose(choose)
+      m_workspace(workspace), m_mode(mode), m_choose([this, choose](IndexRange range) {
+          if (mayApply()) {
+              choose(range);
+          }
+      })
 {
     setMouseTracking(true);
     setToolTip(tr("Click for an index, or on the caption for the peak. Drag for a range, double-click for all.\nOn a "
@@ -165,7 +169,7 @@ void ModeSlider::mouseMoveEvent(QMouseEvent* event)
     if (m_moved) {
         m_choose(m_movesSlice ? indexAt(x, 0) : rangeBetween(shareAt(m_pressedAt), shareAt(x), m_size));
     }
-    if (m_profile && m_workspace.current() != nullptr) {
+    if (m_profile && mayApply() && m_mode < m_workspace.current()->tensor().order()) {
         const std::size_t bin = m_profile->axis.binOf(indexAt(x, m_moved ? 0 : kClickReach).begin);
         emit m_workspace.pointedAt(toQt(m_profile->describe(bin, m_workspace.current()->tensor().info(), m_mode)));
     }
