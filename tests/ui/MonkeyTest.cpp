@@ -172,6 +172,7 @@ private slots:
         user.workspace.setCurrent(user.workspace.documents().back());
         user.workspace.setNumbering(Numbering::FromOne);
         user.workspace.comparer().end();
+        user.window.findChild<QAction*>("Single")->trigger();
 
         user.workspace.goTo({1, 2});
         user.settle();
