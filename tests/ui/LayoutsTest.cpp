@@ -235,7 +235,7 @@ private slots:
 
     void aDragLeavesAloneWhatArrivesDuringIt()
     {
-        QFETCH(QByteArray, file);
+        QFETCH(const QByteArray, file);
         WindowDriver user;
         openSample(user);
         auto* slider = user.find<ui::ModeSlider>("Slice of mode 3");
