@@ -77,6 +77,19 @@ public:
         });
     }
 
+    /// The best of three frames that have no index. They differ in the color map, since a view is drawn only once.
+    double quickestScan(View view)
+    {
+        double quickest = INFINITY;
+        for (const char* map : {"viridis", "gray", "auto"}) {
+            m_user.document().indexer().stop();
+            m_user.document().indexer().cache()->clear();
+            view.colors.colorMap = map;
+            quickest = std::min(quickest, time([&] { m_user.document().setView(view); }));
+        }
+        return quickest;
+    }
+
     /// Twelve notches in, toward a place with entries, a drag at three of the depths, and out again.
     void panAndZoom()
     {
@@ -119,11 +132,12 @@ private:
     ui::Canvas& m_canvas;
 };
 
+constexpr QSize kCanvasSize(1920, 1080);
 const GeneratorSource kClustered{"minmax", {1590, 1590, 1590}};
 
 } // namespace
 
-/// Times the real window at 1920 x 1080 on tensors of about 100 million entries. `./dev bench` runs it; ctest does not.
+/// Times the real window on tensors of about 100 million entries. `./dev bench` runs it; ctest does not.
 class FrameBench : public QObject {
     Q_OBJECT
 
@@ -196,6 +210,9 @@ private:
         user.workspace.open(Recipe::of({source}));
         runUntil([&] { return user.workspace.jobs().isIdle(); });
         user.settle();
+        user.window.resize(user.window.size() + kCanvasSize - user.find<ui::Canvas>()->size());
+        user.settle();
+        QCOMPARE(user.find<ui::Canvas>()->size(), kCanvasSize);
         ui::Document& document = user.document();
         const auto index = [&] {
             return millisecondsOf([&] { runUntil([&] { return !document.indexer().isBusy(); }); });
@@ -204,10 +221,8 @@ private:
             for (const Show show : {Show::Density, Show::Value}) {
                 View view{rows, columns, {{}, {}, {}}};
                 view.colors.show = show;
-                document.indexer().stop();
-                document.indexer().cache()->clear();
                 FrameTimer timer(user);
-                const double scan = timer.time([&] { document.setView(view); });
+                const double scan = timer.quickestScan(view);
                 const double building = index();
                 timer.panAndZoom();
 
