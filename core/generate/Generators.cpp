@@ -14,6 +14,11 @@ GeneratorRequest requestOf(const GeneratorSource& source)
     return {source.shape, source.seed, Arguments(findGenerator(source.name).parameters, source.settings)};
 }
 
+double bytesOf(double entries, const GeneratorSource& source)
+{
+    return entries * static_cast<double>(entryBytes(source.shape.order(), false));
+}
+
 } // namespace
 
 std::span<const Generator> generators()
@@ -35,10 +40,9 @@ ReadResult generateTensor(const GeneratorSource& source, const Context& context,
     return atPlace(generator.name, [&] {
         const GeneratorRequest request = requestOf(source);
         const double expected = generator.expectedEntries(request);
-        const double bytes = expected * static_cast<double>(entryBytes(source.shape.order(), false));
         overflow.open = generator.repeatsCells || expected > kMaxStreamedEntries ? nullptr : overflow.open;
-        overflow.atOnce = overflow.open && (overflow.atOnce || bytes > static_cast<double>(context.memory.bytes()));
-        context.memory.require(overflow.atOnce ? 0 : bytes,
+        overflow.atOnce = overflow.open && (overflow.atOnce || outgrows(source, context.memory));
+        context.memory.require(overflow.atOnce ? 0 : bytesOf(expected, source),
                                fmt::format("about {} entries", formatRounded(expected, 2)));
         SpillingSink sink(overflow,
                           {Duplicates::Last,
@@ -63,6 +67,12 @@ ReadResult generateTensor(const GeneratorSource& source, const Context& context,
 double expectedEntries(const GeneratorSource& source)
 {
     return findGenerator(source.name).expectedEntries(requestOf(source));
+}
+
+bool outgrows(const GeneratorSource& source, const MemoryBudget& budget)
+{
+    const double expected = atPlace(findGenerator(source.name).name, [&] { return expectedEntries(source); });
+    return bytesOf(expected, source) > static_cast<double>(budget.bytes());
 }
 
 std::shared_ptr<const Trace> traceOf(const GeneratorSource& source)

@@ -58,6 +58,8 @@ const Generator& findGenerator(std::string_view name);
 ReadResult generateTensor(const GeneratorSource& source, const Context& context = {}, Overflow overflow = {});
 
 double expectedEntries(const GeneratorSource& source);
+/// Whether those would not fit.
+bool outgrows(const GeneratorSource& source, const MemoryBudget& budget);
 
 /// Null if the generator has none.
 std::shared_ptr<const Trace> traceOf(const GeneratorSource& source);

@@ -21,8 +21,10 @@ LoadedTensor RecipeLoader::load(const Recipe& recipe, PixelSize size, const Cont
     const Input& input = recipe.input;
     std::optional<LoadedTensor> loaded = find(m_streamed, input);
     if (!loaded) {
-        loaded = input.file() != nullptr ? loadForView(input, recipe.view, size, context, &m_cache, onPartial)
-                                         : loadInput(input, context, &m_cache);
+        const bool mayStream =
+            input.file() != nullptr || (input.generator() != nullptr && outgrows(*input.generator(), context.memory));
+        loaded = mayStream ? loadForView(input, recipe.view, size, context, &m_cache, onPartial)
+                           : loadInput(input, context, &m_cache);
         keep(input, *loaded);
     }
     if (recipe.reference) {

@@ -13,8 +13,8 @@ public:
     /// See TensorCache.
     explicit RecipeLoader(std::uint64_t bytes) : m_bytes(bytes), m_cache(bytes) {}
 
-    /// The input, compared with the reference if there is one. A file may be streamed, for pictures up to `size`.
-    /// Inputs that no longer match the recipe's fingerprints get a note.
+    /// The input, compared with the reference if there is one. What does not fit is streamed, for pictures up to
+    /// `size`. Inputs that no longer match the recipe's fingerprints get a note.
     LoadedTensor load(const Recipe& recipe, PixelSize size, const Context& context,
                       const PartialVisitor& onPartial = {});
 

@@ -91,10 +91,7 @@ ReadResult streamThroughSteps(const Input& input, const Overflow& overflow, cons
     };
     const std::optional<LoadedTensor> known = cache.find({input.source});
     ReadResult source =
-        known ? ReadResult{known->tensor, known->report}
-              : readSource(input,
-                           {overflow.open || input.file() != nullptr ? open : Overflow().open, {}, overflow.atOnce},
-                           context);
+        known ? ReadResult{known->tensor, known->report} : readSource(input, {open, {}, overflow.atOnce}, context);
     if (!source.report.streamed) {
         cache.insert({input.source},
                      known ? *known
@@ -130,8 +127,7 @@ LoadedTensor loadOrStream(const Input& input, const Overflow& overflow, const Co
                 fmt::format("the entries outgrow the memory budget of {}, and the step {} needs them all at once",
                             formatBytes(static_cast<double>(context.memory.bytes())), inQuotes(shownStep(*whole))));
         };
-        loadOrStream({input.source, {input.steps.begin(), whole}}, {input.file() != nullptr ? refuse : Overflow().open},
-                     context, cache);
+        loadOrStream({input.source, {input.steps.begin(), whole}}, {refuse}, context, cache);
         return loadInput(input, context, cache);
     }
     Summary summary;

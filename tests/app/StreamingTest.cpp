@@ -16,6 +16,7 @@ private slots:
         // 1.2 million entries, which take 24 MB.
         const Outcome made = runScript(
             m_scratch, "tenscope generate uniform --shape 3000x700x20 --set nnz=1200000 --set values=range -o a.tns\n"
+                       "tenscope generate bernoulli --shape 1500x1500 --set p=0.7 --save-recipe made.tenscope\n"
                        "gzip -1 -k a.tns\n"
                        "tac a.tns > reversed.tns\n"
                        "(cat a.tns; echo 0 0 0 5) > zero.tns");
@@ -44,7 +45,9 @@ private slots:
              {"tenscope render a.tns", "tenscope render a.tns.gz --axes 3,1 --reduce mean",
               "cat a.tns | tenscope render - --select 10:2000,:,7", "tenscope render reversed.tns --reduce max",
               "tenscope render zero.tns", "tenscope render a.tns --step 'permute 2,1,3' --step 'map -v'",
-              "tenscope render a.tns --layout pairs", "tenscope render a.tns --layout montage"}) {
+              "tenscope render a.tns --layout pairs", "tenscope render a.tns --layout montage",
+              "tenscope render made.tenscope", "tenscope render made.tenscope --step 'map -v'",
+              "tenscope render made.tenscope --step 'narrow 1 1:90' --step 'reduce sum 1'"}) {
             QTest::newRow(command) << command;
         }
     }
@@ -100,6 +103,8 @@ private slots:
         QTest::addColumn<QString>("command");
         QTest::addColumn<QString>("cause");
         QTest::newRow("a step") << "tenscope info a.tns --step 'reduce sum 1'" << "needs them all at once";
+        QTest::newRow("a step after a generator")
+            << "tenscope info made.tenscope --step 'reduce sum 1'" << "needs them all at once";
         QTest::newRow("a pipe from 0") << "tenscope info - < <(cat zero.tns)" << "--base";
         QTest::newRow("a pipe, twice") << "tenscope render - --layout pairs -o p.png < <(cat a.tns)" << "a second time";
         QTest::newRow("the fullest") << "tenscope render a.tns --select :,:,fullest -o p.png" << "name the slices";

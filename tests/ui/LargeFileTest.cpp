@@ -39,6 +39,22 @@ private slots:
         QVERIFY(user.document().loaded().report.streamed);
     }
 
+    void aGeneratorIsStreamedOnceItOutgrowsTheBudget()
+    {
+        WindowDriver user(MemoryBudget::parse("64M"));
+        user.workspace.generate(findGenerator("bernoulli"));
+        user.settle();
+        user.type("p", "0.5");
+        user.type("shape", "3000x3000");
+        const TensorPtr whole = generateTensor(*user.document().loadedInput().generator()).tensor;
+        VERIFY_CONTAINS(user.find<QLabel>("Streaming")->text(), "The picture is exact");
+        QCOMPARE(user.document().frame()->grid.entries(), whole->nnz());
+
+        user.type("Indices of mode 1", "11:20");
+        user.click("Load Region");
+        QVERIFY(user.document().tensor() == *applyStep(*whole, "narrow 1 11:20"));
+    }
+
     void thePictureFillsInAsTheFileIsRead()
     {
         WindowDriver user;

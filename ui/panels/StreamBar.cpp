@@ -10,7 +10,7 @@ namespace tenscope::ui {
 
 StreamBar::StreamBar(Workspace& workspace)
     : m_workspace(workspace), m_text(wrappedLabel({})),
-      m_read(textButton(tr("Read Again"), tr("Go through the file once more, for this view"))),
+      m_read(textButton(tr("Read Again"), tr("Go through the entries once more, for this view"))),
       m_load(textButton(tr("Load Region"),
                         tr("Keep the cells in view, with steps that can be undone. Zoom in until they fit.")))
 {
