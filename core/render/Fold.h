@@ -3,6 +3,7 @@
 #include "core/render/View.h"
 #include "core/tensor/SparseTensor.h"
 
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -26,15 +27,14 @@ double folded(double total, double value)
         return total + value;
     } else if constexpr (Kind == Fold::Union) {
         return static_cast<int>(total) | static_cast<int>(value);
+    } else if constexpr (Kind == Fold::AbsMax) {
+        // With the sign as the last bit, doubles are ordered by magnitude, and NaN is above all. Of -3 and 3, the
+        // positive wins whichever comes first.
+        const auto rankOf = [](double number) { return std::rotl(std::bit_cast<std::uint64_t>(number), 1) ^ 1U; };
+        return std::bit_cast<double>(std::rotr(std::max(rankOf(total), rankOf(value)) ^ 1U, 1));
     } else {
         if (std::isnan(total) || std::isnan(value)) [[unlikely]] {
             return NAN;
-        }
-        if constexpr (Kind == Fold::AbsMax) {
-            // Of -3 and 3, the positive wins whichever comes first.
-            const double high = std::max(total, value);
-            const double low = std::min(total, value);
-            return std::copysign(std::max(high, -low), (high / 2) + (low / 2));
         }
         return Kind == Fold::Min ? std::min(total, value) : std::max(total, value);
     }

@@ -24,18 +24,21 @@ TENSCOPE_VECTORIZED PieceCensus censusOfPiece(std::span<const BinKey> keys)
 {
     BinKey leastPositive = ~BinKey{0};
     BinKey leastNegative = ~BinKey{0};
-    BinKey greatestPositive = 0;
+    std::int32_t greatestPositive = 1;
     BinKey greatestNegative = 0;
     std::uint32_t absent = 0;
     std::uint32_t zeros = 0;
     std::uint32_t nonFinite = 0;
+    // In one loop, GCC sees that these cases exclude each other, and makes branches of them.
     for (const BinKey key : keys) {
         leastPositive = std::min(leastPositive, key - 1);
         leastNegative = std::min(leastNegative, key - bin_key::kSign - 1);
-        greatestPositive = std::max(greatestPositive, key & (key <= bin_key::kGreatest ? ~BinKey{0} : 0));
         greatestNegative = std::max(greatestNegative, key);
     }
-    // In one loop, GCC sees that these cases exclude each other, and makes branches of them.
+    for (const BinKey key : keys) {
+        // Adding 1 makes the non-finite key negative, as those of negative numbers are.
+        greatestPositive = std::max(greatestPositive, static_cast<std::int32_t>(key + 1));
+    }
     for (const BinKey key : keys) {
         absent += key == bin_key::kAbsent ? 1 : 0;
     }
@@ -46,7 +49,7 @@ TENSCOPE_VECTORIZED PieceCensus censusOfPiece(std::span<const BinKey> keys)
         nonFinite += key == bin_key::kNonFinite ? 1 : 0;
     }
     return {{leastPositive, leastNegative},
-            {greatestPositive, std::max(greatestNegative, bin_key::kSign) - bin_key::kSign},
+            {static_cast<BinKey>(greatestPositive - 1), std::max(greatestNegative, bin_key::kSign) - bin_key::kSign},
             static_cast<std::uint32_t>(keys.size()) - absent - zeros - nonFinite,
             zeros > 0,
             nonFinite > 0};
