@@ -12,4 +12,4 @@ target_compile_options(tenscope_core PRIVATE -ffp-contract=off)
 target_compile_options(tenscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 target_link_libraries(tenscope_core
     PUBLIC Eigen3::Eigen tenscope::opencv
-    PRIVATE TBB::tbb TBB::tbbmalloc fmt::fmt nlohmann_json::nlohmann_json LibArchive::LibArchive tenscope::muparser tenscope::isal tenscope::random123)
+    PRIVATE TBB::tbb fmt::fmt nlohmann_json::nlohmann_json LibArchive::LibArchive tenscope::muparser tenscope::isal tenscope::random123)

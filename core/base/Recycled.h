@@ -8,7 +8,7 @@
 namespace tenscope {
 
 void* allocateRecycled(std::size_t bytes);
-void freeRecycled(void* block);
+void freeRecycled(void* block, std::size_t bytes);
 
 /// For arrays of megabytes that come and go with each frame. Freed blocks are kept, since new pages cost more than
 /// filling them does; and resizing leaves the elements unset, so that all threads can share in that.
@@ -23,7 +23,7 @@ struct RecyclingAllocator {
     }
 
     T* allocate(std::size_t count) { return static_cast<T*>(allocateRecycled(count * sizeof(T))); }
-    void deallocate(T* block, std::size_t /*count*/) { freeRecycled(block); }
+    void deallocate(T* block, std::size_t count) { freeRecycled(block, count * sizeof(T)); }
     void construct(T* place) { ::new (static_cast<void*>(place)) T; }
     bool operator==(const RecyclingAllocator&) const = default;
 };

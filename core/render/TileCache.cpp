@@ -31,10 +31,10 @@ void TileCache::fill(std::span<BinGrid> grids, const Context& context)
 {
     for (BinGrid& grid : grids) {
         const EntryBatch entries = m_tensor->candidates(grid.covered());
-        if (entries.size < m_worthIndexing || m_tensor->order() < 2) {
-            grid.add(entries, context);
-        } else if (const IndexPtr index = find(grid); !index) {
-            want(TileKey::of(grid));
+        if (const IndexPtr index = m_tensor->order() < 2 ? nullptr : find(grid); !index) {
+            if (entries.size >= m_worthIndexing && m_tensor->order() >= 2) {
+                want(TileKey::of(grid));
+            }
             grid.add(entries, context);
         } else if (index->fill(grid) > 4 * m_worthIndexing &&
                    std::abs(index->key().skew - TileKey::of(grid).skew) > 1) {

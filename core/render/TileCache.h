@@ -12,7 +12,7 @@ namespace tenscope {
 /// Thread-safe.
 class TileCache final : public EntrySupply {
 public:
-    /// A scan of fewer entries is as quick as a frame.
+    /// A scan of fewer entries still fits in a frame.
     static constexpr std::size_t kWorthIndexing = 1'500'000;
 
     explicit TileCache(TensorPtr tensor, std::size_t worthIndexing = kWorthIndexing)

@@ -127,6 +127,7 @@ public:
         m_cellRoom = std::min((m_context.memory.bytes() - (2 * pointBytes)) / sizeof(SummaryCell), 4 * m_entries.size);
         m_index.m_points = Column<std::byte>::ofSize(pointBytes);
         m_index.m_cells = Column<std::byte>::ofSize(m_cellRoom * sizeof(SummaryCell));
+        m_spare = Column<Point>::ofSize(m_entries.size);
         const TilePass pass(m_index.m_levels, 0, m_entries.size);
         const auto starts =
             partition(m_entries.size, 0, pass, [&](std::size_t begin, std::size_t end, bool whole, Point* room) {
@@ -178,7 +179,8 @@ private:
         return {room, count};
     }
 
-    /// Sorts the points that `source` gives for `size` places into their buckets, from the place `first` on.
+    /// Sorts the points that `source` gives for `size` places into their buckets, from the place `first` on. It is
+    /// asked for all of them to be counted, and then again for them to be moved.
     template <class Source>
     std::vector<std::size_t> partition(std::size_t size, std::size_t first, const TilePass& pass,
                                        const Source& source) const
@@ -212,17 +214,16 @@ private:
         return starts;
     }
 
-    std::vector<std::size_t> sortAgain(IndexRange range, const TilePass& pass) const
+    std::vector<std::size_t> sortAgain(IndexRange range, const TilePass& pass)
     {
         constexpr std::size_t kRecycled = std::size_t{1} << 20U;
-        const bool small = range.size() <= kRecycled;
-        RecycledVector<Point> recycled(small ? range.size() : 0);
-        auto fresh = Column<Point>::ofSize(small ? 0 : range.size());
-        Point* copy = small ? recycled.data() : fresh.data();
-        tbb::parallel_for(std::size_t{0}, range.size(), kRecycled, [&](std::size_t begin) {
-            std::copy_n(points() + range.begin + begin, std::min(kRecycled, range.size() - begin), copy + begin);
-        });
-        return partition(range.size(), range.begin, pass, [copy](std::size_t begin, std::size_t end, bool, Point*) {
+        RecycledVector<Point> recycled(range.size() <= kRecycled ? range.size() : 0);
+        Point* copy = recycled.empty() ? m_spare.data() + range.begin : recycled.data();
+        // The points are copied aside while they are counted.
+        return partition(range.size(), range.begin, pass, [&](std::size_t begin, std::size_t end, bool moves, Point*) {
+            if (!moves) {
+                std::copy_n(points() + range.begin + begin, end - begin, copy + begin);
+            }
             return std::span<const Point>(copy + begin, end - begin);
         });
     }
@@ -314,6 +315,8 @@ private:
     EntryBatch m_entries;
     SelectionFilter m_filter;
     const Context& m_context;
+    /// Each large range is copied to its own part of this, whose pages the ranges within it then find ready.
+    Column<Point> m_spare;
     std::size_t m_cellRoom = 0;
     std::atomic<std::size_t> m_cellCount = 0;
 };

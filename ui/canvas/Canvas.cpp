@@ -150,7 +150,7 @@ void Canvas::updateReadout()
     }
     // Around a smaller bin, an outline would hide what it points at.
     outline = std::min(outline.width(), outline.height()) >= 6 ? outline : QRectF();
-    if (std::exchange(m_outline, outline) != outline) {
+    if (std::exchange(m_outline, outline) != outline && !m_patience.isActive()) {
         update();
     }
     if (const Selection cells = bin ? frame()->grid.cellsOf(bin->row, bin->column) : Selection();

@@ -1,101 +1,106 @@
 #include "ui/figure/Cells.h"
 
-#include "core/render/Readout.h"
-#include "ui/figure/QtText.h"
+#include "ui/figure/CellNumbers.h"
 
 #include <QPaintEngine>
 #include <QPainter>
+
+#include <cstring>
 
 namespace tenscope::ui {
 namespace {
 
 constexpr qreal kLeastCellForGaps = 14;
-constexpr QSizeF kLeastCellForText(19, 13);
+
+/// Changes a band of an image, in 32 bits, that starts at some row.
+using Retouch = std::function<void(QImage& band, int top)>;
 
 /// Hairlines in the paper's color, so that neighbors of one color can be counted. A painter would share out each line
 /// among Qt's threads, which takes longer than all the rest of a frame.
-QImage withGaps(QImage image, const BinGrid& grid, QRgb paper)
+void addGaps(QImage& band, int top, const BinGrid& grid, QRgb paper)
 {
-    image.convertTo(image.hasAlphaChannel() ? QImage::Format_ARGB32 : QImage::Format_RGB32);
-    const auto lineAt = [&](int y) { return std::span(reinterpret_cast<QRgb*>(image.scanLine(y)), image.width()); };
     const auto fade = [paper](QRgb& color) {
         const auto mixed = [&](int (*channel)(QRgb)) { return ((3 * channel(color)) + (2 * channel(paper))) / 5; };
         color = qRgba(mixed(qRed), mixed(qGreen), mixed(qBlue), qAlpha(color));
     };
-    for (std::size_t row = 1; row < grid.rows().count(); ++row) {
-        std::ranges::for_each(lineAt(grid.rows().edge(row)), fade);
-    }
-    for (int y = 0; y < image.height(); ++y) {
-        const std::span<QRgb> line = lineAt(y);
+    for (int y = top; y < top + band.height(); ++y) {
+        const std::span line(reinterpret_cast<QRgb*>(band.scanLine(y - top)), band.width());
+        if (y > 0 && grid.rows().edge(grid.rows().binAtPixel(y)) == y) {
+            std::ranges::for_each(line, fade);
+        }
         for (std::size_t column = 1; column < grid.columns().count(); ++column) {
             fade(line[grid.columns().edge(column)]);
         }
     }
-    return image;
 }
 
-std::vector<BinPlace> filledBins(const BinGrid& grid)
+/// Some rows of an image, in 32 bits. Qt's own look-up of colors takes twice as long.
+QImage bandOf(const QImage& image, int top, int rows, const Retouch& retouch)
 {
-    std::vector<BinPlace> bins;
-    for (std::size_t row = 0; row < grid.rows().count(); ++row) {
-        for (std::size_t column = 0; column < grid.columns().count(); ++column) {
-            if (grid.count(row, column) > 0) {
-                bins.push_back({row, column});
-            }
+    if (image.format() != QImage::Format_Indexed8) {
+        return image.copy(0, top, image.width(), rows);
+    }
+    QImage band(image.width(), rows, image.hasAlphaChannel() ? QImage::Format_ARGB32 : QImage::Format_RGB32);
+    QList<QRgb> colors = image.colorTable();
+    colors.resize(256);
+    for (int y = 0; y < rows; ++y) {
+        const std::span shades(image.constScanLine(top + y), image.width());
+        auto* line = reinterpret_cast<QRgb*>(band.scanLine(y));
+        if (y > 0 && std::memcmp(shades.data(), image.constScanLine(top + y - 1), shades.size()) == 0) {
+            std::copy_n(line - image.width(), image.width(), line);
+            continue;
+        }
+        const QRgb* table = colors.constData();
+#pragma GCC unroll 8
+        for (const uchar shade : shades) {
+            *line++ = table[shade];
         }
     }
-    return bins;
-}
-
-struct NumberStyle {
-    int digits;
-    int fontSize;
-};
-
-/// One style for all cells: with numbers in only some, the others would look as if they had none. Digits beyond the
-/// third are given up before the font shrinks.
-std::optional<NumberStyle> chooseNumberStyle(const Frame& frame, const std::vector<BinPlace>& bins, QSizeF cell)
-{
-    constexpr int kSmallest = 9;
-    constexpr qreal kLetterWidth = 0.62;
-    const int largest = std::clamp(static_cast<int>(std::min(cell.width(), cell.height()) * 0.45), kSmallest, 14);
-    for (const int digits : {7, 5, 4, 3, 2}) {
-        std::size_t letters = 1;
-        for (const BinPlace bin : bins) {
-            letters = std::max(letters, binLabel(frame, bin, digits).size());
-        }
-        const int fitting =
-            std::min(static_cast<int>((cell.width() - 4) / (kLetterWidth * static_cast<qreal>(letters))), largest);
-        if (fitting >= (digits > 3 ? std::min(largest, 12) : kSmallest)) {
-            return NumberStyle{digits, fitting};
-        }
+    if (retouch) {
+        retouch(band, top);
     }
-    return std::nullopt;
+    return band;
 }
 
-void paintNumbers(QPainter& painter, const FigureLayout& layout, const Frame& frame, QSizeF cell)
+/// The format that the raster engine draws quickest.
+QImage readyToDraw(const QImage& image)
 {
-    const BinGrid& grid = frame.grid;
-    const std::vector<BinPlace> bins = filledBins(grid);
-    const auto style = chooseNumberStyle(frame, bins, cell);
-    if (!style) {
+    return image.convertToFormat(image.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
+}
+
+/// Converting an image first is quicker than blending through its color table, and a band of it stays in the cache.
+/// Bands that are scaled, or lie between pixels, could leave seams.
+void drawInBands(QPainter& painter, const QRectF& place, const QImage& image, const Retouch& retouch)
+{
+    constexpr int kBandRows = 16;
+    const QRectF onDevice = painter.deviceTransform().mapRect(place);
+    const int rows = onDevice == QRectF(onDevice.topLeft().toPoint(), image.size()) ? kBandRows : image.height();
+    const qreal rowHeight = place.height() / image.height();
+    for (int top = 0; top < image.height(); top += rows) {
+        const QImage band = readyToDraw(bandOf(image, top, std::min(rows, image.height() - top), retouch));
+        painter.drawImage(
+            QRectF(place.left(), place.top() + (top * rowHeight), place.width(), band.height() * rowHeight), band);
+    }
+}
+
+void drawRetouched(QPainter& painter, const QRectF& place, const QImage& image, const Retouch& retouch)
+{
+    if (painter.paintEngine()->type() == QPaintEngine::Raster) {
+        drawInBands(painter, place, image, retouch);
         return;
     }
-    painter.setFont(figureFont(style->fontSize));
-    const QFontMetricsF metrics = painter.fontMetrics();
-    for (const BinPlace bin : bins) {
-        const QString text = toQt(binLabel(frame, bin, style->digits));
-        const QRectF place = layout.toSurface(Interval::of(grid.rows().indicesOf(bin.row)),
-                                              Interval::of(grid.columns().indicesOf(bin.column)));
-        // A number that the border cuts could be misread.
-        QRectF box(0, 0, metrics.horizontalAdvance(text), metrics.height());
-        box.moveCenter(place.center());
-        if (layout.plot.contains(box.adjusted(0, 2, 0, -2))) {
-            const Color fill = frame.palette[frame.scale.shadeOf(grid.shownNumber(bin.row, bin.column))];
-            painter.setPen(contrast(fill, 0xffffffff) >= 3.8 ? Qt::white : Qt::black);
-            painter.drawText(box.topLeft() + QPointF(0, metrics.ascent()), text);
-        }
-    }
+    // A PDF cannot forbid its viewers to smooth an image, but it can leave them little to smooth.
+    constexpr int kMostSide = 4096;
+    const int times = painter.paintEngine()->type() == QPaintEngine::Pdf
+                          ? std::clamp(kMostSide / std::max(image.width(), image.height()), 1, 4)
+                          : 1;
+    painter.drawImage(place,
+                      (retouch ? bandOf(image, 0, image.height(), retouch) : image).scaled(image.size() * times));
+}
+
+bool isMadeFor(const FigureLayout& layout, const Frame& frame)
+{
+    return frame.viewport == layout.viewport && PixelSize{frame.shades.cols, frame.shades.rows} == layout.plotPixels;
 }
 
 } // namespace
@@ -124,18 +129,7 @@ QImage imageOf(const Frame& frame, const Surface& surface)
 
 void drawPixels(QPainter& painter, const QRectF& place, const QImage& image)
 {
-    if (painter.paintEngine()->type() == QPaintEngine::Raster) {
-        // Converting it first is quicker than blending through its color table.
-        painter.drawImage(place, image.convertToFormat(image.hasAlphaChannel() ? QImage::Format_ARGB32_Premultiplied
-                                                                               : QImage::Format_RGB32));
-        return;
-    }
-    // A PDF cannot forbid its viewers to smooth an image, but it can leave them little to smooth.
-    constexpr int kMostSide = 4096;
-    const int times = painter.paintEngine()->type() == QPaintEngine::Pdf
-                          ? std::clamp(kMostSide / std::max(image.width(), image.height()), 1, 4)
-                          : 1;
-    painter.drawImage(place, times > 1 ? image.scaled(image.size() * times) : image);
+    drawRetouched(painter, place, image, {});
 }
 
 void drawInPlot(QPainter& painter, const FigureLayout& layout, const Viewport& viewport, const QImage& image)
@@ -147,25 +141,29 @@ void drawInPlot(QPainter& painter, const FigureLayout& layout, const Viewport& v
     const QRectF whole = layout.toSurface(viewport.rows, viewport.columns);
     const QTransform toImage = QTransform::fromScale(image.width() / whole.width(), image.height() / whole.height());
     if (const QRectF shown = whole & layout.plot; !shown.isEmpty()) {
-        painter.drawImage(shown, image, toImage.mapRect(shown.translated(-whole.topLeft())));
+        painter.drawImage(shown, readyToDraw(image), toImage.mapRect(shown.translated(-whole.topLeft())));
     }
+}
+
+QRect coveredByCells(const FigureLayout& layout, const Frame& frame)
+{
+    const bool covers = isMadeFor(layout, frame) && !imageOf(frame, layout.surface).hasAlphaChannel();
+    return covers ? layout.plot.toAlignedRect().adjusted(2, 2, -2, -2) : QRect();
 }
 
 void paintCells(QPainter& painter, const FigureLayout& layout, const Frame& frame)
 {
     const QImage image = imageOf(frame, layout.surface);
-    if (frame.viewport != layout.viewport || PixelSize{frame.shades.cols, frame.shades.rows} != layout.plotPixels) {
+    if (!isMadeFor(layout, frame)) {
         drawInPlot(painter, layout, frame.viewport, image);
         return;
     }
     const BinGrid& grid = frame.grid;
     const QSizeF cell = QSizeF(grid.columns().pixelsPerBin(), grid.rows().pixelsPerBin()) / layout.surface.pixelRatio;
     const bool hasGaps = std::min(cell.width(), cell.height()) >= kLeastCellForGaps;
-    drawPixels(painter, layout.plot, hasGaps ? withGaps(image, grid, layout.surface.paper().rgb()) : image);
-    if (cell.width() >= kLeastCellForText.width() && cell.height() >= kLeastCellForText.height() &&
-        grid.quantity().show != Show::Pattern && !frame.scale.showsKinds) {
-        paintNumbers(painter, layout, frame, cell);
-    }
+    const auto gaps = [&](QImage& band, int top) { addGaps(band, top, grid, layout.surface.paper().rgb()); };
+    drawRetouched(painter, layout.plot, image, hasGaps ? gaps : Retouch());
+    paintCellNumbers(painter, layout, frame, cell);
     if (frame.isEmpty()) {
         painter.setFont(figureFont(13));
         painter.setPen(layout.surface.faintInk());

@@ -22,5 +22,7 @@ void drawInPlot(QPainter& painter, const FigureLayout& layout, const Viewport& v
 /// The data within the plot. Once cells are large enough, they are set apart and carry their numbers. If the layout
 /// has another viewport than the frame, the frame is moved and scaled to its place in that.
 void paintCells(QPainter& painter, const FigureLayout& layout, const Frame& frame);
+/// Where that leaves nothing of the paper to be seen.
+QRect coveredByCells(const FigureLayout& layout, const Frame& frame);
 
 } // namespace tenscope::ui

@@ -141,7 +141,7 @@ FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewpor
 void paintFigure(QPainter& painter, const FigureLayout& layout, const Frame& frame, const QString& title)
 {
     painter.save();
-    layout.surface.fill(painter);
+    layout.surface.fill(painter, frame.stems.empty() ? coveredByCells(layout, frame) : QRect());
     drawHeading(painter, layout.surface, layout.trimmedPlot().topLeft(), title, toQt(describeFrame(frame)),
                 frame.overview ? std::optional(layout.overviewRoom().left()) : std::nullopt);
     paintPlot(painter, layout, frame);

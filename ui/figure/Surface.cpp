@@ -1,13 +1,19 @@
 #include "ui/figure/Surface.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 
 namespace tenscope::ui {
 
-void Surface::fill(QPainter& painter) const
+void Surface::fill(QPainter& painter, const QRect& covered) const
 {
-    if (!transparent) {
-        painter.fillRect(QRectF({0, 0}, size).toAlignedRect(), paper());
+    if (transparent) {
+        return;
+    }
+    // In a vector picture, a viewer would show the joints.
+    const bool inParts = painter.paintEngine()->type() == QPaintEngine::Raster;
+    for (const QRect& part : QRegion(QRectF({0, 0}, size).toAlignedRect()) - (inParts ? covered : QRect())) {
+        painter.fillRect(part, paper());
     }
 }
 

@@ -5,6 +5,7 @@
 #include <QColor>
 #include <QFont>
 #include <QPalette>
+#include <QRect>
 #include <QSizeF>
 
 class QPainter;
@@ -22,7 +23,8 @@ struct Surface {
     bool heading = true;
     bool colorBar = true;
 
-    void fill(QPainter& painter) const;
+    /// With paper, but for a part that will be painted over.
+    void fill(QPainter& painter, const QRect& covered = {}) const;
     /// The room for these two, or for the margins that stand in their place.
     qreal headingHeight() const { return heading ? 46 : 0; }
     qreal colorBarWidth() const { return colorBar ? 112 : 24; }

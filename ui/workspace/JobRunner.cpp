@@ -8,7 +8,6 @@
 #include <QElapsedTimer>
 
 #include <algorithm>
-#include <atomic>
 
 namespace tenscope::ui {
 
@@ -85,7 +84,12 @@ void JobRunner::start(const TaskPtr& task)
     if (!m_ticker.isActive()) {
         m_ticker.start();
     }
-    m_pool.start([this, task] {
+    // Asking the system takes a twentieth of a frame, so frames make do with what it said within the last second.
+    const bool asks = task->lane.purpose != Lane::Purpose::Frame || m_recentBudgetEnd.hasExpired();
+    if (asks) {
+        m_recentBudgetEnd.setRemainingTime(1000);
+    }
+    m_pool.start([this, task, asks] {
         const std::stop_token stop = task->stop.get_token();
         const auto deliver = [this, stop](std::function<void()> result) {
             QMetaObject::invokeMethod(this, [stop, result = std::move(result)] {
@@ -96,7 +100,9 @@ void JobRunner::start(const TaskPtr& task)
         };
         std::optional<QString> error;
         try {
-            const JobContext context{{budget(), stop, [&](double share) { task->share = share; }, &desktopHost()},
+            const MemoryBudget memory = asks || m_recentBudget == 0 ? budget() : MemoryBudget(m_recentBudget);
+            m_recentBudget = memory.bytes();
+            const JobContext context{{memory, stop, [&](double share) { task->share = share; }, &desktopHost()},
                                      deliver};
             context.checkpoint();
             task->job.work(context);

@@ -2,10 +2,12 @@
 
 #include "core/base/Context.h"
 
+#include <QDeadlineTimer>
 #include <QObject>
 #include <QThreadPool>
 #include <QTimer>
 
+#include <atomic>
 #include <list>
 #include <memory>
 #include <optional>
@@ -99,6 +101,8 @@ private:
     TaskPtr shownTask() const;
 
     std::optional<MemoryBudget> m_budget;
+    std::atomic<std::uint64_t> m_recentBudget = 0;
+    QDeadlineTimer m_recentBudgetEnd;
     /// Running and waiting, oldest first.
     std::list<TaskPtr> m_tasks;
     QTimer m_ticker;
