@@ -153,7 +153,8 @@ void BinGrid::add(const BinGrid& finer)
     };
     const auto down = offsetsOf(finer.m_rows, turned ? m_columns : m_rows, turned ? 1 : m_columns.count());
     const auto across = offsetsOf(finer.m_columns, turned ? m_rows : m_columns, turned ? m_columns.count() : 1);
-    const BinTotals totals = totalsToFill();
+    m_keys.clear();
+    const BinTotals totals = m_totals.view();
     withFold(m_quantity.fold(), [&]<Fold Kind>() {
         std::size_t place = 0;
         for (const auto& row : down) {
@@ -168,10 +169,19 @@ void BinGrid::add(const BinGrid& finer)
     });
 }
 
-BinTotals BinGrid::totalsToFill()
+void BinGrid::fillInStrips(std::size_t height, const std::function<void(IndexRange, BinTotals)>& fill)
 {
-    m_keys.clear();
-    return m_totals.view();
+    const IndexRange bins{m_rows.firstBin(), m_rows.firstBin() + m_rows.count()};
+    m_keys.resize(m_totals.counts.size());
+    tbb::parallel_for(bins.begin / height, ((bins.end - 1) / height) + 1, [&](std::uint64_t strip) {
+        const IndexRange rows{std::max(strip * height, bins.begin), std::min((strip + 1) * height, bins.end)};
+        const std::size_t above = placeOf(rows.begin - bins.begin, 0);
+        fill(rows, {&m_totals.counts[above], m_totals.values.empty() ? nullptr : &m_totals.values[above]});
+        // The strip is still in this core's cache.
+        for (std::uint64_t row = rows.begin; row < rows.end; ++row) {
+            findKeys(row - bins.begin);
+        }
+    });
 }
 
 bool BinGrid::canUse(Fold fold, Part part) const

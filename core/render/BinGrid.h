@@ -30,8 +30,9 @@ public:
     void add(const EntryBatch& entries, const Context& context = {});
     /// Adds what a grid of the same modes has within this one's bins, which must be no smaller.
     void add(const BinGrid& finer);
-    /// For those who know a quicker way to fill it.
-    BinTotals totalsToFill();
+    /// For those who know a quicker way to fill it. All threads get strips of rows, which are numbered as bins are on
+    /// the whole axis and cut at multiples of `height`, with the totals from the strip's first row on.
+    void fillInStrips(std::size_t height, const std::function<void(IndexRange, BinTotals)>& fill);
 
     const Plane& plane() const { return m_plane; }
     const BinAxis& rows() const { return m_rows; }

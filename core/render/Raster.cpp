@@ -10,6 +10,21 @@
 namespace tenscope {
 namespace {
 
+/// Eight at a time, since the stores are what limits this.
+void lookUp(std::span<const std::uint16_t> places, const std::uint8_t* table, std::uint8_t* found)
+{
+    static_assert(std::endian::native == std::endian::little);
+    const std::size_t whole = places.size() / 8 * 8;
+    for (std::size_t i = 0; i < whole; i += 8) {
+        std::uint64_t eight = 0;
+        for (std::size_t k = 0; k < 8; ++k) {
+            eight |= std::uint64_t{table[places[i + k]]} << (8 * k);
+        }
+        std::memcpy(found + i, &eight, sizeof eight);
+    }
+    std::ranges::transform(places.subspan(whole), found + whole, [table](std::uint16_t place) { return table[place]; });
+}
+
 /// cv::resize would space the bins evenly, and could drop a narrow one at the edge.
 cv::Mat enlarge(const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns)
 {
@@ -21,32 +36,12 @@ cv::Mat enlarge(const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns
     tbb::parallel_for(0, bins.rows, [&](int row) {
         const auto* shades = bins.ptr<std::uint8_t>(row);
         auto* line = pixels.ptr<std::uint8_t>(rows.edge(row));
-        std::ranges::transform(binOfPixel, line, [shades](std::uint16_t column) { return shades[column]; });
+        lookUp(binOfPixel, shades, line);
         for (int y = rows.edge(row) + 1; y < rows.edge(row + 1); ++y) {
             std::copy_n(line, pixels.cols, pixels.ptr<std::uint8_t>(y));
         }
     });
     return pixels;
-}
-
-/// Calls `visit(row, column)` for each bin that is not absent. Most are, and are passed over eight at a time.
-template <class Visit>
-void forEachFilled(const cv::Mat& bins, const Visit& visit)
-{
-    for (int row = 0; row < bins.rows; ++row) {
-        const auto* shades = bins.ptr<std::uint8_t>(row);
-        for (int begin = 0; begin < bins.cols; begin += 8) {
-            std::uint64_t eight = 1;
-            if (begin + 8 <= bins.cols) {
-                std::memcpy(&eight, shades + begin, sizeof eight);
-            }
-            for (int column = begin; eight != 0 && column < std::min(begin + 8, bins.cols); ++column) {
-                if (shades[column] != shade::kAbsent) {
-                    visit(row, column);
-                }
-            }
-        }
-    }
 }
 
 /// Whether the 5 x 5 bins around it hold at most one other.
@@ -64,12 +59,42 @@ bool isLone(const cv::Mat& bins, int row, int column)
     return true;
 }
 
+/// The columns of those in a row. Most bins are absent, and are passed over eight at a time.
+std::vector<int> loneBinsOf(const cv::Mat& bins, int row)
+{
+    std::vector<int> columns;
+    const auto* shades = bins.ptr<std::uint8_t>(row);
+    for (int begin = 0; begin < bins.cols; begin += 8) {
+        std::uint64_t eight = 1;
+        if (begin + 8 <= bins.cols) {
+            std::memcpy(&eight, shades + begin, sizeof eight);
+        }
+        for (int column = begin; eight != 0 && column < std::min(begin + 8, bins.cols); ++column) {
+            if (shades[column] != shade::kAbsent && isLone(bins, row, column)) {
+                columns.push_back(column);
+            }
+        }
+    }
+    return columns;
+}
+
+/// Whether less than a twentieth is filled.
+bool isThin(const cv::Mat& pixels)
+{
+    constexpr int kBandRows = 32;
+    const auto most = static_cast<int>((pixels.total() + 19) / 20);
+    int filled = 0;
+    for (int top = 0; top < pixels.rows && filled < most; top += kBandRows) {
+        filled += cv::countNonZero(pixels.rowRange(top, std::min(top + kBandRows, pixels.rows)));
+    }
+    return filled < most;
+}
+
 /// Neighbors are counted in bins. Counted in pixels, a bin that rounding made 2 x 2 would stay smaller than its peers.
 void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns)
 {
     constexpr int kGrownSide = 3;
-    if (std::max(rows.pixelsPerBin(), columns.pixelsPerBin()) >= kGrownSide ||
-        cv::countNonZero(pixels) >= 0.05 * static_cast<double>(pixels.total())) {
+    if (std::max(rows.pixelsPerBin(), columns.pixelsPerBin()) >= kGrownSide || !isThin(pixels)) {
         return;
     }
     // At the border the square moves inward, where it would otherwise be cut.
@@ -78,16 +103,18 @@ void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinAxis& rows, con
         const int first = std::max(std::min(((axis.edge(bin) + axis.edge(bin + 1)) / 2) - 1, length - kGrownSide), 0);
         return cv::Range(first, std::min(first + kGrownSide, length));
     };
-    forEachFilled(bins, [&](int row, int column) {
-        if (isLone(bins, row, column)) {
-            const cv::Range ys = around(rows, row);
+    std::vector<std::vector<int>> lone(bins.rows);
+    tbb::parallel_for(0, bins.rows, [&](int row) { lone[row] = loneBinsOf(bins, row); });
+    for (int row = 0; row < bins.rows; ++row) {
+        const cv::Range ys = around(rows, row);
+        for (const int column : lone[row]) {
             const cv::Range xs = around(columns, column);
             for (int y = ys.start; y < ys.end; ++y) {
                 auto* line = pixels.ptr<std::uint8_t>(y);
                 std::replace(line + xs.start, line + xs.end, shade::kAbsent, bins.at<std::uint8_t>(row, column));
             }
         }
-    });
+    }
 }
 
 /// The shades of keys, for grids that are too large to take a logarithm for each bin. A number may come out one step
@@ -128,7 +155,7 @@ public:
     {
         RecycledVector<std::uint16_t> slots(keys.size());
         findSlots(keys, m_low, m_shift, slots.data());
-        std::ranges::transform(slots, shades, [table = m_shades.data()](std::uint16_t slot) { return table[slot]; });
+        lookUp(slots, m_shades.data(), shades);
     }
 
 private:

@@ -1,7 +1,5 @@
 #include "core/render/TileIndex.h"
 
-#include <tbb/parallel_for.h>
-
 #include <atomic>
 
 namespace tenscope {
@@ -15,9 +13,6 @@ public:
           m_columnShift(grid.columns().shift()), m_rows(rowBins),
           m_columns{grid.columns().firstBin(), grid.columns().firstBin() + grid.columns().count()}, m_totals(totals)
     {
-        const std::size_t above = (rowBins.begin - grid.rows().firstBin()) * m_columns.size();
-        m_totals.counts += above;
-        m_totals.values += Kind == Fold::Count ? 0 : above;
     }
 
     std::uint64_t read(const tiles::Node& node) const
@@ -147,16 +142,11 @@ std::uint64_t TileKey::layerOf(const Plane& plane) const
 std::uint64_t TileIndex::fill(BinGrid& grid) const
 {
     // Strips end where nodes do, so each summary is read once, and each bin has one writer.
-    const IndexRange bins{grid.rows().firstBin(), grid.rows().firstBin() + grid.rows().count()};
-    const BinTotals totals = grid.totalsToFill();
     std::atomic<std::uint64_t> visits = 0;
     tiles::withRecord(!m_key.layerModes.empty(), m_key.fold != Fold::Count, [&]<class Point>(Point) {
         withFold(grid.quantity().fold(), [&]<Fold Kind>() {
             if constexpr (Point::kValued || Kind == Fold::Count) {
-                constexpr std::uint64_t kStrip = 2 * tiles::kSummarySide;
-                tbb::parallel_for(bins.begin / kStrip, ((bins.end - 1) / kStrip) + 1, [&](std::uint64_t strip) {
-                    const IndexRange rows{std::max(strip * kStrip, bins.begin),
-                                          std::min((strip + 1) * kStrip, bins.end)};
+                grid.fillInStrips(2 * tiles::kSummarySide, [&](IndexRange rows, BinTotals totals) {
                     visits += TileReader<Point, Kind>(*this, grid, totals, rows).read(m_root);
                 });
             }
