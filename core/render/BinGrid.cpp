@@ -77,7 +77,8 @@ void scanInto(Totals& totals, const BinGrid& grid, const EntryBatch& entries, co
     tbb::parallel_invoke(
         [&] { scanInto<Kind>(totals, grid, entries.part(0, entries.size / 2), filter, context, depth + 1); },
         [&] {
-            other.reset(bins, Kind);
+            other.resize(bins, Kind);
+            other.clear(Kind);
             scanInto<Kind>(other, grid, entries.part(entries.size / 2, entries.size), filter, context, depth + 1);
         });
     const BinTotals sums = totals.view();
@@ -112,28 +113,47 @@ TENSCOPE_VECTORIZED void findKeysOf(std::span<const std::uint64_t> counts, const
 
 } // namespace
 
-void BinGrid::Totals::reset(std::size_t bins, Fold fold)
+void BinGrid::Totals::resize(std::size_t bins, Fold fold)
 {
-    constexpr std::size_t kPiece = std::size_t{1} << 16U;
     counts.resize(bins);
     values.resize(fold == Fold::Count ? 0 : bins);
-    tbb::parallel_for(std::size_t{0}, bins, kPiece, [&](std::size_t begin) {
-        std::fill_n(counts.data() + begin, std::min(kPiece, bins - begin), 0);
-        if (!values.empty()) {
-            std::fill_n(values.data() + begin, std::min(kPiece, bins - begin), identityOf(fold));
-        }
-    });
 }
 
-BinGrid::BinGrid(Plane plane, BinAxis rows, BinAxis columns, Quantity quantity)
+void BinGrid::Totals::clear(IndexRange places, Fold fold)
+{
+    std::fill_n(counts.data() + places.begin, places.size(), 0);
+    if (!values.empty()) {
+        std::fill_n(values.data() + places.begin, places.size(), identityOf(fold));
+    }
+}
+
+void BinGrid::Totals::clear(Fold fold)
+{
+    constexpr std::size_t kPiece = std::size_t{1} << 16U;
+    tbb::parallel_for(std::size_t{0}, counts.size(), kPiece,
+                      [&](std::size_t begin) { clear({begin, std::min(begin + kPiece, counts.size())}, fold); });
+}
+
+BinGrid::BinGrid(Plane plane, BinAxis rows, BinAxis columns, Quantity quantity, Clearing clearing)
     : m_plane(std::move(plane)), m_rows(std::move(rows)), m_columns(std::move(columns)), m_quantity(quantity),
       m_depth(m_plane.depth())
 {
-    m_totals.reset(m_rows.count() * m_columns.count(), m_quantity.fold());
+    m_totals.resize(m_rows.count() * m_columns.count(), m_quantity.fold());
+    if (clearing == Clearing::AtOnce) {
+        clearIfUnset();
+    }
+}
+
+void BinGrid::clearIfUnset()
+{
+    if (std::exchange(m_unset, false)) {
+        m_totals.clear(m_quantity.fold());
+    }
 }
 
 void BinGrid::add(const EntryBatch& entries, const Context& context)
 {
+    clearIfUnset();
     m_keys.clear();
     const SelectionFilter filter(covered(), m_plane.shape);
     withFold(m_quantity.fold(), [&]<Fold Kind>() { scanInto<Kind>(m_totals, *this, entries, filter, context); });
@@ -141,6 +161,10 @@ void BinGrid::add(const EntryBatch& entries, const Context& context)
 
 void BinGrid::add(const BinGrid& finer)
 {
+    clearIfUnset();
+    if (finer.m_unset) {
+        return;
+    }
     const bool turned = finer.m_plane.rowMode != m_plane.rowMode;
     const auto offsetsOf = [](const BinAxis& fine, const BinAxis& coarse, std::size_t stride) {
         std::vector<std::optional<std::size_t>> offsets(fine.count());
@@ -172,10 +196,14 @@ void BinGrid::add(const BinGrid& finer)
 void BinGrid::fillInStrips(std::size_t height, const std::function<void(IndexRange, BinTotals)>& fill)
 {
     const IndexRange bins{m_rows.firstBin(), m_rows.firstBin() + m_rows.count()};
+    const bool unset = std::exchange(m_unset, false);
     m_keys.resize(m_totals.counts.size());
     tbb::parallel_for(bins.begin / height, ((bins.end - 1) / height) + 1, [&](std::uint64_t strip) {
         const IndexRange rows{std::max(strip * height, bins.begin), std::min((strip + 1) * height, bins.end)};
         const std::size_t above = placeOf(rows.begin - bins.begin, 0);
+        if (unset) {
+            m_totals.clear({above, above + placeOf(rows.size(), 0)}, m_quantity.fold());
+        }
         fill(rows, {&m_totals.counts[above], m_totals.values.empty() ? nullptr : &m_totals.values[above]});
         // The strip is still in this core's cache.
         for (std::uint64_t row = rows.begin; row < rows.end; ++row) {

@@ -20,11 +20,18 @@ public:
         /// Only under Show::Value. NaN where a bin holds a non-finite entry.
         RecycledVector<double> values;
 
-        void reset(std::size_t bins, Fold fold);
+        void resize(std::size_t bins, Fold fold);
+        void clear(IndexRange places, Fold fold);
+        void clear(Fold fold);
         BinTotals view() { return {counts.data(), values.data()}; }
     };
 
-    BinGrid(Plane plane, BinAxis rows, BinAxis columns, Quantity quantity);
+    /// Bins that are cleared just before they are filled stay in the cache for it. Such a grid may be read only once
+    /// something was added, or after clearIfUnset().
+    enum class Clearing : std::uint8_t { AtOnce, WhenFilled };
+
+    BinGrid(Plane plane, BinAxis rows, BinAxis columns, Quantity quantity, Clearing clearing = Clearing::AtOnce);
+    void clearIfUnset();
 
     /// Adds the entries that are in view, on all threads. The result does not depend on how many there are.
     void add(const EntryBatch& entries, const Context& context = {});
@@ -66,6 +73,7 @@ private:
     Quantity m_quantity;
     double m_depth;
     Totals m_totals;
+    bool m_unset = true;
     mutable RecycledVector<BinKey> m_keys;
 };
 

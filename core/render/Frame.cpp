@@ -6,7 +6,7 @@
 
 namespace tenscope {
 
-BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies)
+BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies, BinGrid::Clearing clearing)
 {
     requirePictureSize(request.size);
     const Plane& plane = request.plane;
@@ -30,13 +30,14 @@ BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size
         quantity.compares =
             request.compared->options.showsErrors() ? request.compared->options.show : CompareOptions::Show::Kinds;
     }
-    return {plane, std::move(rows), std::move(columns), quantity};
+    return {plane, std::move(rows), std::move(columns), quantity, clearing};
 }
 
 BinGrid binEntries(const FrameRequest& request, const Context& context)
 {
-    BinGrid grid = emptyGrid(request, context);
+    BinGrid grid = emptyGrid(request, context, 1, BinGrid::Clearing::WhenFilled);
     fillGrids({&grid, 1}, *request.tensor, request.supply.get(), context);
+    grid.clearIfUnset();
     return grid;
 }
 

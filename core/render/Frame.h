@@ -60,7 +60,8 @@ using FramePtr = std::shared_ptr<const Frame>;
 Frame renderFrame(const FrameRequest& request, const Context& context = {});
 
 /// Its stages, for pictures that share a scale. The budget must have room for `copies` of the grid.
-BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies = 1);
+BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies = 1,
+                  BinGrid::Clearing clearing = BinGrid::Clearing::AtOnce);
 BinGrid binEntries(const FrameRequest& request, const Context& context);
 Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale, const Palette& palette);
 Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& scale);

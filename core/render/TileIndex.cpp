@@ -146,7 +146,7 @@ std::uint64_t TileIndex::fill(BinGrid& grid) const
     tiles::withRecord(!m_key.layerModes.empty(), m_key.fold != Fold::Count, [&]<class Point>(Point) {
         withFold(grid.quantity().fold(), [&]<Fold Kind>() {
             if constexpr (Point::kValued || Kind == Fold::Count) {
-                grid.fillInStrips(2 * tiles::kSummarySide, [&](IndexRange rows, BinTotals totals) {
+                grid.fillInStrips(tiles::kSummarySide, [&](IndexRange rows, BinTotals totals) {
                     visits += TileReader<Point, Kind>(*this, grid, totals, rows).read(m_root);
                 });
             }
