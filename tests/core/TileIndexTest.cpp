@@ -72,11 +72,23 @@ private slots:
                 std::optional<TileIndex> index;
                 for (const Viewport& viewport : zoomsInto(plane)) {
                     const FrameRequest request{loaded.tensor, loaded.summary, plane, viewport, colors, {301, 200}};
-                    BinGrid grid = emptyGrid(request, {});
+                    BinGrid grid = emptyGrid(request, {}, 1, BinGrid::Clearing::WhenFilled);
                     (index ? *index : index.emplace(*loaded.tensor, TileKey::of(grid))).fill(grid);
                     QVERIFY(haveSameTotals(grid, binEntries(request, {})));
                 }
             }
+        }
+    }
+
+    /// An index meets the entries in another order than a scan.
+    void theGreatestMagnitudeDoesNotDependOnTheOrder()
+    {
+        constexpr double kTiny = std::numeric_limits<double>::denorm_min();
+        for (const auto& [winner, loser] : {std::pair{3.0, -3.0}, {-4.0, 3.0}, {-kTiny, 0.0}, {1e308, -1e307}}) {
+            QVERIFY(folded<Fold::AbsMax>(winner, loser) == winner);
+            QVERIFY(folded<Fold::AbsMax>(loser, winner) == winner);
+            QVERIFY(std::isnan(folded<Fold::AbsMax>(winner, NAN)));
+            QVERIFY(std::isnan(folded<Fold::AbsMax>(NAN, winner)));
         }
     }
 

@@ -1,9 +1,13 @@
+#include "ui/figure/Figure.h"
+
 #include "core/render/ViewEdits.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "ui/canvas/Navigation.h"
 #include "ui/figure/Picture.h"
 #include "ui/figure/Ticks.h"
+
+#include <QPainter>
 
 namespace tenscope::test {
 
@@ -77,6 +81,29 @@ private slots:
                 picture.copy(QRectF(layout.plot.topLeft() * ratio, layout.plot.size() * ratio).toRect());
             const auto* pixels = reinterpret_cast<const Color*>(plot.constBits());
             QCOMPARE(std::count(pixels, pixels + (plot.sizeInBytes() / 4), color), 27);
+        }
+    }
+
+    /// The canvas paints over its last picture, with no paper under the plot, at any place in its window.
+    void aFigureHidesAllThatWasThere()
+    {
+        const LoadedTensor loaded = loadedOf({30, 50}, {{{0, 0}}, {{17, 20}}, {{29, 49}}});
+        constexpr QRgb kOld = 0xff12ff34;
+        for (const qreal ratio : {1.0, 1.25, 1.5, 2.0}) {
+            const ui::Surface surface{{800, 600}, ratio};
+            const auto frame = ui::frameFor({surface, loaded, planeOf({30, 50}), {}}, nullptr, {});
+            for (const int offset : {0, 1, 2}) {
+                QImage window((surface.size * ratio).toSize(), QImage::Format_RGB32);
+                window.setDevicePixelRatio(ratio);
+                window.fill(kOld);
+                QPainter painter(&window);
+                painter.translate(offset, offset);
+                ui::paintFigure(painter, ui::layoutFor(surface, *frame, frame->viewport), *frame, "title");
+                painter.end();
+                const QImage inner = window.copy(window.rect().adjusted(5, 5, 0, 0));
+                const auto* pixels = reinterpret_cast<const QRgb*>(inner.constBits());
+                QCOMPARE(std::count(pixels, pixels + (inner.sizeInBytes() / 4), kOld), 0);
+            }
         }
     }
 

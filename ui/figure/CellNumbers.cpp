@@ -6,7 +6,7 @@
 #include <QPainter>
 #include <QStaticText>
 
-#include <map>
+#include <unordered_map>
 
 namespace tenscope::ui {
 namespace {
@@ -14,8 +14,7 @@ namespace {
 constexpr QSizeF kLeastCellForText(19, 13);
 
 struct CellNumbers {
-    /// The bins that carry each text. Thousands of cells have few different ones, and each is laid out once.
-    std::map<std::string, std::vector<BinPlace>> bins;
+    std::vector<std::pair<BinPlace, std::string>> labels;
     std::size_t mostLetters = 1;
 };
 
@@ -34,7 +33,7 @@ std::optional<CellNumbers> cellNumbersOf(const Frame& frame, int digits, std::si
                 return std::nullopt;
             }
             numbers.mostLetters = std::max(numbers.mostLetters, text.size());
-            numbers.bins[text].push_back({row, column});
+            numbers.labels.emplace_back(BinPlace{row, column}, text);
         }
     }
     return numbers;
@@ -48,20 +47,23 @@ void writeCellNumbers(QPainter& painter, const FigureLayout& layout, const Frame
     std::ranges::transform(frame.palette, pens.begin(), [white = QPen(Qt::white), black = QPen(Qt::black)](Color fill) {
         return contrast(fill, 0xffffffff) >= 3.8 ? white : black;
     });
-    for (const auto& [label, bins] : numbers.bins) {
-        QStaticText text(toQt(label));
-        text.setTextFormat(Qt::PlainText);
-        QRectF box(0, 0, metrics.horizontalAdvance(text.text()), metrics.height());
-        for (const BinPlace bin : bins) {
-            box.moveCenter(layout
-                               .toSurface(Interval::of(grid.rows().indicesOf(bin.row)),
-                                          Interval::of(grid.columns().indicesOf(bin.column)))
-                               .center());
-            // A number that the border cuts could be misread.
-            if (layout.plot.contains(box.adjusted(0, 2, 0, -2))) {
-                painter.setPen(pens[frame.scale.shadeOf(grid.shownNumber(bin.row, bin.column))]);
-                painter.drawStaticText(box.topLeft(), text);
-            }
+    // Thousands of cells have few different texts, and each is laid out once.
+    std::unordered_map<std::string_view, std::pair<QStaticText, qreal>> laidOut;
+    for (const auto& [bin, label] : numbers.labels) {
+        auto& [text, width] = laidOut[label];
+        if (width == 0) {
+            text.setText(toQt(label));
+            text.setTextFormat(Qt::PlainText);
+            width = metrics.horizontalAdvance(text.text());
+        }
+        const QRectF place = layout.toSurface(Interval::of(grid.rows().indicesOf(bin.row)),
+                                              Interval::of(grid.columns().indicesOf(bin.column)));
+        // A number that the border cuts could be misread.
+        QRectF box(0, 0, width, metrics.height());
+        box.moveCenter(place.center());
+        if (layout.plot.contains(box.adjusted(0, 2, 0, -2))) {
+            painter.setPen(pens[frame.scale.shadeOf(grid.shownNumber(bin.row, bin.column))]);
+            painter.drawStaticText(box.topLeft(), text);
         }
     }
 }
