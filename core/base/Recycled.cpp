@@ -13,7 +13,7 @@ namespace tenscope {
 namespace {
 
 /// Freed blocks, the latest first. Their sizes are powers of two, so that a grid fits where one of nearly its size
-/// was. General allocators give such blocks back to the system, and a frame then spends a fifth of its time in faults.
+/// was. General allocators give such blocks back to the system, and a frame then waits for new pages.
 class BlockShelf {
 public:
     static bool holds(std::size_t bytes) { return !kSanitized && bytes >= kLeastBlock; }
@@ -53,7 +53,16 @@ public:
                 dropped.splice(dropped.end(), m_blocks, std::prev(m_blocks.end()));
             }
         }
-        std::ranges::for_each(dropped, [](const Block& block) { munmap(block.data, block.size); });
+        unmap(dropped);
+    }
+
+    void clear()
+    {
+        std::unique_lock lock(m_mutex);
+        const std::list<Block> dropped = std::exchange(m_blocks, {});
+        m_bytes = 0;
+        lock.unlock();
+        unmap(dropped);
     }
 
 private:
@@ -67,6 +76,11 @@ private:
     static constexpr std::size_t kMostKept = 4 * kMostBlock;
 
     static std::size_t sizeFor(std::size_t bytes) { return bytes <= kMostBlock ? std::bit_ceil(bytes) : bytes; }
+
+    static void unmap(const std::list<Block>& blocks)
+    {
+        std::ranges::for_each(blocks, [](const Block& block) { munmap(block.data, block.size); });
+    }
 
     std::mutex m_mutex;
     std::list<Block> m_blocks;
@@ -83,6 +97,11 @@ void* allocateRecycled(std::size_t bytes)
 void freeRecycled(void* block, std::size_t bytes)
 {
     BlockShelf::holds(bytes) ? BlockShelf::instance().put(block, bytes) : ::operator delete(block);
+}
+
+void releaseRecycled()
+{
+    BlockShelf::instance().clear();
 }
 
 } // namespace tenscope

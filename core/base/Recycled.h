@@ -9,6 +9,8 @@ namespace tenscope {
 
 void* allocateRecycled(std::size_t bytes);
 void freeRecycled(void* block, std::size_t bytes);
+/// Gives the kept blocks back to the system.
+void releaseRecycled();
 
 /// For arrays of megabytes that come and go with each frame. Freed blocks are kept, since new pages cost more than
 /// filling them does; and resizing leaves the elements unset, so that all threads can share in that.

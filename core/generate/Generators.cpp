@@ -40,10 +40,12 @@ ReadResult generateTensor(const GeneratorSource& source, const Context& context,
     return atPlace(generator.name, [&] {
         const GeneratorRequest request = requestOf(source);
         const double expected = generator.expectedEntries(request);
+        const bool unstreamable = overflow.open && generator.repeatsCells;
         overflow.open = generator.repeatsCells || expected > kMaxStreamedEntries ? nullptr : overflow.open;
         overflow.atOnce = overflow.open && (overflow.atOnce || outgrows(source, context.memory));
         context.memory.require(overflow.atOnce ? 0 : bytesOf(expected, source),
-                               fmt::format("about {} entries", formatRounded(expected, 2)));
+                               fmt::format("about {} entries{}", formatRounded(expected, 2),
+                                           unstreamable ? ", which cannot be streamed since they may repeat," : ""));
         SpillingSink sink(overflow,
                           {Duplicates::Last,
                            {1},

@@ -211,7 +211,7 @@ LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, c
     }
     LoadedTensor loaded = loadOrStream(input, overflow, context, cache);
     if (loaded.report.streamed && bins) {
-        loaded.stream = std::make_shared<StreamSupply>(bins->gridsFor(loaded.tensor->info()),
+        loaded.stream = std::make_shared<StreamSupply>(std::move(*bins).gridsFor(loaded.tensor->info()),
                                                        passOver(withKnownBase(input, loaded.report)));
     }
     return loaded;

@@ -87,24 +87,40 @@ void GrowingBins::add(const EntryBatch& entries, const Context& context)
     };
     if (m_grids.empty() || !reaches(m_grids[0].rows(), plane.rowMode) ||
         !reaches(m_grids[0].columns(), plane.columnMode)) {
-        m_grids = regridded(plane, axisReaching(highestIn(plane.rowMode), plane.rows(), m_size.height),
-                            axisReaching(highestIn(plane.columnMode), plane.columns(), m_size.width));
+        regrid(plane, highestIn(plane.rowMode), highestIn(plane.columnMode));
     }
     for (BinGrid& grid : m_grids) {
         grid.add(entries, context);
     }
 }
 
-std::vector<BinGrid> GrowingBins::regridded(const Plane& plane, const BinAxis& rows, const BinAxis& columns) const
+BinGrid GrowingBins::regridded(std::size_t k, const Plane& plane, std::uint64_t lastRow, std::uint64_t lastColumn) const
 {
-    std::vector<BinGrid> grids;
-    for (std::size_t k = 0; k < m_quantities.size(); ++k) {
-        grids.emplace_back(plane, rows, columns, m_quantities[k]);
-        if (k < m_grids.size()) {
-            grids.back().add(m_grids[k]);
-        }
+    const BinAxis rows = axisReaching(lastRow, plane.rows(), m_size.height);
+    const BinAxis columns = axisReaching(lastColumn, plane.columns(), m_size.width);
+    // The entries have used up the budget, so the measure is what the machine has left.
+    constexpr double kBytesPerBin = 16;
+    MemoryBudget::available().require(kBytesPerBin * static_cast<double>(rows.count() * columns.count()),
+                                      "the totals of the picture");
+    BinGrid grid(plane, rows, columns, m_quantities[k]);
+    if (k < m_grids.size()) {
+        grid.add(m_grids[k]);
     }
-    return grids;
+    return grid;
+}
+
+void GrowingBins::regrid(const Plane& plane, std::uint64_t lastRow, std::uint64_t lastColumn)
+{
+    // One at a time, so that only one is ever held twice.
+    for (std::size_t k = 0; k < m_quantities.size(); ++k) {
+        BinGrid grid = regridded(k, plane, lastRow, lastColumn);
+        if (k < m_grids.size()) {
+            m_grids[k] = std::move(grid);
+        } else {
+            m_grids.push_back(std::move(grid));
+        }
+        releaseRecycled();
+    }
 }
 
 Shape GrowingBins::reach() const
@@ -114,14 +130,22 @@ Shape GrowingBins::reach() const
     return Shape(sizes);
 }
 
-std::vector<BinGrid> GrowingBins::gridsFor(const TensorInfo& info) const
+std::vector<BinGrid> GrowingBins::gridsFor(const TensorInfo& info) const&
+{
+    std::vector<BinGrid> grids;
+    for (std::size_t k = 0; k < m_quantities.size() && viewFits(m_view, info.shape); ++k) {
+        grids.push_back(regridded(k, planeIn(info.shape), kMaxModeSize, kMaxModeSize));
+    }
+    return grids;
+}
+
+std::vector<BinGrid> GrowingBins::gridsFor(const TensorInfo& info) &&
 {
     if (!viewFits(m_view, info.shape)) {
         return {};
     }
-    const Plane plane = planeIn(info.shape);
-    return regridded(plane, axisReaching(plane.rows().end - 1, plane.rows(), m_size.height),
-                     axisReaching(plane.columns().end - 1, plane.columns(), m_size.width));
+    regrid(planeIn(info.shape), kMaxModeSize, kMaxModeSize);
+    return std::move(m_grids);
 }
 
 } // namespace tenscope

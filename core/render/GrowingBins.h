@@ -15,11 +15,14 @@ public:
     /// The least shape that holds what was added.
     Shape reach() const;
     /// Once the shape is known: a grid for each total that the view's picture may need. None if the view does not fit.
-    std::vector<BinGrid> gridsFor(const TensorInfo& info) const;
+    std::vector<BinGrid> gridsFor(const TensorInfo& info) const&;
+    std::vector<BinGrid> gridsFor(const TensorInfo& info) &&;
 
 private:
     Plane planeIn(const Shape& shape) const;
-    std::vector<BinGrid> regridded(const Plane& plane, const BinAxis& rows, const BinAxis& columns) const;
+    /// The grid of the k-th total, with bins that reach to the last row and column.
+    BinGrid regridded(std::size_t k, const Plane& plane, std::uint64_t lastRow, std::uint64_t lastColumn) const;
+    void regrid(const Plane& plane, std::uint64_t lastRow, std::uint64_t lastColumn);
     void begin(const EntryBatch& entries);
 
     View m_view;

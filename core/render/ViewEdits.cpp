@@ -159,6 +159,15 @@ View fullestSliceView(std::size_t order)
     return view;
 }
 
+View streamable(View view)
+{
+    for (ModeChoice& choice : view.choices) {
+        choice = choice.fullest ? ModeChoice{IndexRange::only(choice.range.begin)} : choice;
+    }
+    view.arrangement.skipEmpty = false;
+    return view;
+}
+
 View fittedTo(View view, const Shape& shape)
 {
     if ((!view.choices.empty() && view.choices.size() != shape.order()) ||

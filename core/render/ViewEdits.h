@@ -41,6 +41,9 @@ View showing(View view, const Shape& shape, const Selection& cells);
 /// The last two modes, within the fullest slice of each other one.
 View fullestSliceView(std::size_t order);
 
+/// A stream cannot tell which slices are fullest, or empty: this takes the first, and skips none.
+View streamable(View view);
+
 /// The nearest view that fits another shape. If the order differs, only its style carries over.
 View fittedTo(View view, const Shape& shape);
 

@@ -17,6 +17,7 @@ private slots:
         const Outcome made = runScript(
             m_scratch, "tenscope generate uniform --shape 3000x700x20 --set nnz=1200000 --set values=range -o a.tns\n"
                        "tenscope generate bernoulli --shape 1500x1500 --set p=0.7 --save-recipe made.tenscope\n"
+                       "tenscope generate uniform --shape 1500x1500 --set nnz=900000 --save-recipe unsorted.tenscope\n"
                        "gzip -1 -k a.tns\n"
                        "tac a.tns > reversed.tns\n"
                        "(cat a.tns; echo 0 0 0 5) > zero.tns");
@@ -46,7 +47,8 @@ private slots:
               "cat a.tns | tenscope render - --select 10:2000,:,7", "tenscope render reversed.tns --reduce max",
               "tenscope render zero.tns", "tenscope render a.tns --step 'permute 2,1,3' --step 'map -v'",
               "tenscope render a.tns --layout pairs", "tenscope render a.tns --layout montage",
-              "tenscope render made.tenscope", "tenscope render made.tenscope --step 'map -v'",
+              "tenscope render made.tenscope", "tenscope render unsorted.tenscope",
+              "tenscope render made.tenscope --step 'map -v'",
               "tenscope render made.tenscope --step 'narrow 1 1:90' --step 'reduce sum 1'"}) {
             QTest::newRow(command) << command;
         }
@@ -110,7 +112,7 @@ private slots:
         QTest::newRow("the fullest") << "tenscope render a.tns --select :,:,fullest -o p.png" << "name the slices";
         QTest::newRow("statistics") << "tenscope stats a.tns" << "memory budget";
         QTest::newRow("cells drawn twice")
-            << "tenscope generate kronecker --set draws=9000000 --shape 9999x9999 -o k.tns" << "memory budget";
+            << "tenscope generate kronecker --set draws=9000000 --shape 9999x9999 -o k.tns" << "cannot be streamed";
     }
 
     void whatCannotStreamIsRefused()

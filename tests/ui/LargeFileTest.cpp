@@ -55,6 +55,17 @@ private slots:
         QVERIFY(user.document().tensor() == *applyStep(*whole, "narrow 1 11:20"));
     }
 
+    void aStreamShowsItsFirstSliceInPlaceOfTheFullest()
+    {
+        WindowDriver user(MemoryBudget::parse("30M"));
+        const GeneratorSource source{"minmax", {1000, 1000, 200}};
+        user.workspace.open(Recipe::of({source}));
+        user.settle();
+        QVERIFY(user.document().loaded().report.streamed);
+        QCOMPARE(user.document().frame()->grid.entries(),
+                 applyStep(*generateTensor(source).tensor, "select 1 1")->nnz());
+    }
+
     void thePictureFillsInAsTheFileIsRead()
     {
         WindowDriver user;

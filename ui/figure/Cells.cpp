@@ -34,7 +34,7 @@ void addGaps(QImage& band, int top, const BinGrid& grid, QRgb paper)
     }
 }
 
-/// Some rows of an image, in 32 bits. Qt's own look-up of colors takes twice as long.
+/// Some rows of an image, in 32 bits. This is quicker than Qt's own look-up of colors.
 QImage bandOf(const QImage& image, int top, int rows, const Retouch& retouch)
 {
     if (image.format() != QImage::Format_Indexed8) {

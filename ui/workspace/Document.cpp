@@ -63,13 +63,8 @@ void Document::setLocked(std::size_t mode, bool locked)
 
 View Document::view() const
 {
-    View fitted = fittedTo(m_recipe.view, tensor().shape());
-    // A stream cannot tell which slices are fullest, or empty.
-    for (ModeChoice& choice : fitted.choices) {
-        choice = choice.fullest && m_loaded.stream ? ModeChoice{IndexRange::only(choice.range.begin)} : choice;
-    }
-    fitted.arrangement.skipEmpty = fitted.arrangement.skipEmpty && !m_loaded.stream;
-    return fitted;
+    const View fitted = fittedTo(m_recipe.view, tensor().shape());
+    return m_loaded.stream ? streamable(fitted) : fitted;
 }
 
 View Document::ownView() const
@@ -324,8 +319,10 @@ void Document::requestLoad()
         const PartialVisitor showPart = [&](const LoadedTensor& partial) {
             context.deliver([this, partial] { emit readInPart(partial); });
         };
+        Recipe asked = recipe;
+        asked.view = streamable(recipe.view);
         try {
-            context.deliver([this, recipe, loaded = loader->load(recipe, size, context, isFirst ? showPart : nullptr)] {
+            context.deliver([this, recipe, loaded = loader->load(asked, size, context, isFirst ? showPart : nullptr)] {
                 takeLoaded(recipe, loaded);
             });
         } catch (const Error& error) {

@@ -84,7 +84,7 @@ void JobRunner::start(const TaskPtr& task)
     if (!m_ticker.isActive()) {
         m_ticker.start();
     }
-    // Asking the system takes a twentieth of a frame, so frames make do with what it said within the last second.
+    // Asking the system means reading several files, so frames make do with what it said within the last second.
     const bool asks = task->lane.purpose != Lane::Purpose::Frame || m_recentBudgetEnd.hasExpired();
     if (asks) {
         m_recentBudgetEnd.setRemainingTime(1000);
