@@ -24,16 +24,30 @@ constexpr int kPlaceBits = 16;
 constexpr std::size_t kSmallRange = std::size_t{1} << kPlaceBits;
 constexpr std::size_t kStripe = std::size_t{1} << 18;
 
+TENSCOPE_VECTORIZED void splitHalves(std::span<const std::uint64_t> pairs, Index* lower, Index* upper)
+{
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        lower[i] = static_cast<Index>(pairs[i]);
+        upper[i] = static_cast<Index>(pairs[i] >> 32U);
+    }
+}
+
 class EntrySorter {
 public:
-    EntrySorter(const EntrySpace& entries, std::uint64_t* origins, const Shape& shape, const Context& context)
-        : m_entries(entries), m_origins(origins), m_context(context),
-          m_spare(Column<std::uint64_t>::ofSize(entries.size)), m_digits(Column<std::uint16_t>::ofSize(entries.size))
+    EntrySorter(const EntrySpace& entries, Origins& origins, const Shape& shape, const Context& context)
+        : m_entries(entries), m_context(context), m_spare(Column<std::uint64_t>::ofSize(entries.size)),
+          m_digits(Column<std::uint16_t>::ofSize(entries.size))
     {
         for (const std::uint64_t size : shape.sizes()) {
             m_modeBits.push_back(static_cast<int>(std::bit_width(size - 1)));
             m_keyBits += m_modeBits.back();
         }
+        m_narrow.assign(entries.indices.data(), entries.indices.data() + entries.order);
+        for (Column<std::uint32_t>& half : origins.columns()) {
+            m_narrow.push_back(half.data());
+        }
+        m_wide = {entries.values, entries.imaginary};
+        std::erase(m_wide, nullptr);
     }
 
     /// Sorts a range whose keys agree in their first `done` bits.
@@ -62,7 +76,7 @@ public:
 private:
     struct Scratch {
         std::vector<std::uint64_t> keys;
-        std::vector<std::uint64_t> moved;
+        std::vector<std::uint64_t> words;
         std::vector<std::uint32_t> starts;
     };
 
@@ -89,14 +103,8 @@ private:
         }
     }
 
-    template <class Visit>
-    void forEachColumn(const Visit& visit)
-    {
-        m_entries.forEachColumn(visit);
-        visit(m_origins);
-    }
-
-    /// Groups a range by the next bits of its keys, one column at a time. Returns where each group starts.
+    /// Groups a range by the next bits of its keys, eight bytes of each entry at a time. Returns where each group
+    /// starts.
     std::vector<std::size_t> partition(std::size_t begin, std::size_t end, int done, int width)
     {
         using Cursors = std::array<std::size_t, kBuckets>;
@@ -124,20 +132,33 @@ private:
         if (std::is_sorted(digits + begin, digits + end)) {
             return starts;
         }
-        auto* spare = reinterpret_cast<std::byte*>(m_spare.data() + begin);
-        forEachColumn([&]<class T>(T* column) {
+        std::uint64_t* spare = m_spare.data() + begin;
+        const auto move = [&](const auto& pack, const auto& unpack) {
             forEachStripe([&](Cursors cursors, std::size_t from, std::size_t to) {
                 for (std::size_t i = from; i < to; ++i) {
-                    std::byte* place = spare + (sizeof(T) * cursors[digits[i]]++);
+                    std::uint64_t* place = spare + cursors[digits[i]]++;
                     // The processor cannot foresee a thousand streams.
-                    __builtin_prefetch(place + 64, 1);
-                    std::memcpy(place, column + i, sizeof(T));
+                    __builtin_prefetch(place + 8, 1);
+                    *place = pack(i);
                 }
             });
-            forEachStripe([&](const Cursors&, std::size_t from, std::size_t to) {
-                std::memcpy(column + from, spare + (sizeof(T) * (from - begin)), sizeof(T) * (to - from));
-            });
-        });
+            forEachStripe([&](const Cursors&, std::size_t from, std::size_t to) { unpack(from, to); });
+        };
+        // A move costs the same whatever its size, so narrow columns go in pairs. An odd one is paired with itself.
+        for (std::size_t pair = 0; pair < m_narrow.size(); pair += 2) {
+            Index* first = m_narrow[pair];
+            Index* second = m_narrow[std::min(pair + 1, m_narrow.size() - 1)];
+            move([=](std::size_t i) { return first[i] | (std::uint64_t{second[i]} << 32U); },
+                 [&](std::size_t from, std::size_t to) {
+                     splitHalves({m_spare.data() + from, to - from}, first + from, second + from);
+                 });
+        }
+        for (double* column : m_wide) {
+            move([=](std::size_t i) { return std::bit_cast<std::uint64_t>(column[i]); },
+                 [&](std::size_t from, std::size_t to) {
+                     std::memcpy(column + from, m_spare.data() + from, sizeof(double) * (to - from));
+                 });
+        }
         return starts;
     }
 
@@ -149,23 +170,32 @@ private:
         Scratch& scratch = m_scratch.local();
         scratch.keys.resize(count);
         extractBits(begin, end, done, width, scratch.keys.data());
-        std::uint64_t* words = m_spare.data() + begin;
+        scratch.words.resize(count);
+        std::uint64_t* const words = scratch.words.data();
         sortWords(scratch, width, words);
 
-        scratch.moved.resize(count);
-        auto* moved = reinterpret_cast<std::byte*>(scratch.moved.data());
-        forEachColumn([&]<class T>(T* column) {
+        // Copying a column first reads it in order, so that the jumps all land in the cache.
+        auto* copy = reinterpret_cast<std::byte*>(scratch.keys.data());
+        const auto arrange = [&]<class T>(T* column) {
+            std::memcpy(copy, column + begin, sizeof(T) * count);
             for (std::size_t i = 0; i < count; ++i) {
-                std::memcpy(moved + (sizeof(T) * i), column + begin + (words[i] % kSmallRange), sizeof(T));
+                std::memcpy(column + begin + i, copy + (sizeof(T) * (words[i] % kSmallRange)), sizeof(T));
             }
-            std::memcpy(column + begin, moved, sizeof(T) * count);
-        });
+        };
+        std::ranges::for_each(m_narrow, arrange);
+        std::ranges::for_each(m_wide, arrange);
+
+        // All ties are noted before the first is sorted, which takes the scratch.
+        std::vector<std::pair<std::size_t, std::size_t>> ties;
         const auto tied = [](std::uint64_t a, std::uint64_t b) { return (a ^ b) < kSmallRange; };
         std::uint64_t* const last = words + count;
         for (std::uint64_t* from = std::adjacent_find(words, last, tied); from != last;) {
             std::uint64_t* to = std::find_if_not(from, last, std::bind_front(tied, *from));
-            sort(begin + (from - words), begin + (to - words), done + width);
+            ties.emplace_back(begin + (from - words), begin + (to - words));
             from = std::adjacent_find(to, last, tied);
+        }
+        for (const auto& [from, to] : ties) {
+            sort(from, to, done + width);
         }
     }
 
@@ -203,7 +233,9 @@ private:
     }
 
     EntrySpace m_entries;
-    std::uint64_t* m_origins;
+    /// The columns of 32 bits: the indices and the origins.
+    std::vector<Index*> m_narrow;
+    std::vector<double*> m_wide;
     const Context& m_context;
     std::vector<int> m_modeBits;
     int m_keyBits = 0;
@@ -216,7 +248,7 @@ private:
 
 } // namespace
 
-bool sortEntries(const EntrySpace& entries, std::uint64_t* origins, const Shape& shape, const Context& context)
+bool sortEntries(const EntrySpace& entries, Origins& origins, const Shape& shape, const Context& context)
 {
     EntrySorter sorter(entries, origins, shape, context);
     sorter.sort(0, entries.size, 0);

@@ -103,7 +103,7 @@ void TensorBuilder::accept(std::size_t count)
 
 std::size_t TensorBuilder::bytesToSort() const
 {
-    return m_size * (entryBytes(m_layout.order, m_layout.complex) + sizeof(std::uint64_t) + kSortBytesPerEntry);
+    return m_size * (entryBytes(m_layout.order, m_layout.complex) + Origins::bytesEach(m_size) + kSortBytesPerEntry);
 }
 
 bool TensorBuilder::canSort() const
@@ -144,7 +144,7 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
 }
 
 /// Returns, for each entry in its new place, the place at which it or its mirror image arrived.
-std::pair<Column<std::uint64_t>, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::vector<Note>& notes)
+std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::vector<Note>& notes)
 {
     const std::size_t stored = m_size;
     if (m_layout.symmetry != Symmetry::General) {
@@ -165,15 +165,19 @@ std::pair<Column<std::uint64_t>, bool> TensorBuilder::mirrorAndSort(const Shape&
     grow(m_size);
     const EntrySpace all = m_columns.truncate(m_size);
 
-    auto origins = Column<std::uint64_t>::ofSize(m_size);
-    tbb::parallel_for(std::size_t{0}, stored, [places = origins.data()](std::size_t i) { places[i] = i; });
+    Origins origins(m_size, stored);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, stored), [&](const auto& range) {
+        for (std::size_t i = range.begin(); i < range.end(); ++i) {
+            origins.set(i, i);
+        }
+    });
     const EntryBatch matrix = all.readOnly();
     for (std::size_t i = 0, image = stored; image < m_size; ++i) {
         if (mirrorEntry(matrix, i, m_layout.symmetry, all, image)) {
-            origins.data()[image++] = i;
+            origins.set(image++, i);
         }
     }
-    const bool repeats = sortEntries(all, origins.data(), shape, m_context);
+    const bool repeats = sortEntries(all, origins, shape, m_context);
     return {std::move(origins), repeats};
 }
 
@@ -202,15 +206,14 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
                       toFinding(survey.descents), toFinding(survey.zeros),  toFinding(survey.nonFinite),
                       trailer.shapeInferred};
 
-    Column<std::uint64_t> origins;
+    Origins origins;
     bool repeats = survey.repeats.count > 0;
     if (survey.descents.count > 0 || m_layout.symmetry != Symmetry::General) {
         std::tie(origins, repeats) = mirrorAndSort(shape, report.notes);
     }
     if (repeats) {
-        report.duplicates = mergeDuplicates(entries(), rule, [&](std::size_t place) {
-            return lineOf(origins.data() != nullptr ? origins.data()[place] : place);
-        });
+        report.duplicates =
+            mergeDuplicates(entries(), rule, [&](std::size_t place) { return lineOf(origins.of(place)); });
         m_size -= report.duplicates.count;
         report.notes.push_back(duplicatesNote(report.duplicates, rule));
     }

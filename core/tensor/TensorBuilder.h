@@ -9,6 +9,8 @@
 
 namespace tenscope {
 
+class Origins;
+
 struct ReadResult {
     TensorPtr tensor;
     ReadReport report;
@@ -45,7 +47,7 @@ private:
     std::size_t bytesToSort() const;
     void correct(const EntryTrailer& trailer);
     /// Returns each entry's former place, and whether any two have the same coordinate.
-    std::pair<Column<std::uint64_t>, bool> mirrorAndSort(const Shape& shape, std::vector<Note>& notes);
+    std::pair<Origins, bool> mirrorAndSort(const Shape& shape, std::vector<Note>& notes);
 
     Context m_context;
     EntryLayout m_layout;

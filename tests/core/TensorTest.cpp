@@ -2,6 +2,7 @@
 #include "core/base/Threads.h"
 #include "core/ops/Steps.h"
 #include "core/tensor/DenseSlice.h"
+#include "core/tensor/EntrySort.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 
@@ -34,6 +35,30 @@ private slots:
                 QVERIFY(entriesOf(*result.tensor) == expected);
                 QCOMPARE(result.report.duplicates.count, entries.size() - sums.size());
             });
+        }
+    }
+
+    void sortingMovesValuesAndOriginsAlong()
+    {
+        constexpr std::size_t kSize = 70001;
+        for (const std::uint64_t first : {std::uint64_t{0}, (std::uint64_t{1} << 32U) - (kSize / 2)}) {
+            EntryColumns columns(1, true, kSize);
+            const EntrySpace entries = columns.grow(kSize);
+            Origins origins(kSize, first + kSize);
+            const auto indexAt = [](std::uint64_t place) { return static_cast<Index>(place * 7919 % kSize); };
+            for (std::size_t place = 0; place < kSize; ++place) {
+                entries.indices[0][place] = indexAt(place);
+                entries.values[place] = indexAt(place) + 0.5;
+                entries.imaginary[place] = indexAt(place) + 0.25;
+                origins.set(place, first + place);
+            }
+            QVERIFY(!sortEntries(entries, origins, Shape{kSize}, {}));
+            for (Index index = 0; index < kSize; ++index) {
+                QCOMPARE(entries.indices[0][index], index);
+                QCOMPARE(entries.values[index], index + 0.5);
+                QCOMPARE(entries.imaginary[index], index + 0.25);
+                QCOMPARE(indexAt(origins.of(index) - first), index);
+            }
         }
     }
 
