@@ -1,3 +1,4 @@
+#include "core/base/SpareRoom.h"
 #include "core/render/TileIndex.h"
 
 #include <tbb/parallel_for.h>
@@ -112,7 +113,7 @@ class TileSorter {
 public:
     TileSorter(TileIndex& index, const SparseTensor& tensor, const Context& context)
         : m_index(index), m_key(index.m_key), m_shape(tensor.shape()), m_entries(tensor.candidates(m_key.selection)),
-          m_filter(m_key.selection, tensor.shape()), m_context(context)
+          m_filter(m_key.selection, tensor.shape()), m_context(context), m_spare(m_entries.size * sizeof(Point))
     {
     }
 
@@ -127,7 +128,6 @@ public:
         m_cellRoom = std::min((m_context.memory.bytes() - (2 * pointBytes)) / sizeof(SummaryCell), 4 * m_entries.size);
         m_index.m_points = Column<std::byte>::ofSize(pointBytes);
         m_index.m_cells = Column<std::byte>::ofSize(m_cellRoom * sizeof(SummaryCell));
-        m_spare = Column<Point>::ofSize(m_entries.size);
         const TilePass pass(m_index.m_levels, 0, m_entries.size);
         const auto starts =
             partition(m_entries.size, 0, pass, [&](std::size_t begin, std::size_t end, bool whole, Point* room) {
@@ -216,9 +216,8 @@ private:
 
     std::vector<std::size_t> sortAgain(IndexRange range, const TilePass& pass)
     {
-        constexpr std::size_t kRecycled = std::size_t{1} << 20U;
-        RecycledVector<Point> recycled(range.size() <= kRecycled ? range.size() : 0);
-        Point* copy = recycled.empty() ? m_spare.data() + range.begin : recycled.data();
+        const SpareRoom::Loan room(m_spare, range.size() * sizeof(Point));
+        auto* copy = reinterpret_cast<Point*>(room.data());
         // The points are copied aside while they are counted.
         return partition(range.size(), range.begin, pass, [&](std::size_t begin, std::size_t end, bool moves, Point*) {
             if (!moves) {
@@ -315,8 +314,7 @@ private:
     EntryBatch m_entries;
     SelectionFilter m_filter;
     const Context& m_context;
-    /// Each large range is copied to its own part of this, whose pages the ranges within it then find ready.
-    Column<Point> m_spare;
+    SpareRoom m_spare;
     std::size_t m_cellRoom = 0;
     std::atomic<std::size_t> m_cellCount = 0;
 };
