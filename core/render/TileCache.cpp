@@ -29,10 +29,11 @@ void TileCache::want(const TileKey& key)
 
 void TileCache::fill(std::span<BinGrid> grids, const Context& context)
 {
+    const bool indexable = m_tensor->order() >= 2;
     for (BinGrid& grid : grids) {
-        const EntryBatch entries = m_tensor->candidates(grid.covered());
-        if (const IndexPtr index = m_tensor->order() < 2 ? nullptr : find(grid); !index) {
-            if (entries.size >= m_worthIndexing && m_tensor->order() >= 2) {
+        if (const IndexPtr index = indexable ? find(grid) : nullptr; !index) {
+            const EntryBatch entries = m_tensor->candidates(grid.covered());
+            if (indexable && entries.size >= m_worthIndexing) {
                 want(TileKey::of(grid));
             }
             grid.add(entries, context);
