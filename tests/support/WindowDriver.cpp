@@ -1,6 +1,7 @@
 #include "tests/support/WindowDriver.h"
 
 #include "ui/shell/MessageBar.h"
+#include "ui/workspace/Settings.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -10,10 +11,17 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QSettings>
 #include <QSlider>
 #include <QTabBar>
 
 namespace tenscope::test {
+
+void forgetSettings()
+{
+    ui::waitForSettings();
+    QSettings().clear();
+}
 
 WindowDriver::WindowDriver(std::optional<MemoryBudget> budget) : workspace(budget)
 {

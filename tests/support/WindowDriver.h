@@ -7,6 +7,8 @@
 
 namespace tenscope::test {
 
+void forgetSettings();
+
 /// A real window, and a user's hands. Each action waits until the jobs that it started are done.
 class WindowDriver {
 public:

@@ -13,7 +13,6 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QSaveFile>
-#include <QSettings>
 #include <QSlider>
 
 namespace tenscope::test {
@@ -22,7 +21,7 @@ class LabWindowTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void init() { QSettings().clear(); }
+    void init() { forgetSettings(); }
 
     void dragThenSweepThenAdopt()
     {
@@ -186,7 +185,7 @@ private slots:
         while (user.workspace.current() != nullptr) {
             user.workspace.close(user.workspace.current());
         }
-        QSettings().clear();
+        forgetSettings();
         emit user.workspace.recentFiles().changed();
         user.settle();
         user.click("minmax-2.tns");

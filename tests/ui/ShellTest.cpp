@@ -15,7 +15,6 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QScrollBar>
-#include <QSettings>
 #include <QTextBrowser>
 #include <QTreeWidget>
 
@@ -55,7 +54,7 @@ class ShellTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void init() { QSettings().clear(); }
+    void init() { forgetSettings(); }
 
     void everyActionHasATooltipAndIsListed()
     {

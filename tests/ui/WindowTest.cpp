@@ -11,7 +11,6 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMimeData>
-#include <QSettings>
 #include <QSlider>
 
 #include <sys/stat.h>
@@ -24,7 +23,7 @@ class WindowTest : public QObject {
 private slots:
     void init()
     {
-        QSettings().clear();
+        forgetSettings();
         m_cube = m_scratch.write("cube.tns",
                                  "1 1 1 1\n1200 400 3 3.5\n1200 401 3 0\n1200 400 7 2\n1200 400 7 4\n2000 2000 9 1\n");
     }

@@ -4,6 +4,7 @@
 #include "core/recipe/CommandTemplate.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/Widgets.h"
+#include "ui/workspace/Settings.h"
 
 #include <QDialogButtonBox>
 #include <QDir>
@@ -12,7 +13,6 @@
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include <QSettings>
 
 namespace tenscope::ui {
 namespace {
@@ -47,9 +47,9 @@ struct RunDialog {
 void askForCommand(QWidget* window, Workspace& workspace)
 {
     const RunDialog ask(window, QObject::tr("Your Own Generator"));
-    auto* command = new QLineEdit(QSettings().value(kCommandKey).toString());
+    auto* command = new QLineEdit(savedSetting(kCommandKey).toString());
     command->setPlaceholderText(QStringLiteral("python3 gen.py --density {density=0.01:0:1} --seed {seed} -o {out}"));
-    auto* folder = new QLineEdit(QSettings().value(kCommandFolderKey, QDir::currentPath()).toString());
+    auto* folder = new QLineEdit(savedSetting(kCommandFolderKey, QDir::currentPath()).toString());
     QLabel* trouble = plainLabel({}, "notable");
     trouble->setWordWrap(true);
     ask.form->addRow(QObject::tr("command"), command);
@@ -63,8 +63,8 @@ void askForCommand(QWidget* window, Workspace& workspace)
     command->selectAll();
     QObject::connect(ask.buttons, &QDialogButtonBox::accepted, ask.dialog, [=, &workspace] {
         // Kept at once, so that a command that fails need not be typed again.
-        QSettings().setValue(kCommandKey, command->text());
-        QSettings().setValue(kCommandFolderKey, folder->text());
+        saveSetting(kCommandKey, command->text());
+        saveSetting(kCommandFolderKey, folder->text());
         try {
             const CommandSource source{command->text().toStdString(), toPath(QDir(folder->text()).absolutePath())};
             const CommandTemplate checked(source.command);

@@ -14,13 +14,13 @@
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/Workbench.h"
+#include "ui/workspace/Settings.h"
 
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QPointer>
 #include <QScreen>
-#include <QSettings>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
@@ -124,9 +124,8 @@ void MainWindow::connectQuestions()
 
 void MainWindow::restoreLayout()
 {
-    const QSettings settings;
-    m_workbench->restoreState(settings.value(kPanesKey).toByteArray());
-    if (!restoreGeometry(settings.value(kGeometryKey).toByteArray())) {
+    m_workbench->restoreState(savedSetting(kPanesKey).toByteArray());
+    if (!restoreGeometry(savedSetting(kGeometryKey).toByteArray())) {
         constexpr QSize kUsualSize(1440, 900);
         resize(kUsualSize.boundedTo(screen()->availableSize() * 0.9));
         setWindowState(size() != kUsualSize ? Qt::WindowMaximized : Qt::WindowNoState);
@@ -169,9 +168,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
         event->ignore();
         return;
     }
-    QSettings settings;
-    settings.setValue(kGeometryKey, saveGeometry());
-    settings.setValue(kPanesKey, m_workbench->saveState());
+    saveSetting(kGeometryKey, saveGeometry());
+    saveSetting(kPanesKey, m_workbench->saveState());
 }
 
 } // namespace tenscope::ui

@@ -2,10 +2,10 @@
 
 #include "ui/figure/QtText.h"
 #include "ui/figure/Surface.h"
+#include "ui/workspace/Settings.h"
 
 #include <QApplication>
 #include <QProxyStyle>
-#include <QSettings>
 
 namespace tenscope::ui {
 namespace {
@@ -96,14 +96,14 @@ bool setUpStyle()
 
 Theme savedTheme()
 {
-    const std::string name = QSettings().value(kThemeKey).toString().toStdString();
+    const std::string name = savedSetting(kThemeKey).toString().toStdString();
     const auto* row = std::ranges::find(kThemes, name, &Named<Theme>::name);
     return row == kThemes.end() ? Theme::System : row->value;
 }
 
 void saveTheme(Theme theme)
 {
-    QSettings().setValue(kThemeKey, toQt(nameOf(kThemes, theme)));
+    saveSetting(kThemeKey, toQt(nameOf(kThemes, theme)));
 }
 
 void applyTheme(Theme theme)

@@ -1,8 +1,7 @@
 #include "ui/workspace/Preferences.h"
 
 #include "ui/figure/QtText.h"
-
-#include <QSettings>
+#include "ui/workspace/Settings.h"
 
 namespace tenscope::ui {
 namespace {
@@ -13,13 +12,13 @@ constexpr auto kNumberingKey = "numbering";
 
 Numbering savedNumbering()
 {
-    const bool numpy = QSettings().value(kNumberingKey).toString() == toQt(nameOf(kNumberings, Numbering::NumPy));
+    const bool numpy = savedSetting(kNumberingKey).toString() == toQt(nameOf(kNumberings, Numbering::NumPy));
     return numpy ? Numbering::NumPy : Numbering::FromOne;
 }
 
 void saveNumbering(Numbering numbering)
 {
-    QSettings().setValue(kNumberingKey, toQt(nameOf(kNumberings, numbering)));
+    saveSetting(kNumberingKey, toQt(nameOf(kNumberings, numbering)));
 }
 
 } // namespace tenscope::ui

@@ -1,7 +1,8 @@
 #include "ui/workspace/RecentFiles.h"
 
+#include "ui/workspace/Settings.h"
+
 #include <QFileInfo>
-#include <QSettings>
 
 namespace tenscope::ui {
 namespace {
@@ -13,7 +14,7 @@ constexpr qsizetype kMostRecentFiles = 10;
 
 QStringList RecentFiles::paths()
 {
-    return QSettings().value(kRecentFilesKey).toStringList();
+    return savedSetting(kRecentFilesKey).toStringList();
 }
 
 void RecentFiles::add(const QString& path)
@@ -25,7 +26,7 @@ void RecentFiles::add(const QString& path)
     QStringList list = paths();
     list.removeAll(file.absoluteFilePath());
     list.prepend(file.absoluteFilePath());
-    QSettings().setValue(kRecentFilesKey, list.mid(0, kMostRecentFiles));
+    saveSetting(kRecentFilesKey, list.mid(0, kMostRecentFiles));
     emit changed();
 }
 
