@@ -1,6 +1,7 @@
 #include "core/base/Threads.h"
 
 #include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 namespace tenscope {
@@ -14,6 +15,15 @@ void withThreads(int threads, const std::function<void()>& work)
     // The limit covers work started from other threads too; the arena allows more threads than there are cores.
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
     tbb::task_arena(threads).execute(work);
+}
+
+void forEachOnAllThreads(int count, int run, const std::function<void(int)>& work)
+{
+    tbb::parallel_for(tbb::blocked_range(0, count, run), [&](const tbb::blocked_range<int>& numbers) {
+        for (int number = numbers.begin(); number < numbers.end(); ++number) {
+            work(number);
+        }
+    });
 }
 
 } // namespace tenscope

@@ -46,6 +46,12 @@ IndexRange BinAxis::indicesOf(std::size_t bin) const
             std::min((m_firstBin + bin + 1) << m_shift, m_covered.end)};
 }
 
+double BinAxis::shortfallOf(std::size_t bin) const
+{
+    const std::uint64_t whole = std::min(std::uint64_t{1} << m_shift, m_covered.size());
+    return static_cast<double>(whole) / static_cast<double>(indicesOf(bin).size());
+}
+
 std::size_t BinAxis::binAtPixel(int pixel) const
 {
     return static_cast<std::size_t>(std::upper_bound(m_edges.begin() + 1, m_edges.end() - 1, pixel) - m_edges.begin()) -

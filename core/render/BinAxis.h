@@ -28,6 +28,9 @@ public:
     IndexRange covered() const { return m_covered; }
     IndexRange indicesOf(std::size_t bin) const;
 
+    /// How many times as large a whole bin is.
+    double shortfallOf(std::size_t bin) const;
+
     /// The bin of a covered index.
     std::size_t binOf(std::uint64_t index) const { return (index >> m_shift) - m_firstBin; }
 

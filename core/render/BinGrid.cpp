@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 
 namespace tenscope {
 namespace {
@@ -87,30 +86,6 @@ void scanInto(Totals& totals, const BinGrid& grid, const EntryBatch& entries, co
     }
 }
 
-/// How many times as large a whole bin is.
-double shortfallOf(const BinAxis& axis, std::size_t bin)
-{
-    const std::uint64_t whole = std::min(std::uint64_t{1} << axis.shift(), axis.covered().size());
-    return static_cast<double>(whole) / static_cast<double>(axis.indicesOf(bin).size());
-}
-
-/// Of `factor` times each value, or times each count if there are no values.
-TENSCOPE_VECTORIZED void findKeysOf(std::span<const std::uint64_t> counts, const double* values, double factor,
-                                    BinKey* keys)
-{
-    // No instruction converts four whole numbers to doubles, but those below 2^52 can be written into one.
-    constexpr double kOffset = 0x1p52;
-    for (std::size_t i = 0; values == nullptr && i < counts.size(); ++i) {
-        const BinKey key =
-            bin_key::of((std::bit_cast<double>(counts[i] | std::bit_cast<std::uint64_t>(kOffset)) - kOffset) * factor);
-        keys[i] = key == bin_key::kZero ? bin_key::kAbsent : key;
-    }
-    for (std::size_t i = 0; values != nullptr && i < counts.size(); ++i) {
-        const BinKey key = bin_key::of(values[i] * factor);
-        keys[i] = counts[i] == 0 ? bin_key::kAbsent : key;
-    }
-}
-
 } // namespace
 
 void BinGrid::Totals::resize(std::size_t bins, Fold fold)
@@ -154,7 +129,7 @@ void BinGrid::clearIfUnset()
 void BinGrid::add(const EntryBatch& entries, const Context& context)
 {
     clearIfUnset();
-    m_keys.clear();
+    m_digest.reset();
     const SelectionFilter filter(covered(), m_plane.shape);
     withFold(m_quantity.fold(), [&]<Fold Kind>() { scanInto<Kind>(m_totals, *this, entries, filter, context); });
 }
@@ -177,7 +152,7 @@ void BinGrid::add(const BinGrid& finer)
     };
     const auto down = offsetsOf(finer.m_rows, turned ? m_columns : m_rows, turned ? 1 : m_columns.count());
     const auto across = offsetsOf(finer.m_columns, turned ? m_rows : m_columns, turned ? m_columns.count() : 1);
-    m_keys.clear();
+    m_digest.reset();
     const BinTotals totals = m_totals.view();
     withFold(m_quantity.fold(), [&]<Fold Kind>() {
         std::size_t place = 0;
@@ -193,22 +168,19 @@ void BinGrid::add(const BinGrid& finer)
     });
 }
 
-void BinGrid::fillInStrips(std::size_t height, const std::function<void(IndexRange, BinTotals)>& fill)
+void BinGrid::fillInPatches(const std::function<void(const Patch&, BinTotals)>& fill)
 {
-    const IndexRange bins{m_rows.firstBin(), m_rows.firstBin() + m_rows.count()};
+    const auto onAxis = [](IndexRange bins, const BinAxis& axis) {
+        return IndexRange{axis.firstBin() + bins.begin, axis.firstBin() + bins.end};
+    };
     const bool unset = std::exchange(m_unset, false);
-    m_keys.resize(m_totals.counts.size());
-    tbb::parallel_for(bins.begin / height, ((bins.end - 1) / height) + 1, [&](std::uint64_t strip) {
-        const IndexRange rows{std::max(strip * height, bins.begin), std::min((strip + 1) * height, bins.end)};
-        const std::size_t above = placeOf(rows.begin - bins.begin, 0);
-        if (unset) {
-            m_totals.clear({above, above + placeOf(rows.size(), 0)}, m_quantity.fold());
+    findDigest([&](const Patch& patch) {
+        for (std::size_t row = patch.rows.begin; unset && row < patch.rows.end; ++row) {
+            m_totals.clear({placeOf(row, patch.columns.begin), placeOf(row, patch.columns.end)}, m_quantity.fold());
         }
-        fill(rows, {&m_totals.counts[above], m_totals.values.empty() ? nullptr : &m_totals.values[above]});
-        // The strip is still in this core's cache.
-        for (std::uint64_t row = rows.begin; row < rows.end; ++row) {
-            findKeys(row - bins.begin);
-        }
+        const std::size_t first = placeOf(patch.rows.begin, patch.columns.begin);
+        fill({onAxis(patch.rows, m_rows), onAxis(patch.columns, m_columns)},
+             {&m_totals.counts[first], m_totals.values.empty() ? nullptr : &m_totals.values[first]});
     });
 }
 
@@ -241,39 +213,6 @@ std::uint64_t BinGrid::entriesNear(IndexRange rows, IndexRange columns) const
     return total;
 }
 
-void BinGrid::findKeys(std::size_t row) const
-{
-    const std::size_t width = m_columns.count();
-    BinKey* keys = m_keys.data() + placeOf(row, 0);
-    const auto findOne = [&](std::size_t column) {
-        keys[column] = count(row, column) == 0 ? bin_key::kAbsent : bin_key::of(shownNumber(row, column));
-    };
-    if (width < 3 || m_quantity.show == Show::Pattern ||
-        (m_quantity.show == Show::Value && m_quantity.reduce == Reduce::Mean)) {
-        std::ranges::for_each(std::views::iota(std::size_t{0}, width), findOne);
-        return;
-    }
-    // Only the first and the last bin can be cut short.
-    const auto height = static_cast<double>(m_rows.indicesOf(row).size());
-    double factor = m_quantity.show == Show::Density
-                        ? 1 / height / static_cast<double>(m_columns.indicesOf(1).size()) / m_depth
-                        : 1;
-    factor *= m_quantity.evensEdges && m_quantity.show == Show::Value ? shortfallOf(m_rows, row) : 1;
-    findKeysOf({m_totals.counts.data() + placeOf(row, 0), width},
-               m_totals.values.empty() ? nullptr : m_totals.values.data() + placeOf(row, 0), factor, keys);
-    findOne(0);
-    findOne(width - 1);
-}
-
-std::span<const BinKey> BinGrid::keys() const
-{
-    if (m_keys.empty()) {
-        m_keys.resize(m_totals.counts.size());
-        tbb::parallel_for(std::size_t{0}, m_rows.count(), [&](std::size_t row) { findKeys(row); });
-    }
-    return m_keys;
-}
-
 Selection BinGrid::covered() const
 {
     return m_plane.narrowed(m_rows.covered(), m_columns.covered());
@@ -287,7 +226,7 @@ Selection BinGrid::cellsOf(std::size_t row, std::size_t column) const
 double BinGrid::shownNumber(std::size_t row, std::size_t column) const
 {
     const bool evened = m_quantity.evensEdges && m_quantity.show == Show::Value;
-    return number(row, column) * (evened ? shortfallOf(m_rows, row) * shortfallOf(m_columns, column) : 1);
+    return number(row, column) * (evened ? m_rows.shortfallOf(row) * m_columns.shortfallOf(column) : 1);
 }
 
 double BinGrid::number(std::size_t row, std::size_t column) const

@@ -3,8 +3,8 @@
 #include "core/base/Context.h"
 #include "core/base/Recycled.h"
 #include "core/render/BinAxis.h"
-#include "core/render/BinKeys.h"
 #include "core/render/Fold.h"
+#include "core/render/KeyTally.h"
 #include "core/render/Plane.h"
 #include "core/render/Quantity.h"
 
@@ -26,6 +26,25 @@ public:
         BinTotals view() { return {counts.data(), values.data()}; }
     };
 
+    /// What a picture needs of all the bins, found in one pass.
+    struct Digest {
+        /// Of each bin's shown number, row by row.
+        RecycledVector<BinKey> keys;
+        KeyTally tally;
+        /// The entries in each row, and in each column.
+        std::vector<std::uint64_t> rowCounts;
+        std::vector<std::uint64_t> columnCounts;
+    };
+
+    /// Few enough bins to stay in a core's cache.
+    struct Patch {
+        static constexpr std::size_t kHeight = 64;
+        static constexpr std::size_t kWidth = 512;
+
+        IndexRange rows;
+        IndexRange columns;
+    };
+
     /// Bins that are cleared just before they are filled stay in the cache for it. Such a grid may be read only once
     /// something was added, or after clearIfUnset().
     enum class Clearing : std::uint8_t { AtOnce, WhenFilled };
@@ -37,9 +56,9 @@ public:
     void add(const EntryBatch& entries, const Context& context = {});
     /// Adds what a grid of the same modes has within this one's bins, which must be no smaller.
     void add(const BinGrid& finer);
-    /// For those who know a quicker way to fill it. All threads get strips of rows, which are numbered as bins are on
-    /// the whole axis and cut at multiples of `height`, with the totals from the strip's first row on.
-    void fillInStrips(std::size_t height, const std::function<void(IndexRange, BinTotals)>& fill);
+    /// For those who know a quicker way to fill it. All threads get patches, whose bins are numbered as on the whole
+    /// axes and cut at multiples of a patch's sides, with the grid's totals from the patch's first bin on.
+    void fillInPatches(const std::function<void(const Patch&, BinTotals)>& fill);
 
     const Plane& plane() const { return m_plane; }
     const BinAxis& rows() const { return m_rows; }
@@ -60,12 +79,14 @@ public:
     double number(std::size_t row, std::size_t column) const;
     /// The number that picks its color, which differs only where the quantity evens the edges.
     double shownNumber(std::size_t row, std::size_t column) const;
-    /// Of those numbers. The first call works them out, and must not be shared between threads.
-    std::span<const BinKey> keys() const;
+    /// The first call may work it out, and must not be shared between threads.
+    const Digest& digest() const;
 
 private:
     std::size_t placeOf(std::size_t row, std::size_t column) const { return (row * m_columns.count()) + column; }
-    void findKeys(std::size_t row) const;
+    /// Each patch is handed to `prepare` first, with its bins numbered as in the grid.
+    void findDigest(const std::function<void(const Patch&)>& prepare) const;
+    void findKeys(std::size_t row, IndexRange columns, BinKey* keys) const;
 
     Plane m_plane;
     BinAxis m_rows;
@@ -74,7 +95,7 @@ private:
     double m_depth;
     Totals m_totals;
     bool m_unset = true;
-    mutable RecycledVector<BinKey> m_keys;
+    mutable std::optional<Digest> m_digest;
 };
 
 /// A matrix with a cell for each of a grid's bins, which holds its number; an empty bin is absent.

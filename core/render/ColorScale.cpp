@@ -55,23 +55,23 @@ std::uint8_t ColorScale::shadeOf(double number) const
 ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& options)
 {
     const KeyCensus census(grids);
+    const KeyTally& tally = census.tally();
     const Quantity& quantity = grids.front().quantity();
     const Show show = quantity.show;
-    const auto& [positive, negative] = census.signs;
-    ColorScale scale{
-        .hasZero = census.hasZero, .hasNonFinite = census.hasNonFinite, .showsKinds = quantity.showsKinds()};
-    scale.nonzeroBins = census.count;
-    if (census.count == 0 || scale.showsKinds) {
+    const auto& [positive, negative] = tally.signs;
+    ColorScale scale{.hasZero = tally.hasZero, .hasNonFinite = tally.hasNonFinite, .showsKinds = quantity.showsKinds()};
+    scale.nonzeroBins = tally.count;
+    if (tally.count == 0 || scale.showsKinds) {
         return scale;
     }
     const double high = bin_key::magnitudeOf(census.percentile(0.995));
     const double least = bin_key::magnitudeOf(std::min(positive.least, negative.least));
     const auto range = show == Show::Pattern ? std::nullopt : options.range;
     scale.logarithmic = options.scale == Scale::Auto
-                            ? !range && high > 4 * least && 2 * census.countBelow(bin_key::of(high / 4)) >= census.count
+                            ? !range && high > 4 * least && 2 * census.countBelow(bin_key::of(high / 4)) >= tally.count
                             : options.scale == Scale::Log;
 
-    const auto armFor = [&](const KeyCensus::Spread& spread, bool isPositive) -> std::optional<ColorScale::Arm> {
+    const auto armFor = [&](const KeyTally::Spread& spread, bool isPositive) -> std::optional<ColorScale::Arm> {
         if (!spread.exists() && !(range && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value))) {
             return std::nullopt;
         }

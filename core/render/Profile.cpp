@@ -163,9 +163,14 @@ std::array<Profile, 2> edgeProfiles(const SparseTensor& tensor, const BinGrid& g
                                     const Context& context, EntrySupply* supply)
 {
     const Quantity& quantity = grid.quantity();
-    if (!summed || (quantity.part == summed &&
-                    (quantity.fold() == Fold::Sum || (quantity.cellByCell && quantity.fold() == Fold::AbsMax)))) {
-        return marginsOf(grid, summed.has_value());
+    if (!summed) {
+        const bool ofDifferences = quantity.part == Part::Nonzero;
+        return {Profile{grid.rows(), grid.digest().rowCounts, {}, ofDifferences},
+                Profile{grid.columns(), grid.digest().columnCounts, {}, ofDifferences}};
+    }
+    if (quantity.part == summed &&
+        (quantity.fold() == Fold::Sum || (quantity.cellByCell && quantity.fold() == Fold::AbsMax))) {
+        return marginsOf(grid, true);
     }
     BinGrid sums(grid.plane(), grid.rows(), grid.columns(), quantityToProfile(summed));
     fillGrids({&sums, 1}, tensor, supply, context);

@@ -1,6 +1,7 @@
 #include "core/render/Raster.h"
 
 #include "core/base/Vectorized.h"
+#include "core/render/ByteLookUp.h"
 
 #include <opencv2/core.hpp>
 #include <tbb/parallel_for.h>
@@ -10,21 +11,6 @@
 namespace tenscope {
 namespace {
 
-/// Eight at a time, since the stores are what limits this.
-void lookUp(std::span<const std::uint16_t> places, const std::uint8_t* table, std::uint8_t* found)
-{
-    static_assert(std::endian::native == std::endian::little);
-    const std::size_t whole = places.size() / 8 * 8;
-    for (std::size_t i = 0; i < whole; i += 8) {
-        std::uint64_t eight = 0;
-        for (std::size_t k = 0; k < 8; ++k) {
-            eight |= std::uint64_t{table[places[i + k]]} << (8 * k);
-        }
-        std::memcpy(found + i, &eight, sizeof eight);
-    }
-    std::ranges::transform(places.subspan(whole), found + whole, [table](std::uint16_t place) { return table[place]; });
-}
-
 /// cv::resize would space the bins evenly, and could drop a narrow one at the edge.
 cv::Mat enlarge(const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns)
 {
@@ -33,10 +19,10 @@ cv::Mat enlarge(const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns
     for (std::size_t bin = 0; bin < columns.count(); ++bin) {
         std::fill(binOfPixel.begin() + columns.edge(bin), binOfPixel.begin() + columns.edge(bin + 1), bin);
     }
+    const ByteStretcher stretcher(std::move(binOfPixel));
     tbb::parallel_for(0, bins.rows, [&](int row) {
-        const auto* shades = bins.ptr<std::uint8_t>(row);
         auto* line = pixels.ptr<std::uint8_t>(rows.edge(row));
-        lookUp(binOfPixel, shades, line);
+        stretcher.stretch(bins.ptr<std::uint8_t>(row), line);
         for (int y = rows.edge(row) + 1; y < rows.edge(row + 1); ++y) {
             std::copy_n(line, pixels.cols, pixels.ptr<std::uint8_t>(y));
         }
@@ -44,38 +30,45 @@ cv::Mat enlarge(const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns
     return pixels;
 }
 
-/// Whether the 5 x 5 bins around it hold at most one other.
-bool isLone(const cv::Mat& bins, int row, int column)
+/// Adds 1 for each bin that is filled.
+TENSCOPE_VECTORIZED void addFilled(std::span<const std::uint8_t> shades, std::uint8_t* counts)
 {
-    int filled = 0;
-    for (const int y : {row, row - 1, row + 1, row - 2, row + 2}) {
-        for (int x = std::max(column - 2, 0); y >= 0 && y < bins.rows && x < std::min(column + 3, bins.cols); ++x) {
-            filled += bins.at<std::uint8_t>(y, x) != shade::kAbsent ? 1 : 0;
-        }
-        if (filled > 2) {
-            return false;
-        }
+    for (std::size_t i = 0; i < shades.size(); ++i) {
+        counts[i] += static_cast<std::uint8_t>(shades[i] != shade::kAbsent);
     }
-    return true;
 }
 
-/// The columns of those in a row. Most bins are absent, and are passed over eight at a time.
+/// Writes 1 for each filled bin whose five counts come to no more than 2.
+TENSCOPE_VECTORIZED void markLone(std::span<const std::uint8_t> shades, const std::uint8_t* counts, std::uint8_t* marks)
+{
+    for (std::size_t i = 0; i < shades.size(); ++i) {
+        const auto near =
+            static_cast<std::uint8_t>(counts[i] + counts[i + 1] + counts[i + 2] + counts[i + 3] + counts[i + 4]);
+        marks[i] = (near <= 2 ? 1 : 0) & (shades[i] != shade::kAbsent ? 1 : 0);
+    }
+}
+
+/// The columns of a row's lone bins: those with at most one other among the 5 x 5 around them.
 std::vector<int> loneBinsOf(const cv::Mat& bins, int row)
 {
-    std::vector<int> columns;
-    const auto* shades = bins.ptr<std::uint8_t>(row);
-    for (int begin = 0; begin < bins.cols; begin += 8) {
-        std::uint64_t eight = 1;
-        if (begin + 8 <= bins.cols) {
-            std::memcpy(&eight, shades + begin, sizeof eight);
-        }
-        for (int column = begin; eight != 0 && column < std::min(begin + 8, bins.cols); ++column) {
-            if (shades[column] != shade::kAbsent && isLone(bins, row, column)) {
-                columns.push_back(column);
-            }
-        }
+    constexpr int kReach = 2;
+    const auto lineOf = [&](int y) { return std::span(bins.ptr<std::uint8_t>(y), bins.cols); };
+    std::vector<std::uint8_t> counts(bins.cols + (2 * kReach));
+    for (int y = std::max(row - kReach, 0); y <= std::min(row + kReach, bins.rows - 1); ++y) {
+        addFilled(lineOf(y), &counts[kReach]);
     }
-    return columns;
+    std::vector<std::uint8_t> marks(bins.cols + 1);
+    markLone(lineOf(row), counts.data(), marks.data());
+    marks.back() = 1;
+    std::vector<int> columns;
+    for (int column = 0;; ++column) {
+        const void* next = std::memchr(&marks[column], 1, marks.size() - column);
+        column = static_cast<int>(static_cast<const std::uint8_t*>(next) - marks.data());
+        if (column == bins.cols) {
+            return columns;
+        }
+        columns.push_back(column);
+    }
 }
 
 /// Whether less than a twentieth is filled.
@@ -91,9 +84,11 @@ bool isThin(const cv::Mat& pixels)
 }
 
 /// Neighbors are counted in bins. Counted in pixels, a bin that rounding made 2 x 2 would stay smaller than its peers.
-void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns)
+void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinGrid& grid)
 {
     constexpr int kGrownSide = 3;
+    const BinAxis& rows = grid.rows();
+    const BinAxis& columns = grid.columns();
     if (std::max(rows.pixelsPerBin(), columns.pixelsPerBin()) >= kGrownSide || !isThin(pixels)) {
         return;
     }
@@ -104,7 +99,11 @@ void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinAxis& rows, con
         return cv::Range(first, std::min(first + kGrownSide, length));
     };
     std::vector<std::vector<int>> lone(bins.rows);
-    tbb::parallel_for(0, bins.rows, [&](int row) { lone[row] = loneBinsOf(bins, row); });
+    tbb::parallel_for(0, bins.rows, [&](int row) {
+        if (grid.digest().rowCounts[row] > 0) {
+            lone[row] = loneBinsOf(bins, row);
+        }
+    });
     for (int row = 0; row < bins.rows; ++row) {
         const cv::Range ys = around(rows, row);
         for (const int column : lone[row]) {
@@ -153,9 +152,12 @@ public:
 
     void shadeRow(std::span<const BinKey> keys, std::uint8_t* shades) const
     {
-        RecycledVector<std::uint16_t> slots(keys.size());
-        findSlots(keys, m_low, m_shift, slots.data());
-        lookUp(slots, m_shades.data(), shades);
+        std::array<std::uint16_t, 256> slots{};
+        for (std::size_t begin = 0; begin < keys.size(); begin += slots.size()) {
+            const auto run = keys.subspan(begin, std::min(slots.size(), keys.size() - begin));
+            findSlots(run, m_low, m_shift, slots.data());
+            lookUp(std::span(slots).first(run.size()), m_shades.data(), shades + begin);
+        }
     }
 
 private:
@@ -187,16 +189,18 @@ cv::Mat shadeBins(const BinGrid& grid, const ColorScale& scale)
     constexpr std::size_t kWorthATable = std::size_t{1} << 15U;
     cv::Mat bins(static_cast<int>(grid.rows().count()), static_cast<int>(grid.columns().count()), CV_8U);
     const auto table = bins.total() > kWorthATable ? std::make_unique<ShadeTable>(scale) : nullptr;
-    const std::span<const BinKey> keys = table && table->isUsable() ? grid.keys() : std::span<const BinKey>();
+    const BinGrid::Digest& digest = grid.digest();
     tbb::parallel_for(0, bins.rows, [&](int row) {
         auto* shades = bins.ptr<std::uint8_t>(row);
-        if (!keys.empty()) {
-            table->shadeRow(keys.subspan(row * grid.columns().count(), bins.cols), shades);
-            return;
-        }
-        for (int column = 0; column < bins.cols; ++column) {
-            shades[column] =
-                grid.count(row, column) == 0 ? shade::kAbsent : scale.shadeOf(grid.shownNumber(row, column));
+        if (digest.rowCounts[row] == 0) {
+            std::fill_n(shades, bins.cols, shade::kAbsent);
+        } else if (table && table->isUsable()) {
+            table->shadeRow(std::span(digest.keys).subspan(row * grid.columns().count(), bins.cols), shades);
+        } else {
+            for (int column = 0; column < bins.cols; ++column) {
+                shades[column] =
+                    grid.count(row, column) == 0 ? shade::kAbsent : scale.shadeOf(grid.shownNumber(row, column));
+            }
         }
     });
     return bins;
@@ -206,7 +210,7 @@ cv::Mat rasterize(const BinGrid& grid, const ColorScale& scale)
 {
     const cv::Mat bins = shadeBins(grid, scale);
     cv::Mat pixels = enlarge(bins, grid.rows(), grid.columns());
-    growLoneBins(pixels, bins, grid.rows(), grid.columns());
+    growLoneBins(pixels, bins, grid);
     return pixels;
 }
 

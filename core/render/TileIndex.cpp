@@ -4,14 +4,14 @@
 
 namespace tenscope {
 
-/// Fills a strip of a grid's rows.
+/// Fills a patch of a grid.
 template <class Point, Fold Kind>
 class TileReader {
 public:
-    TileReader(const TileIndex& index, const BinGrid& grid, BinTotals totals, IndexRange rowBins)
+    TileReader(const TileIndex& index, const BinGrid& grid, BinTotals totals, const BinGrid::Patch& patch)
         : m_index(index), m_layer(index.m_key.layerOf(grid.plane())), m_rowShift(grid.rows().shift()),
-          m_columnShift(grid.columns().shift()), m_rows(rowBins),
-          m_columns{grid.columns().firstBin(), grid.columns().firstBin() + grid.columns().count()}, m_totals(totals)
+          m_columnShift(grid.columns().shift()), m_rows(patch.rows), m_columns(patch.columns),
+          m_stride(grid.columns().count()), m_totals(totals)
     {
     }
 
@@ -27,16 +27,16 @@ public:
             !meets(column, level.columnBits, m_columnShift, m_columns)) {
             return 0;
         }
-        if (node.isLeaf()) {
-            readPoints(node.points);
-            return node.points.size();
-        }
         const int rowCell = level.rowBits - tiles::kSummaryBits;
         const int columnCell = level.columnBits - tiles::kSummaryBits;
-        if (level.layerBits == 0 && rowCell <= m_rowShift && columnCell <= m_columnShift) {
+        if (node.cells.size() > 0 && rowCell <= m_rowShift && columnCell <= m_columnShift) {
             readCells(node.cells, {row >> rowCell, m_rowShift - rowCell},
                       {column >> columnCell, m_columnShift - columnCell});
             return node.cells.size();
+        }
+        if (node.children.empty()) {
+            readPoints(node.points);
+            return node.points.size();
         }
         std::uint64_t visits = 0;
         for (const tiles::Node& child : node.children) {
@@ -59,7 +59,7 @@ private:
             const std::uint64_t row = (std::uint64_t{point.words[0]} >> self.m_rowShift) - self.m_rows.begin;
             const std::uint64_t column = (std::uint64_t{point.words[1]} >> self.m_columnShift) - self.m_columns.begin;
             if (row < height && column < width && point.layer() == self.m_layer) {
-                self.m_totals.template take<Kind>((row * width) + column, 1, point.value());
+                self.m_totals.template take<Kind>((row * self.m_stride) + column, 1, point.value());
             }
         }
     }
@@ -76,7 +76,7 @@ private:
             }
             return offsets;
         };
-        const auto rows = offsetsOf(down, m_rows, m_columns.size());
+        const auto rows = offsetsOf(down, m_rows, m_stride);
         const auto columns = offsetsOf(across, m_columns, 1);
         const BinTotals totals = m_totals;
         for (const SummaryCell& cell :
@@ -95,6 +95,7 @@ private:
     int m_columnShift;
     IndexRange m_rows;
     IndexRange m_columns;
+    std::uint64_t m_stride;
     BinTotals m_totals;
 };
 
@@ -141,13 +142,15 @@ std::uint64_t TileKey::layerOf(const Plane& plane) const
 
 std::uint64_t TileIndex::fill(BinGrid& grid) const
 {
-    // Strips end where nodes do, so each summary is read once, and each bin has one writer.
+    // Patches end where nodes do, so each summary is read once, and each bin has one writer.
+    static_assert(BinGrid::Patch::kHeight % tiles::kSummarySide == 0 &&
+                  BinGrid::Patch::kWidth % tiles::kSummarySide == 0);
     std::atomic<std::uint64_t> visits = 0;
     tiles::withRecord(!m_key.layerModes.empty(), m_key.fold != Fold::Count, [&]<class Point>(Point) {
         withFold(grid.quantity().fold(), [&]<Fold Kind>() {
             if constexpr (Point::kValued || Kind == Fold::Count) {
-                grid.fillInStrips(tiles::kSummarySide, [&](IndexRange rows, BinTotals totals) {
-                    visits += TileReader<Point, Kind>(*this, grid, totals, rows).read(m_root);
+                grid.fillInPatches([&](const BinGrid::Patch& patch, BinTotals totals) {
+                    visits += TileReader<Point, Kind>(*this, grid, totals, patch).read(m_root);
                 });
             }
         });

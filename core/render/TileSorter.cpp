@@ -37,7 +37,7 @@ class TilePass {
 public:
     TilePass(std::span<const tiles::Level> levels, std::size_t depth, std::size_t points) : lastDepth(depth)
     {
-        const int most = std::min(static_cast<int>(std::bit_width(points / tiles::kLeafSize)) + 3, 10);
+        const int most = std::min(static_cast<int>(std::bit_width(points / tiles::kCrowd)) + 3, 10);
         while (lastDepth + 1 < levels.size() && levels[depth].bits() - levels[lastDepth + 1].bits() <= most) {
             ++lastDepth;
         }
@@ -232,7 +232,7 @@ private:
     {
         const std::vector<tiles::Level>& levels = m_index.m_levels;
         node.points = {starts.front(), starts.back()};
-        if (node.isLeaf()) {
+        if (node.points.size() < tiles::kLeastSplit || (node.depth == pass.lastDepth && !node.isCrowded())) {
             return;
         }
         if (node.depth == pass.lastDepth && node.depth + 1 < levels.size()) {
@@ -268,7 +268,7 @@ private:
     [[gnu::noinline]] void summarize(tiles::Node& node)
     {
         const tiles::Level& level = m_index.m_levels[node.depth];
-        if (level.layerBits > 0) {
+        if (level.layerBits > 0 || !node.isCrowded()) {
             return;
         }
         constexpr std::size_t kSide = tiles::kSummarySide;

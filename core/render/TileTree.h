@@ -9,11 +9,14 @@
 // What the building and the reading of a TileIndex share.
 namespace tenscope::tiles {
 
-/// A node sums its entries up in 64 x 64 cells. One with no more than kLeafSize has no need to, and no children; so a
-/// frame visits at most about two points or cells for each of its bins.
+/// A node sums its entries up in 64 x 64 cells. One with no more than kCrowd has no need to; so a frame visits at
+/// most about two points or cells for each of its bins.
 inline constexpr int kSummaryBits = 6;
 inline constexpr std::size_t kSummarySide = std::size_t{1} << kSummaryBits;
-inline constexpr std::size_t kLeafSize = 3 * kSummarySide * kSummarySide;
+inline constexpr std::size_t kCrowd = 3 * kSummarySide * kSummarySide;
+/// Down to this size such a node still has children, where the sort has told them apart, which spares a patch the
+/// points of its neighbors.
+inline constexpr std::size_t kLeastSplit = 1024;
 
 /// The sides of the nodes at one depth, as powers of two. Layers are split first, until a node has only one.
 struct Level {
@@ -66,7 +69,7 @@ struct Node {
     IndexRange cells = {};
     std::vector<Node> children = {};
 
-    bool isLeaf() const { return points.size() <= kLeafSize; }
+    bool isCrowded() const { return points.size() > kCrowd; }
 };
 
 template <class Work>

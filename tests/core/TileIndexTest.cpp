@@ -71,7 +71,7 @@ private slots:
                 const ColorOptions colors{reduce == Reduce::Auto ? Show::Density : Show::Value, reduce};
                 std::optional<TileIndex> index;
                 for (const Viewport& viewport : zoomsInto(plane)) {
-                    const FrameRequest request{loaded.tensor, loaded.summary, plane, viewport, colors, {301, 200}};
+                    const FrameRequest request{loaded.tensor, loaded.summary, plane, viewport, colors, {701, 200}};
                     BinGrid grid = emptyGrid(request, {}, 1, BinGrid::Clearing::WhenFilled);
                     (index ? *index : index.emplace(*loaded.tensor, TileKey::of(grid))).fill(grid);
                     QVERIFY(haveSameTotals(grid, binEntries(request, {})));
