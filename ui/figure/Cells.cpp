@@ -1,63 +1,73 @@
 #include "ui/figure/Cells.h"
 
 #include "ui/figure/CellNumbers.h"
+#include "ui/figure/DevicePixels.h"
 
 #include <QPaintEngine>
 #include <QPainter>
-
-#include <cstring>
 
 namespace tenscope::ui {
 namespace {
 
 constexpr qreal kLeastCellForGaps = 14;
 
-/// Changes a band of an image, in 32 bits, that starts at some row.
-using Retouch = std::function<void(QImage& band, int top)>;
+/// Changes a line of an image, in 32 bits, that starts at some pixel.
+using Retouch = std::function<void(std::span<QRgb> line, QPoint start)>;
 
 /// Hairlines in the paper's color, so that neighbors of one color can be counted. A painter would share out each line
 /// among Qt's threads, which takes longer than all the rest of a frame.
-void addGaps(QImage& band, int top, const BinGrid& grid, QRgb paper)
+void addGaps(std::span<QRgb> line, QPoint start, const BinGrid& grid, QRgb paper)
 {
     const auto fade = [paper](QRgb& color) {
         const auto mixed = [&](int (*channel)(QRgb)) { return ((3 * channel(color)) + (2 * channel(paper))) / 5; };
         color = qRgba(mixed(qRed), mixed(qGreen), mixed(qBlue), qAlpha(color));
     };
-    for (int y = top; y < top + band.height(); ++y) {
-        const std::span line(reinterpret_cast<QRgb*>(band.scanLine(y - top)), band.width());
-        if (y > 0 && grid.rows().edge(grid.rows().binAtPixel(y)) == y) {
-            std::ranges::for_each(line, fade);
-        }
-        for (std::size_t column = 1; column < grid.columns().count(); ++column) {
-            fade(line[grid.columns().edge(column)]);
+    if (start.y() > 0 && grid.rows().edge(grid.rows().binAtPixel(start.y())) == start.y()) {
+        std::ranges::for_each(line, fade);
+    }
+    for (std::size_t column = 1; column < grid.columns().count(); ++column) {
+        if (const int x = grid.columns().edge(column) - start.x(); x >= 0 && x < std::ssize(line)) {
+            fade(line[x]);
         }
     }
 }
 
-/// Some rows of an image, in 32 bits. This is quicker than Qt's own look-up of colors.
+/// Gives the lines of an eight-bit image in 32 bits. This is quicker than Qt's own look-up of colors.
+class LineColorer {
+public:
+    LineColorer(const QImage& image, const Retouch& retouch) : m_image(image), m_retouch(retouch)
+    {
+        std::ranges::copy(image.colorTable(), m_colors.begin());
+    }
+
+    void operator()(std::span<QRgb> line, QPoint start) const
+    {
+        const uchar* shade = m_image.constScanLine(start.y()) + start.x();
+#pragma GCC unroll 8
+        for (QRgb& pixel : line) {
+            pixel = m_colors[*shade++];
+        }
+        if (m_retouch) {
+            m_retouch(line, start);
+        }
+    }
+
+private:
+    const QImage& m_image;
+    const Retouch& m_retouch;
+    std::array<QRgb, 256> m_colors{};
+};
+
+/// Some rows of an image, in 32 bits.
 QImage bandOf(const QImage& image, int top, int rows, const Retouch& retouch)
 {
     if (image.format() != QImage::Format_Indexed8) {
         return image.copy(0, top, image.width(), rows);
     }
     QImage band(image.width(), rows, image.hasAlphaChannel() ? QImage::Format_ARGB32 : QImage::Format_RGB32);
-    QList<QRgb> colors = image.colorTable();
-    colors.resize(256);
+    const LineColorer color(image, retouch);
     for (int y = 0; y < rows; ++y) {
-        const std::span shades(image.constScanLine(top + y), image.width());
-        auto* line = reinterpret_cast<QRgb*>(band.scanLine(y));
-        if (y > 0 && std::memcmp(shades.data(), image.constScanLine(top + y - 1), shades.size()) == 0) {
-            std::copy_n(line - image.width(), image.width(), line);
-            continue;
-        }
-        const QRgb* table = colors.constData();
-#pragma GCC unroll 8
-        for (const uchar shade : shades) {
-            *line++ = table[shade];
-        }
-    }
-    if (retouch) {
-        retouch(band, top);
+        color(std::span(reinterpret_cast<QRgb*>(band.scanLine(y)), image.width()), {0, top + y});
     }
     return band;
 }
@@ -85,6 +95,12 @@ void drawInBands(QPainter& painter, const QRectF& place, const QImage& image, co
 
 void drawRetouched(QPainter& painter, const QRectF& place, const QImage& image, const Retouch& retouch)
 {
+    const bool isPlain = image.format() == QImage::Format_Indexed8 && !image.hasAlphaChannel();
+    const auto device = isPlain ? DevicePixels::of(painter) : std::nullopt;
+    if (const auto pixels = device ? device->exactly(place) : std::nullopt; pixels && pixels->size() == image.size()) {
+        device->forEachLine(*pixels, LineColorer(image, retouch));
+        return;
+    }
     if (painter.paintEngine()->type() == QPaintEngine::Raster) {
         drawInBands(painter, place, image, retouch);
         return;
@@ -161,7 +177,9 @@ void paintCells(QPainter& painter, const FigureLayout& layout, const Frame& fram
     const BinGrid& grid = frame.grid;
     const QSizeF cell = QSizeF(grid.columns().pixelsPerBin(), grid.rows().pixelsPerBin()) / layout.surface.pixelRatio;
     const bool hasGaps = std::min(cell.width(), cell.height()) >= kLeastCellForGaps;
-    const auto gaps = [&](QImage& band, int top) { addGaps(band, top, grid, layout.surface.paper().rgb()); };
+    const auto gaps = [&grid, paper = layout.surface.paper().rgb()](std::span<QRgb> line, QPoint start) {
+        addGaps(line, start, grid, paper);
+    };
     drawRetouched(painter, layout.plot, image, hasGaps ? gaps : Retouch());
     paintCellNumbers(painter, layout, frame, cell);
     if (frame.isEmpty()) {

@@ -128,7 +128,7 @@ void paintRings(QPainter& painter, const Surface& surface, const QRectF& whole, 
         return;
     }
     std::vector<std::size_t> places;
-    const std::span<const BinKey> keys = grid.keys();
+    const std::span<const BinKey> keys = grid.digest().keys;
     for (std::size_t place = 0; place < keys.size() && places.size() <= kMostRings; ++place) {
         if ((keys[place] & ~bin_key::kSign) != 0) {
             places.push_back(place);

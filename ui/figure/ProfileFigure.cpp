@@ -1,5 +1,7 @@
 #include "ui/figure/ProfileFigure.h"
 
+#include "ui/figure/DevicePixels.h"
+
 #include <QPainter>
 
 namespace tenscope::ui {
@@ -40,6 +42,9 @@ void ProfileFigure::paint(QPainter& painter, std::optional<IndexRange> chosen) c
         color.setAlphaF(share);
         return color;
     };
+    const auto fill = [&painter, device = DevicePixels::of(painter)](const QRectF& place, const QColor& color) {
+        device ? device->fill(place, color) : painter.fillRect(place, color);
+    };
     const qreal room = (m_horizontal ? m_place.height() : m_place.width()) - kMarkHeight - 1;
     const auto heightOf = [&](double amount) {
         return m_high > m_low ? amount / 2 / ((m_high / 2) - (m_low / 2)) * room : 0;
@@ -52,20 +57,19 @@ void ProfileFigure::paint(QPainter& painter, std::optional<IndexRange> chosen) c
         const bool inside = !chosen || (indices.end > chosen->begin && indices.begin < chosen->end);
         const QColor color = inside ? strong : m_surface.rule();
         if (bar.someEmpty && !m_profile.ofDifferences) {
-            painter.fillRect(rectOf(bar, 0, kMarkHeight), faded(m_surface.alert(), bar.allEmpty ? 1 : 0.45F));
+            fill(rectOf(bar, 0, kMarkHeight), faded(m_surface.alert(), bar.allEmpty ? 1 : 0.45F));
         }
         if (bar.nonFinite) {
-            painter.fillRect(rectOf(bar, kMarkHeight + 1, kMarkHeight + 1 + room), faded(m_surface.alert(), 0.45F));
+            fill(rectOf(bar, kMarkHeight + 1, kMarkHeight + 1 + room), faded(m_surface.alert(), 0.45F));
         }
         if (!bar.allEmpty) {
             // The least amount still shows.
             const qreal height =
                 std::copysign(std::max(std::abs(heightOf(bar.mean)), 1 / m_surface.pixelRatio), bar.mean);
             if (bar.peak != bar.mean) {
-                painter.fillRect(rectOf(bar, base, base + heightOf(std::clamp(bar.peak, m_low, m_high))),
-                                 faded(color, 0.45F));
+                fill(rectOf(bar, base, base + heightOf(std::clamp(bar.peak, m_low, m_high))), faded(color, 0.45F));
             }
-            painter.fillRect(rectOf(bar, base, base + height), color);
+            fill(rectOf(bar, base, base + height), color);
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "ui/figure/Surface.h"
 
+#include "ui/figure/DevicePixels.h"
+
 #include <QPaintEngine>
 #include <QPainter>
 
@@ -12,8 +14,14 @@ void Surface::fill(QPainter& painter, const QRect& covered) const
     }
     // In a vector picture, a viewer would show the joints.
     const bool inParts = painter.paintEngine()->type() == QPaintEngine::Raster;
+    const auto device = DevicePixels::of(painter);
     for (const QRect& part : QRegion(QRectF({0, 0}, size).toAlignedRect()) - (inParts ? covered : QRect())) {
-        painter.fillRect(part, paper());
+        if (const auto pixels = device ? device->exactly(part) : std::nullopt) {
+            device->forEachLine(
+                *pixels, [color = paper().rgb()](std::span<QRgb> line, QPoint) { std::ranges::fill(line, color); });
+        } else {
+            painter.fillRect(part, paper());
+        }
     }
 }
 
