@@ -14,6 +14,7 @@ TENSCOPE_VECTORIZED void findCountKeys(std::span<const std::uint64_t> counts, do
     // No instruction converts four whole numbers to doubles, but those below 2^52 can be written into one.
     constexpr double kOffset = 0x1p52;
     constexpr std::uint64_t kHalf = std::uint64_t{1} << 31U;
+    // A product must not round to the key of an absent bin.
     const double notTiny = std::max(factor, std::numeric_limits<double>::min());
     for (std::size_t i = 0; i < counts.size(); ++i) {
         const double count = std::bit_cast<double>(counts[i] | std::bit_cast<std::uint64_t>(kOffset)) - kOffset;
@@ -54,20 +55,17 @@ std::vector<IndexRange> stretchesOf(const BinAxis& axis, std::size_t side)
 void addStretch(std::span<std::uint64_t> totals, IndexRange stretch, const std::uint64_t* counts)
 {
     const auto part = totals.subspan(stretch.begin, stretch.size());
-    std::transform(part.begin(), part.end(), counts, part.begin(), std::plus());
+    std::ranges::transform(part, std::span(counts, part.size()), part.begin(), std::plus());
 }
 
 } // namespace
 
 const BinGrid::Digest& BinGrid::digest() const
 {
-    if (!m_digest) {
-        findDigest([](const Patch&) {});
-    }
-    return *m_digest;
+    return m_digest ? *m_digest : m_digest.emplace(findDigest([](const Patch&) {}));
 }
 
-void BinGrid::findDigest(const std::function<void(const Patch&)>& prepare) const
+BinGrid::Digest BinGrid::findDigest(const std::function<void(const Patch&)>& prepare) const
 {
     Digest digest{RecycledVector<BinKey>(m_totals.counts.size()),
                   {},
@@ -99,7 +97,7 @@ void BinGrid::findDigest(const std::function<void(const Patch&)>& prepare) const
         addStretch(digest.rowCounts, rows, rowCounts.data());
         addStretch(digest.columnCounts, columns, columnCounts.data());
     });
-    m_digest = std::move(digest);
+    return digest;
 }
 
 void BinGrid::findKeys(std::size_t row, IndexRange columns, BinKey* keys) const
@@ -122,8 +120,11 @@ void BinGrid::findKeys(std::size_t row, IndexRange columns, BinKey* keys) const
     factor *= m_quantity.evensEdges && m_quantity.show == Show::Value ? m_rows.shortfallOf(row) : 1;
     const std::size_t first = placeOf(row, columns.begin);
     const std::span counts(&m_totals.counts[first], columns.size());
-    m_totals.values.empty() ? findCountKeys(counts, factor, keys)
-                            : findValueKeys(counts, &m_totals.values[first], factor, keys);
+    if (m_totals.values.empty()) {
+        findCountKeys(counts, factor, keys);
+    } else {
+        findValueKeys(counts, &m_totals.values[first], factor, keys);
+    }
     // Only these can be cut short.
     for (const std::size_t column : {std::size_t{0}, m_columns.count() - 1}) {
         if (columns.contains(column)) {

@@ -174,7 +174,7 @@ void BinGrid::fillInPatches(const std::function<void(const Patch&, BinTotals)>& 
         return IndexRange{axis.firstBin() + bins.begin, axis.firstBin() + bins.end};
     };
     const bool unset = std::exchange(m_unset, false);
-    findDigest([&](const Patch& patch) {
+    m_digest = findDigest([&](const Patch& patch) {
         for (std::size_t row = patch.rows.begin; unset && row < patch.rows.end; ++row) {
             m_totals.clear({placeOf(row, patch.columns.begin), placeOf(row, patch.columns.end)}, m_quantity.fold());
         }

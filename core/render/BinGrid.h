@@ -85,7 +85,7 @@ public:
 private:
     std::size_t placeOf(std::size_t row, std::size_t column) const { return (row * m_columns.count()) + column; }
     /// Each patch is handed to `prepare` first, with its bins numbered as in the grid.
-    void findDigest(const std::function<void(const Patch&)>& prepare) const;
+    Digest findDigest(const std::function<void(const Patch&)>& prepare) const;
     void findKeys(std::size_t row, IndexRange columns, BinKey* keys) const;
 
     Plane m_plane;

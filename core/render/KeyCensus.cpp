@@ -84,8 +84,8 @@ BinKey KeyCensus::percentile(double share) const
 {
     const std::uint64_t count = m_tally.count;
     const std::size_t fromTop = count + 1 - static_cast<std::size_t>(std::ceil(share * static_cast<double>(count)));
-    // All magnitudes reach 1, so a second round is the last.
-    for (BinKey bound = guessReachedBy(fromTop);; bound = 1) {
+    // If too few reach the guess, all reach 1.
+    for (const BinKey bound : {guessReachedBy(fromTop), BinKey{1}}) {
         tbb::enumerable_thread_specific<std::vector<BinKey>> parts;
         std::atomic<std::uint64_t> ties = 0;
         tbb::parallel_for_each(
@@ -96,6 +96,7 @@ BinKey KeyCensus::percentile(double share) const
             return above.size() < fromTop ? bound : nthGreatest(above, fromTop);
         }
     }
+    return 0;
 }
 
 std::uint64_t KeyCensus::countBelow(BinKey magnitude) const

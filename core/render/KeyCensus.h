@@ -11,8 +11,8 @@ public:
     explicit KeyCensus(std::span<const BinGrid> grids);
 
     const KeyTally& tally() const { return m_tally; }
-    /// By nearest rank: the least of the magnitudes that at least that share of them do not exceed. It is quick for a
-    /// share near 1.
+    /// By nearest rank: the least of the magnitudes that at least that share of them do not exceed, or 0 if that share
+    /// is none. It is quick for a share near 1.
     BinKey percentile(double share) const;
     std::uint64_t countBelow(BinKey magnitude) const;
 

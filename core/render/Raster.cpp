@@ -98,9 +98,10 @@ void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinGrid& grid)
         const int first = std::max(std::min(((axis.edge(bin) + axis.edge(bin + 1)) / 2) - 1, length - kGrownSide), 0);
         return cv::Range(first, std::min(first + kGrownSide, length));
     };
+    const std::vector<std::uint64_t>& rowCounts = grid.digest().rowCounts;
     std::vector<std::vector<int>> lone(bins.rows);
     tbb::parallel_for(0, bins.rows, [&](int row) {
-        if (grid.digest().rowCounts[row] > 0) {
+        if (rowCounts[row] > 0) {
             lone[row] = loneBinsOf(bins, row);
         }
     });

@@ -104,10 +104,11 @@ private slots:
             for (const int length : {bytes, bytes + 1, bytes * 3 / 2, bytes * 19}) {
                 std::vector<std::uint8_t> table(bytes);
                 std::iota(table.begin(), table.end(), 30);
-                std::vector<std::uint16_t> places;
-                std::vector<std::uint8_t> expected;
+                std::vector<std::uint16_t> places(length);
+                std::vector<std::uint8_t> expected(length);
                 for (int i = 0; i < length; ++i) {
-                    expected.push_back(table[places.emplace_back(i * bytes / length)]);
+                    places[i] = static_cast<std::uint16_t>(i * bytes / length);
+                    expected[i] = table[places[i]];
                 }
                 std::vector<std::uint8_t> found(length);
                 ByteStretcher(places).stretch(table.data(), found.data());

@@ -1,6 +1,7 @@
 #include "ui/figure/DevicePixels.h"
 
 #include "tests/support/Registry.h"
+#include "tests/support/WindowDriver.h"
 #include "ui/figure/Cells.h"
 #include "ui/figure/Surface.h"
 
@@ -51,9 +52,11 @@ private slots:
             direct.fill(Qt::white);
             QImage expected = direct.copy();
             QPainter painter(&expected);
-            QPainter directPainter(&direct);
+            const QPainter directPainter(&direct);
             const auto device = DevicePixels::of(directPainter);
-            QVERIFY(device);
+            if (!device) {
+                QFAIL("a plain image has pixels");
+            }
             QRandomGenerator random(1);
             for (int round = 0; round < 300; ++round) {
                 const QRectF place{random.bounded(140.0) - 20, random.bounded(110.0) - 20, random.bounded(4.0),
@@ -63,12 +66,7 @@ private slots:
                 painter.fillRect(place, color);
                 device->fill(place, color);
             }
-            for (int place = 0; place < direct.width() * direct.height(); ++place) {
-                const QPoint pixel(place % direct.width(), place / direct.width());
-                for (const auto channel : std::array<int (*)(QRgb), 4>{qRed, qGreen, qBlue, qAlpha}) {
-                    QVERIFY(std::abs(channel(direct.pixel(pixel)) - channel(expected.pixel(pixel))) <= 2);
-                }
-            }
+            QCOMPARE(direct, expected);
         }
     }
 
@@ -84,6 +82,17 @@ private slots:
         swatch.byPainter = true;
         QCOMPARE(direct, window.grab().toImage());
         QVERIFY(!swatch.wasDirect);
+    }
+
+    /// The cells are large enough to have gaps between them.
+    void aPartOfThePlotIsPaintedAsInTheWhole()
+    {
+        WindowDriver user;
+        user.workspace.open(Recipe::of({GeneratorSource{"bernoulli", {20, 20}, 1, {{"p", "0.9"}}}}));
+        user.settle();
+        auto* canvas = user.find<ui::Canvas>();
+        const QRect part(user.positionOf(6, 7), user.positionOf(15, 13));
+        QCOMPARE(canvas->grab(part).toImage(), canvas->grab().toImage().copy(part));
     }
 };
 

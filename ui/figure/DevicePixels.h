@@ -16,6 +16,7 @@ namespace tenscope::ui {
 class DevicePixels {
 public:
     /// Nothing unless the painter, as it is now, would only put plain pixels into a rectangle of a 32-bit image.
+    /// It does not follow later changes to the painter.
     static std::optional<DevicePixels> of(const QPainter& painter);
 
     /// Nothing unless it lies on whole pixels.

@@ -43,7 +43,11 @@ void ProfileFigure::paint(QPainter& painter, std::optional<IndexRange> chosen) c
         return color;
     };
     const auto fill = [&painter, device = DevicePixels::of(painter)](const QRectF& place, const QColor& color) {
-        device ? device->fill(place, color) : painter.fillRect(place, color);
+        if (device) {
+            device->fill(place, color);
+        } else {
+            painter.fillRect(place, color);
+        }
     };
     const qreal room = (m_horizontal ? m_place.height() : m_place.width()) - kMarkHeight - 1;
     const auto heightOf = [&](double amount) {
