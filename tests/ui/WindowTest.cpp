@@ -113,6 +113,19 @@ private slots:
         QCOMPARE(user.document().frame()->grid.covered(), (Selection{{0, 50}, {0, 70}}));
     }
 
+    void stepsCountWhileTheFullestSliceIsBeingFound()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, m_scratch.write("steps.tns", "1 1 3 1\n2 2 3 1\n9 9 9 1\n"));
+        user.choose("Role of mode 3", "projected");
+        ui::SliceStepper stepper(user.workspace);
+        for (int press = 0; press < 4; ++press) {
+            stepper.step(Direction::Forward);
+        }
+        user.settle();
+        QCOMPARE(user.find<QLineEdit>("Indices of mode 3")->text(), "6");
+    }
+
     void troubleLeavesWhatWasOpen()
     {
         WindowDriver user;

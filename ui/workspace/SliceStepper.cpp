@@ -9,6 +9,8 @@ SliceStepper::SliceStepper(Workspace& workspace) : m_workspace(workspace)
     m_timer.setInterval(100);
     connect(&m_timer, &QTimer::timeout, this, &SliceStepper::advance);
     connect(&workspace, &Workspace::currentChanged, this, &SliceStepper::stop);
+    connect(&workspace, &Workspace::recipeChanged, this, [this] { m_owed = 0; });
+    connect(&workspace, &Workspace::frameChanged, this, &SliceStepper::takeOwedSteps, Qt::QueuedConnection);
 }
 
 bool SliceStepper::isAvailable() const
@@ -67,14 +69,26 @@ void SliceStepper::moveTo(std::size_t mode, std::uint64_t index)
 
 void SliceStepper::step(Direction direction)
 {
-    if (const auto index = position()) {
-        moveTo(steppedMode(), direction == Direction::Forward ? *index + 1 : *index - 1);
+    if (isAvailable() && takeUp(steppedMode())) {
+        m_owed += direction == Direction::Forward ? 1 : -1;
+        takeOwedSteps();
+    }
+}
+
+void SliceStepper::takeOwedSteps()
+{
+    if (const auto index = m_owed != 0 ? position() : std::nullopt) {
+        const auto last = static_cast<std::int64_t>(m_workspace.current()->tensor().shape()[steppedMode()]) - 1;
+        const auto from = static_cast<std::int64_t>(*index);
+        if (const auto to = std::clamp<std::int64_t>(from + std::exchange(m_owed, 0), 0, last); to != from) {
+            moveTo(steppedMode(), to);
+        }
     }
 }
 
 void SliceStepper::stepToNonEmpty(Direction direction)
 {
-    if (!position()) {
+    if (!isAvailable() || !takeUp(steppedMode())) {
         return;
     }
     Document* document = m_workspace.current();

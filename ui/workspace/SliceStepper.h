@@ -39,11 +39,14 @@ private:
     std::optional<std::uint64_t> position();
 
     void moveTo(std::size_t mode, std::uint64_t index);
+    void takeOwedSteps();
     void advance();
     void stop();
 
     Workspace& m_workspace;
     std::size_t m_preferred = kMaxOrder;
+    /// Steps forward that were asked for while the fullest slice was still being found.
+    int m_owed = 0;
     QTimer m_timer;
     QPointer<Document> m_playing;
 };
