@@ -203,7 +203,8 @@ std::string formatShare(double share, int digits)
     if (share < 1 && formatRounded(share * 100, digits) == "100") {
         return share < 0.999 ? ">99 %" : ">99.9 %";
     }
-    return share == 0 || share >= 1e-4 ? formatRounded(share * 100, digits) + " %" : formatRounded(share, digits);
+    return share == 0 || share >= kLeastPercentage ? formatRounded(share * 100, digits) + " %"
+                                                   : formatRounded(share, digits);
 }
 
 std::string formatBytes(double bytes)

@@ -54,7 +54,10 @@ std::string formatExact(double value);
 /// At most `digits` significant digits and a bare exponent (1.2e-7), for labels.
 std::string formatRounded(double value, int digits);
 
-/// A share from 0 to 1: as a percentage, or with an exponent where that would be mostly zeros.
+/// Below this, a percentage would be mostly zeros.
+inline constexpr double kLeastPercentage = 1e-4;
+
+/// A share from 0 to 1: as a percentage, or below that with an exponent.
 std::string formatShare(double share, int digits = 3);
 
 /// 1.5 GiB

@@ -52,6 +52,11 @@ std::string Quantity::format(double number, int digits) const
     return show == Show::Density ? formatShare(number, digits) : formatRounded(number, digits);
 }
 
+std::string Quantity::formatOnScale(double number, double low, int digits) const
+{
+    return low > 0 && low < kLeastPercentage ? formatRounded(number, digits) : format(number, digits);
+}
+
 Part partShown(Part asked, const SparseTensor& tensor)
 {
     const Part usual = tensor.info().kind == ValueKind::Complex ? Part::Magnitude : Part::Real;

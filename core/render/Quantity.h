@@ -28,6 +28,8 @@ struct Quantity {
     /// "density", "sum of values"
     std::string label() const;
     std::string format(double number, int digits) const;
+    /// In the one unit that suits a whole scale, which begins at `low`.
+    std::string formatOnScale(double number, double low, int digits) const;
 };
 
 Part partShown(Part asked, const SparseTensor& tensor);

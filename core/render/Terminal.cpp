@@ -59,8 +59,9 @@ std::string terminalKey(const Frame& frame, TerminalColors colors)
             for (int step = 0; step < shade::kRampLength; step += 15) {
                 ramp += swatch((sign > 0 ? shade::kPositive : shade::kNegative) + step);
             }
-            parts.push_back(fmt::format("{} {} {}{}", quantity.format((sign * arm->low) + 0.0, 3), ramp,
-                                        quantity.format(sign * arm->high, 3), arm->clampedHigh ? " and beyond" : ""));
+            parts.push_back(fmt::format("{} {} {}{}", quantity.formatOnScale((sign * arm->low) + 0.0, arm->low, 3),
+                                        ramp, quantity.formatOnScale(sign * arm->high, arm->low, 3),
+                                        arm->clampedHigh ? " and beyond" : ""));
         }
     }
     for (int kind = 0; scale.showsKinds && kind < std::ssize(shade::kKindNames); ++kind) {

@@ -27,6 +27,14 @@ private slots:
                  (std::vector<double>{5e4, 2, 10, 100, 1000, 10000}));
     }
 
+    void aScaleOfDensitiesHasOneUnit()
+    {
+        const Quantity density;
+        QCOMPARE(density.formatOnScale(0.05, 0.001, 3), "5 %");
+        QCOMPARE(density.formatOnScale(0.05, 0, 3), "5 %");
+        QCOMPARE(density.formatOnScale(0.05, 1e-6, 3), "0.05");
+    }
+
     void zoomingKeepsThePointUnderThePointer()
     {
         const Plane plane = planeOf({5000, 8000});

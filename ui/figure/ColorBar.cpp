@@ -65,9 +65,9 @@ public:
 private:
     QColor colorOf(int shade) const { return QColor::fromRgba(m_frame.palette[shade]); }
 
-    QString labelOf(double number) const
+    QString labelOf(double number, double low = 0) const
     {
-        return toQt(m_frame.grid.quantity().format(number, m_digits)).replace(u'-', u'−');
+        return toQt(m_frame.grid.quantity().formatOnScale(number, low, m_digits)).replace(u'-', u'−');
     }
 
     void paintKinds()
@@ -129,7 +129,7 @@ private:
             }
             const qreal y = std::clamp(std::floor(yOf(m_scale.shareOf(tick, arm))), top, std::max(top, bottom - 1));
             m_painter.fillRect(QRectF(m_left + kBarWidth, y, 3, 1), m_surface.rule());
-            label(y, tick == 0 ? QStringLiteral("0") : labelOf(sign * tick));
+            label(y, tick == 0 ? QStringLiteral("0") : labelOf(sign * tick, arm.low));
         }
         m_y += height + (m_scale.hasZero || sign < 0 || !m_scale.negative ? kSwatchPitch - kBarWidth : 2);
         if (sign > 0 && m_scale.negative && !m_scale.hasZero && arm.low > 0) {
