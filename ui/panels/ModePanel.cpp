@@ -2,6 +2,7 @@
 
 #include "ui/panels/ModeRow.h"
 
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace tenscope::ui {
@@ -17,7 +18,6 @@ ModePanel::ModePanel(Workspace& workspace, SliceStepper& stepper, QWidget* paren
 {
     setFocusPolicy(Qt::NoFocus);
     setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setWidgetResizable(true);
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
@@ -29,6 +29,7 @@ ModePanel::ModePanel(Workspace& workspace, SliceStepper& stepper, QWidget* paren
     connect(&workspace, &Workspace::frameChanged, this, &ModePanel::refresh);
     connect(&m_histograms, &ModeHistograms::changed, this, &ModePanel::refresh);
     connect(&stepper, &SliceStepper::playingChanged, this, &ModePanel::refresh);
+    connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &ModePanel::refresh, Qt::QueuedConnection);
 }
 
 void ModePanel::refresh()
@@ -53,7 +54,8 @@ void ModePanel::refresh()
     const int pitch = m_rows.front()->sizeHint().height() + kModeRowSpacing;
     // Half of the sixth row shows, as a hint that there are more.
     const int rows = order > 5 ? pitch * 11 / 2 : pitch * static_cast<int>(order);
-    setFixedHeight(rows - kModeRowSpacing + (2 * kModePanelMargin) + contentsMargins().top());
+    const int bar = horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
+    setFixedHeight(rows - kModeRowSpacing + (2 * kModePanelMargin) + contentsMargins().top() + bar);
 }
 
 } // namespace tenscope::ui
