@@ -68,8 +68,9 @@ void TensorBuilder::begin(const EntryLayout& layout)
 EntrySpace TensorBuilder::grow(std::size_t size)
 {
     if (size > m_context.memory.bytes() / entryBytes(m_layout.order, m_layout.complex)) {
-        throw LimitError(fmt::format("the entries outgrow the memory budget of {}",
-                                     formatBytes(static_cast<double>(m_context.memory.bytes()))));
+        throw LimitError(fmt::format("the entries outgrow the memory budget of {}, at {} bytes each",
+                                     formatBytes(static_cast<double>(m_context.memory.bytes())),
+                                     entryBytes(m_layout.order, m_layout.complex)));
     }
     return m_columns.grow(size);
 }

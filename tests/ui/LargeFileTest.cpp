@@ -4,6 +4,7 @@
 #include "tests/support/Tensors.h"
 #include "tests/support/WindowDriver.h"
 #include "ui/canvas/LoadingView.h"
+#include "ui/panels/StepsPanel.h"
 
 #include <QAbstractButton>
 #include <QLabel>
@@ -35,8 +36,23 @@ private slots:
 
         user.click("Load Region");
         QVERIFY(user.document().tensor() == *part);
+        QVERIFY(user.window.findChild<ui::StepsPanel*>()->isVisible());
         user.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(user.document().loaded().report.streamed);
+    }
+
+    void aRegionsPictureDoesNotStandInForTheWhole()
+    {
+        WindowDriver user(MemoryBudget::parse("64M"));
+        user.workspace.open(Recipe::of({GeneratorSource{"bernoulli", {3000, 3000}, 1, {{"p", "0.5"}}}}));
+        user.settle();
+        user.type("Indices of mode 1", "11:20");
+        user.click("Load Region");
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(user.document().needsReading());
+        QVERIFY(!user.document().frame());
+        user.click("Read Again");
+        QCOMPARE(user.document().frame()->grid.covered(), (Selection{{10, 20}, {0, 3000}}));
     }
 
     void aGeneratorIsStreamedOnceItOutgrowsTheBudget()

@@ -11,8 +11,9 @@ namespace tenscope::ui {
 StreamBar::StreamBar(Workspace& workspace)
     : m_workspace(workspace), m_text(wrappedLabel({})),
       m_read(textButton(tr("Read Again"), tr("Go through the entries once more, for this view"))),
-      m_load(textButton(tr("Load Region"),
-                        tr("Keep the cells in view, with steps that can be undone. Zoom in until they fit.")))
+      m_load(textButton(
+          tr("Load Region"),
+          tr("Keep the cells in view, numbered anew, with steps that can be undone. Zoom in until they fit.")))
 {
     setProperty("role", QStringLiteral("bar"));
     m_text->setObjectName(tr("Streaming"));
@@ -23,7 +24,7 @@ StreamBar::StreamBar(Workspace& workspace)
     row->addWidget(m_load);
     hide();
     connect(m_read, &QToolButton::clicked, this, [this] { m_workspace.current()->readAgain(); });
-    connect(m_load, &QToolButton::clicked, this, [this] { m_workspace.current()->loadRegion(); });
+    connect(m_load, &QToolButton::clicked, this, [this] { m_workspace.loadRegion(); });
     connect(&workspace, &Workspace::frameChanged, this, &StreamBar::refresh);
 }
 
@@ -35,8 +36,9 @@ void StreamBar::refresh()
         return;
     }
     const bool canRead = document->loaded().stream->canRead();
-    const QString behind = canRead ? tr("This view needs another pass; the picture is still the last one.")
-                                   : tr("A pipe cannot be read again for this view.");
+    const QString waiting = document->frame() ? tr("This view needs another pass; the picture is still the last one.")
+                                              : tr("This view needs another pass.");
+    const QString behind = canRead ? waiting : tr("A pipe cannot be read again for this view.");
     const QString current = document->loaded().report.mayHideDuplicates
                                 ? tr("The picture has all entries, and duplicates may count twice.")
                                 : tr("The picture is exact.");

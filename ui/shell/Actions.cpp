@@ -136,7 +136,7 @@ void Actions::addFileMenu()
         [this] { document().readAgain(); });
     add(menu,
         {tr("Load Region in View"), tr("Of a streamed file, keep the cells in view"), {}, &Document::regionMayFit},
-        [this] { document().loadRegion(); });
+        [this] { m_workspace.loadRegion(); });
     menu->addSeparator();
     add(menu,
         {tr("&Save Tensor…"),

@@ -45,6 +45,8 @@ Workbench::Workbench(Workspace& workspace, SliceStepper& stepper, QWidget* paren
     setSizes({13 * letter, 40 * letter, 19 * letter});
 
     connect(&workspace, &Workspace::currentChanged, this, &Workbench::followDocument);
+    connect(&workspace, &Workspace::stepsAdded, this,
+            [this] { m_tabs->setCurrentIndex(static_cast<int>(Panel::Steps)); });
     connect(&workspace, &Workspace::cellsPicked, this, [this] {
         if (m_tabs->isTabVisible(static_cast<int>(Panel::Why)) && m_tabs->currentIndex() != kAnalysisTab) {
             m_tabs->setCurrentIndex(static_cast<int>(Panel::Why));

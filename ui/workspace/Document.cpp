@@ -380,13 +380,28 @@ void Document::requestFrame(bool mayRead)
                 m_needsReading = frame == nullptr;
                 if (frame) {
                     std::tie(m_scene, m_frame, m_frameTitle) = std::tie(scene, frame, title);
+                } else {
+                    dropOutdatedFrame();
                 }
                 m_indexer.catchUp();
                 emit frameChanged();
             });
     };
-    m_jobs.submit({this, Lane::Purpose::Frame}, {mayRead ? tr("Reading again") : tr("Drawing"), Job::Earlier::Finish,
-                                                 work, [this](const QString& message) { emit failed(message); }});
+    const auto onError = [this](const QString& message) {
+        dropOutdatedFrame();
+        emit frameChanged();
+        emit failed(message);
+    };
+    m_jobs.submit({this, Lane::Purpose::Frame},
+                  {mayRead ? tr("Reading again") : tr("Drawing"), Job::Earlier::Finish, work, onError});
+}
+
+void Document::dropOutdatedFrame()
+{
+    if (m_frame && m_frame->tensor != m_loaded.tensor) {
+        m_frame.reset();
+        m_scene.reset();
+    }
 }
 
 } // namespace tenscope::ui

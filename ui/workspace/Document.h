@@ -13,7 +13,8 @@
 namespace tenscope::ui {
 
 /// One open tensor: a recipe, and the tensor and the frame that follow it as fast as the jobs can.
-/// Until a new tensor or frame is ready, or if making it fails, the last good one stays.
+/// Until a new tensor or frame is ready, or if making it fails, the last good one stays; but a frame does not stay
+/// for a tensor that it is not of.
 class Document : public QObject {
     Q_OBJECT
 
@@ -54,7 +55,7 @@ public:
     /// The same, fitted to the input's own tensor, where a comparison is drawn in its place.
     View ownView() const;
 
-    /// Null until the first is drawn. With a scene, it is that scene's key.
+    /// Null until one can be drawn. With a scene, it is that scene's key.
     const FramePtr& frame() const { return m_frame; }
 
     /// Null while the picture is a single one.
@@ -132,6 +133,7 @@ private:
     void adopt(const Recipe& recipe);
     void requestLoad();
     void requestFrame(bool mayRead = false);
+    void dropOutdatedFrame();
     Selection cellsInView() const;
 
     JobRunner& m_jobs;

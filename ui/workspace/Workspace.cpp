@@ -269,6 +269,13 @@ void Workspace::imposeColors(Document& document, const ColorOptions& colors)
     document.setView(view);
 }
 
+void Workspace::loadRegion()
+{
+    m_current->loadRegion();
+    emit stepsAdded();
+    emit mentioned(tr("The region's indices are numbered anew"));
+}
+
 void Workspace::setColorLocked(bool locked)
 {
     if (locked && m_current->frame()) {

@@ -57,6 +57,9 @@ public:
     /// The same for a box of cells, which stays lit.
     void show(Selection cells);
 
+    /// Of the current tensor, which was streamed.
+    void loadRegion();
+
     /// While it is locked, the color range stays as it is for all slices, and follows to each tensor that becomes
     /// current. Unlocking gives each its own colors back.
     bool isColorLocked() const { return m_colorsBeforeLock.has_value(); }
@@ -91,6 +94,9 @@ signals:
 
     /// The user has clicked on the picture of these cells.
     void cellsPicked(const Selection& cells);
+
+    /// On the user's behalf, who has yet to see them.
+    void stepsAdded();
 
     /// The cell is empty where it was a box of them.
     void wentTo(const std::vector<Index>& cell);
