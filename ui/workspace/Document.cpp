@@ -3,7 +3,6 @@
 #include "core/ops/Steps.h"
 #include "core/recipe/Tuning.h"
 #include "core/render/ViewEdits.h"
-#include "ui/figure/Figure.h"
 #include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
 
@@ -36,10 +35,12 @@ Document::Document(Recipe recipe, JobRunner& jobs) : Document(std::move(recipe),
 }
 
 Document::Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded)
-    : m_jobs(jobs), m_recipe(std::move(recipe)), m_loader(newLoader()), m_indexer(jobs), m_loaded(std::move(loaded)),
+    : m_jobs(jobs), m_recipe(std::move(recipe)), m_loader(newLoader()), m_drawer(jobs), m_loaded(std::move(loaded)),
       m_loadedRecipe(m_recipe)
 {
     connect(&m_watcher, &FileWatcher::changed, this, &Document::reload);
+    connect(&m_drawer, &Drawer::frameChanged, this, &Document::frameChanged);
+    connect(&m_drawer, &Drawer::failed, this, &Document::failed);
 }
 
 std::unique_ptr<Document> Document::pinnedCopyOf(const Document& original)
@@ -47,7 +48,7 @@ std::unique_ptr<Document> Document::pinnedCopyOf(const Document& original)
     std::unique_ptr<Document> copy(new Document({original.loadedInput(), original.ownView(), original.m_recipe.figure},
                                                 original.m_jobs, original.m_loaded.own()));
     copy->m_loader->keep(copy->loadedInput(), copy->m_loaded);
-    copy->m_indexer.follow(copy->m_loaded.tensor);
+    copy->m_drawer.follow(copy->m_loaded.tensor);
     copy->m_pinned = true;
     return copy;
 }
@@ -96,7 +97,7 @@ bool Document::regionMayFit() const
         return false;
     }
     const Selection cells = cellsInView();
-    const BinGrid* grid = m_frame && !m_scene ? &m_frame->grid : nullptr;
+    const BinGrid* grid = frame() && !scene() ? &frame()->grid : nullptr;
     const bool known = grid != nullptr && tensor().order() > 1 &&
                        grid->plane() == resolvePlane(tensor(), withLayout(view(), Layout::Single));
     const std::uint64_t entries =
@@ -112,15 +113,6 @@ void Document::loadRegion()
     recipe.view.choices.assign(tensor().order(), {});
     recipe.view.viewport.reset();
     edit(recipe);
-}
-
-const Plane* Document::plane() const
-{
-    const View wanted = view();
-    const bool holds = m_known && m_known->tensor == m_loaded.tensor && m_known->view.choices == wanted.choices &&
-                       m_known->view.rowMode == wanted.rowMode && m_known->view.columnMode == wanted.columnMode &&
-                       m_known->view.arrangement.findsFullest() == wanted.arrangement.findsFullest();
-    return holds ? &m_known->plane : nullptr;
 }
 
 void Document::setView(const View& view)
@@ -222,10 +214,7 @@ void Document::setViewport(const std::optional<Viewport>& viewport)
 
 void Document::setSurface(const std::optional<Surface>& surface)
 {
-    if (!surface) {
-        m_indexer.stop();
-    }
-    if (std::exchange(m_surface, surface) != surface) {
+    if (m_drawer.setSurface(surface)) {
         requestFrame();
     }
 }
@@ -289,9 +278,7 @@ void Document::takeLoaded(const Recipe& recipe, const LoadedTensor& loaded)
         m_trail = {};
     }
     view.choices.resize(shape.order());
-    if (loaded.tensor != m_loaded.tensor) {
-        m_indexer.follow(loaded.tensor);
-    }
+    m_drawer.follow(loaded.tensor);
     m_loaded = loaded;
     m_loadedRecipe = recipe;
     m_recipe.fingerprints.clear();
@@ -356,51 +343,8 @@ void Document::requestLoad()
 
 void Document::requestFrame(bool mayRead)
 {
-    if (!m_loaded.tensor || !m_surface) {
-        return;
-    }
-    const Plane* known = plane();
-    const auto work = [this, unresolved = SceneRequest{*m_surface, m_loaded, {}, view(), m_scene, m_indexer.cache()},
-                       earlier = m_frame, mayRead, title = titleOf(shownRecipe()),
-                       ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
-        SceneRequest request = unresolved;
-        request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
-        ScenePtr scene;
-        FramePtr frame;
-        try {
-            const StreamSupply::Permission permission(mayRead);
-            scene = sceneFor(request, context);
-            frame = scene ? FramePtr(scene, &scene->key()) : frameFor(request, earlier, context);
-        } catch (const NeedsReading&) {
-            frame = nullptr;
-        }
-        context.deliver(
-            [this, title, scene, frame, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
-                m_known = resolved;
-                m_needsReading = frame == nullptr;
-                if (frame) {
-                    std::tie(m_scene, m_frame, m_frameTitle) = std::tie(scene, frame, title);
-                } else {
-                    dropOutdatedFrame();
-                }
-                m_indexer.catchUp();
-                emit frameChanged();
-            });
-    };
-    const auto onError = [this](const QString& message) {
-        dropOutdatedFrame();
-        emit frameChanged();
-        emit failed(message);
-    };
-    m_jobs.submit({this, Lane::Purpose::Frame},
-                  {mayRead ? tr("Reading again") : tr("Drawing"), Job::Earlier::Finish, work, onError});
-}
-
-void Document::dropOutdatedFrame()
-{
-    if (m_frame && m_frame->tensor != m_loaded.tensor) {
-        m_frame.reset();
-        m_scene.reset();
+    if (m_loaded.tensor) {
+        m_drawer.draw(m_loaded, view(), titleOf(shownRecipe()), mayRead);
     }
 }
 

@@ -2,19 +2,16 @@
 
 #include "core/recipe/Loading.h"
 #include "core/recipe/RecipeLoader.h"
-#include "core/render/Frame.h"
-#include "ui/figure/Scene.h"
+#include "ui/workspace/Drawer.h"
 #include "ui/workspace/FileWatcher.h"
 #include "ui/workspace/History.h"
-#include "ui/workspace/Indexer.h"
 #include "ui/workspace/ReadTrial.h"
 #include "ui/workspace/Trail.h"
 
 namespace tenscope::ui {
 
 /// One open tensor: a recipe, and the tensor and the frame that follow it as fast as the jobs can.
-/// Until a new tensor or frame is ready, or if making it fails, the last good one stays; but a frame does not stay
-/// for a tensor that it is not of.
+/// Until a new tensor is ready, or if making it fails, the last good one stays.
 class Document : public QObject {
     Q_OBJECT
 
@@ -56,21 +53,22 @@ public:
     View ownView() const;
 
     /// Null until one can be drawn. With a scene, it is that scene's key.
-    const FramePtr& frame() const { return m_frame; }
+    const FramePtr& frame() const { return m_drawer.frame(); }
 
     /// Null while the picture is a single one.
-    const ScenePtr& scene() const { return m_scene; }
+    const ScenePtr& scene() const { return m_drawer.scene(); }
 
     /// Of the tensor that the frame shows, which may be older than the recipe.
-    const QString& frameTitle() const { return m_frameTitle; }
+    const QString& frameTitle() const { return m_drawer.title(); }
 
     /// The view's plane, once it has been worked out for this tensor and these choices.
-    const Plane* plane() const;
-    Indexer& indexer() { return m_indexer; }
+    const Plane* plane() const { return m_drawer.planeOf(view()); }
+    bool isDrawing() { return m_drawer.isBusy(); }
+    Indexer& indexer() { return m_drawer.indexer(); }
 
     /// For a tensor that was streamed: the frame is not of the current view, which takes another pass through the file.
-    bool needsReading() const { return m_needsReading; }
-    bool canReadAgain() const { return m_needsReading && m_loaded.stream && m_loaded.stream->canRead(); }
+    bool needsReading() const { return m_drawer.needsReading(); }
+    bool canReadAgain() const { return needsReading() && m_loaded.stream && m_loaded.stream->canRead(); }
     void readAgain() { requestFrame(true); }
     /// Whether it can be read again, and the cells in view are only a part, and not known to have too many entries.
     bool regionMayFit() const;
@@ -118,13 +116,6 @@ signals:
     void abandoned();
 
 private:
-    /// Finding the fullest slice takes a scan, which panning must not repeat.
-    struct KnownPlane {
-        TensorPtr tensor;
-        View view;
-        Plane plane;
-    };
-
     Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded);
 
     void edit(const Recipe& recipe);
@@ -133,7 +124,6 @@ private:
     void adopt(const Recipe& recipe);
     void requestLoad();
     void requestFrame(bool mayRead = false);
-    void dropOutdatedFrame();
     Selection cellsInView() const;
 
     JobRunner& m_jobs;
@@ -141,19 +131,13 @@ private:
     History m_history;
     Trail m_trail;
     std::shared_ptr<RecipeLoader> m_loader;
-    Indexer m_indexer;
+    Drawer m_drawer;
     LoadedTensor m_loaded;
     Recipe m_loadedRecipe;
     std::optional<Input> m_saved;
-    std::optional<Surface> m_surface;
-    std::optional<KnownPlane> m_known;
-    FramePtr m_frame;
-    ScenePtr m_scene;
-    QString m_frameTitle;
     FileWatcher m_watcher;
     bool m_pinned = false;
     bool m_refused = false;
-    bool m_needsReading = false;
     /// The steps were edited, and the selection is still the one that was made for the tensor before.
     bool m_selectionIsOld = false;
     int m_revision = 0;

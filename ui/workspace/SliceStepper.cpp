@@ -132,7 +132,7 @@ void SliceStepper::advance()
         return;
     }
     // On a large tensor, playing slows down rather than skipping slices.
-    if (m_workspace.jobs().isBusy({m_playing, Lane::Purpose::Frame})) {
+    if (m_playing->isDrawing()) {
         return;
     }
     if (const auto index = position()) {
