@@ -32,16 +32,15 @@ std::size_t SliceStepper::steppedMode() const
     return best;
 }
 
-std::optional<std::uint64_t> SliceStepper::position()
+std::optional<std::uint64_t> SliceStepper::position() const
 {
     if (!isAvailable()) {
         return std::nullopt;
     }
-    Document& document = *m_workspace.current();
+    const Document& document = *m_workspace.current();
     const std::size_t mode = steppedMode();
     const ModeChoice choice = document.view().choice(mode);
     if (!choice.isSlice()) {
-        document.setView(withRole(document.view(), document.tensor().order(), mode, ModeRole::Slice));
         return std::nullopt;
     }
     if (!choice.fullest) {
@@ -114,7 +113,7 @@ void SliceStepper::togglePlaying()
     } else if (isAvailable()) {
         m_playing = m_workspace.current();
         m_playing->beginGesture();
-        position();
+        takeUp(steppedMode());
         m_timer.start();
         emit playingChanged();
     }

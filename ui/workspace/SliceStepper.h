@@ -35,8 +35,8 @@ signals:
 private:
     std::size_t steppedMode() const;
 
-    /// Where the stepped mode stands. If it is no slice yet, it becomes one and nothing is returned.
-    std::optional<std::uint64_t> position();
+    /// Where the stepped mode stands, if it is a slice and that is known.
+    std::optional<std::uint64_t> position() const;
 
     void moveTo(std::size_t mode, std::uint64_t index);
     void takeOwedSteps();
