@@ -4,6 +4,10 @@
 
 namespace tenscope::test {
 
+const QString kBuildExample =
+    "cmake -B out -G Ninja -DCMAKE_PREFIX_PATH=$PWD/prefix -DCMAKE_CXX_FLAGS='" TENSCOPE_CXX_FLAGS "'\n"
+    "cmake --build out\n";
+
 class InstallTest : public QObject {
     Q_OBJECT
 
@@ -23,11 +27,17 @@ private slots:
         // With all the other headers, none of which may need one that is not installed.
         const Outcome built = runScript(
             m_scratch,
-            "find prefix/include/tenscope -name '*.h' -printf '#include <%P>\\n' >> main.cpp\n"
-            "cmake -B out -G Ninja -DCMAKE_PREFIX_PATH=$PWD/prefix -DCMAKE_CXX_FLAGS='" TENSCOPE_CXX_FLAGS "'\n"
-            "cmake --build out");
+            "find prefix/include/tenscope -name '*.h' -printf '#include <%P>\\n' >> main.cpp\n" + kBuildExample);
         QVERIFY2(built.status == 0, built.out + built.error.toUtf8());
         QCOMPARE(QString(runScript(m_scratch, "out/example").out), examplesOn(page, "text").first());
+    }
+
+    void aProgramWrittenAgainstTheFirstReleaseStillWorks()
+    {
+        m_scratch.write("CMakeLists.txt", examplesOn("docs/library.md", "cmake").first().toUtf8());
+        const Outcome ran = runScript(m_scratch, "cp '" TENSCOPE_SOURCE_DIR "/tests/released/Program.cpp' main.cpp\n" +
+                                                     kBuildExample + "out/example");
+        QVERIFY2(ran.status == 0, ran.out + ran.error.toUtf8());
     }
 
     void theThumbnailerDraws()
