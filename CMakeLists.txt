@@ -14,6 +14,7 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/resources/cmake)
+include(TenscopeHeaders)
 include(TenscopeTarget)
 
 add_subdirectory(core)

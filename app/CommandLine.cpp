@@ -1,9 +1,9 @@
 #include "app/CommandLine.h"
 
-#include "app/Commands.h"
 #include "app/ManPage.h"
+#include "app/commands/Commands.h"
 #include "core/base/Threads.h"
-#include "ui/workspace/DesktopHost.h"
+#include "ui/workspace/jobs/DesktopHost.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

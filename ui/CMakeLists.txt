@@ -1,8 +1,13 @@
+# Figures need no widgets, so the command line draws them as the window does.
+add_library(tenscope_figure STATIC)
+tenscope_target(tenscope_figure figure)
+target_compile_definitions(tenscope_figure PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+target_link_libraries(tenscope_figure PUBLIC tenscope::core Qt6::Gui PRIVATE Qt6::Svg)
+
 add_library(tenscope_ui STATIC)
-tenscope_target(tenscope_ui figure workspace canvas panels tables shell)
+tenscope_target(tenscope_ui COLD workspace widgets canvas panels tables shell)
 set_target_properties(tenscope_ui PROPERTIES AUTOMOC ON)
-target_compile_definitions(tenscope_ui PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400)
-target_link_libraries(tenscope_ui PUBLIC tenscope::core Qt6::Widgets Qt6::Svg)
+target_link_libraries(tenscope_ui PUBLIC tenscope_figure Qt6::Widgets)
 target_precompile_headers(tenscope_ui PRIVATE <QWidget> <QPainter> <filesystem> <stop_token> <opencv2/core/mat.hpp>)
 qt_add_resources(tenscope_ui resources PREFIX / BASE ../resources
     FILES ../resources/chevron.png ../resources/style.qss ../resources/tenscope.png)

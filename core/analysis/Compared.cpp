@@ -2,8 +2,8 @@
 
 #include "core/analysis/PairedPieces.h"
 #include "core/tensor/Comparison.h"
-#include "core/tensor/TensorBuilder.h"
-#include "core/tensor/TensorMaker.h"
+#include "core/tensor/build/TensorBuilder.h"
+#include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>

@@ -1,7 +1,7 @@
 #include "core/analysis/Excerpt.h"
 
 #include "core/analysis/SelectedEntries.h"
-#include "core/tensor/TensorMaker.h"
+#include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "core/analysis/SliceText.h"
 
 #include "core/base/Csv.h"
-#include "core/tensor/DenseTensor.h"
 #include "core/tensor/Naming.h"
+#include "core/tensor/interop/DenseTensor.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Context.h"
 #include "core/generate/RandomStream.h"
-#include "core/tensor/EntrySink.h"
+#include "core/tensor/build/EntrySink.h"
 
 #include <functional>
 

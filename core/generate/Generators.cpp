@@ -2,7 +2,7 @@
 
 #include "core/generate/Catalog.h"
 #include "core/generate/Values.h"
-#include "core/tensor/SpillingSink.h"
+#include "core/tensor/build/SpillingSink.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/Parameter.h"
-#include "core/tensor/EntryStream.h"
-#include "core/tensor/TensorBuilder.h"
 #include "core/tensor/Trace.h"
+#include "core/tensor/build/EntryStream.h"
+#include "core/tensor/build/TensorBuilder.h"
 
 namespace tenscope {
 

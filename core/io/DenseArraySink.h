@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tensor/EntrySink.h"
+#include "core/tensor/build/EntrySink.h"
 
 #include <deque>
 #include <mutex>

@@ -4,7 +4,7 @@
 #include "core/io/ReadOptions.h"
 #include "core/io/bytes/ByteSource.h"
 #include "core/io/text/EntryWriter.h"
-#include "core/tensor/EntrySink.h"
+#include "core/tensor/build/EntrySink.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Context.h"
-#include "core/tensor/EntrySink.h"
+#include "core/tensor/build/EntrySink.h"
 
 #include <filesystem>
 

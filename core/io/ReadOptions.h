@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/tensor/Duplicates.h"
 #include "core/tensor/Shape.h"
+#include "core/tensor/build/Duplicates.h"
 
 #include <optional>
 #include <string>

@@ -2,7 +2,7 @@
 
 #include "core/io/Formats.h"
 #include "core/io/text/EntryWriter.h"
-#include "core/tensor/EntryStream.h"
+#include "core/tensor/build/EntryStream.h"
 
 #include <filesystem>
 

@@ -4,7 +4,7 @@
 #include "core/io/LabelFiles.h"
 #include "core/io/Members.h"
 #include "core/io/bytes/Gzip.h"
-#include "core/tensor/SpillingSink.h"
+#include "core/tensor/build/SpillingSink.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/io/Formats.h"
-#include "core/tensor/EntryStream.h"
-#include "core/tensor/TensorBuilder.h"
+#include "core/tensor/build/EntryStream.h"
+#include "core/tensor/build/TensorBuilder.h"
 
 #include <filesystem>
 

@@ -3,7 +3,7 @@
 #include "core/base/Csv.h"
 #include "core/recipe/Loading.h"
 #include "core/recipe/Tuning.h"
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 
 #include <fmt/format.h>
 

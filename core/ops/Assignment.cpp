@@ -1,7 +1,7 @@
 #include "core/ops/Assignment.h"
 
 #include "core/tensor/Numbering.h"
-#include "core/tensor/TensorMaker.h"
+#include "core/tensor/build/TensorMaker.h"
 
 #include <tbb/parallel_for.h>
 

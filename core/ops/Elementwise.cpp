@@ -2,7 +2,7 @@
 
 #include "core/ops/Expression.h"
 #include "core/tensor/Comparison.h"
-#include "core/tensor/TensorMaker.h"
+#include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "core/ops/Fibers.h"
 
-#include "core/tensor/TensorBuilder.h"
+#include "core/tensor/build/TensorBuilder.h"
 
 namespace tenscope {
 

@@ -3,7 +3,7 @@
 #include "core/tensor/Comparison.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/Selection.h"
-#include "core/tensor/TensorMaker.h"
+#include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/format.h>
 

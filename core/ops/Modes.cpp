@@ -2,7 +2,7 @@
 
 #include "core/tensor/Numbering.h"
 #include "core/tensor/Selection.h"
-#include "core/tensor/TensorMaker.h"
+#include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/ops/Modes.h"
 #include "core/tensor/Numbering.h"
-#include "core/tensor/TensorMaker.h"
+#include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/format.h>
 

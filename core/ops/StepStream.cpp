@@ -1,7 +1,7 @@
 #include "core/ops/StepStream.h"
 
 #include "core/ops/StepText.h"
-#include "core/tensor/Duplicates.h"
+#include "core/tensor/build/Duplicates.h"
 
 #include <utility>
 

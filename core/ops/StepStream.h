@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tensor/SpillingSink.h"
+#include "core/tensor/build/SpillingSink.h"
 
 namespace tenscope {
 

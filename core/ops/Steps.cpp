@@ -6,9 +6,9 @@
 #include "core/ops/Growth.h"
 #include "core/ops/Modes.h"
 #include "core/ops/Reduction.h"
-#include "core/ops/Renumbering.h"
 #include "core/ops/Reshape.h"
 #include "core/ops/StepText.h"
+#include "core/ops/order/Renumbering.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Parameter.h"
-#include "core/tensor/TensorBuilder.h"
+#include "core/tensor/build/TensorBuilder.h"
 
 #include <filesystem>
 

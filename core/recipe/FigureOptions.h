@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Table.h"
-#include "core/render/Viewport.h"
+#include "core/render/view/Viewport.h"
 
 #include <array>
 #include <optional>

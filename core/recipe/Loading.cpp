@@ -4,7 +4,7 @@
 #include "core/io/TensorFile.h"
 #include "core/ops/Modes.h"
 #include "core/ops/Steps.h"
-#include "core/render/Profile.h"
+#include "core/render/layouts/Profile.h"
 
 namespace tenscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/analysis/Summary.h"
 #include "core/recipe/Recipe.h"
-#include "core/render/StreamSupply.h"
+#include "core/render/bins/StreamSupply.h"
 
 #include <list>
 #include <mutex>

@@ -1,6 +1,6 @@
 #include "core/recipe/Recipe.h"
 
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 
 namespace tenscope {
 

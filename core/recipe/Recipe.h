@@ -4,7 +4,7 @@
 #include "core/io/ReadOptions.h"
 #include "core/recipe/CommandSource.h"
 #include "core/recipe/FigureOptions.h"
-#include "core/render/View.h"
+#include "core/render/view/View.h"
 
 #include <filesystem>
 #include <variant>

@@ -4,7 +4,7 @@
 #include "core/io/TensorFile.h"
 #include "core/ops/StepStream.h"
 #include "core/ops/StepText.h"
-#include "core/render/GrowingBins.h"
+#include "core/render/bins/GrowingBins.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/recipe/Loading.h"
-#include "core/render/StreamSupply.h"
+#include "core/render/bins/StreamSupply.h"
 // Inputs that may not fit the memory budget.
 namespace tenscope {
 

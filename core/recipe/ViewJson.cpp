@@ -1,7 +1,7 @@
 #include "core/recipe/ViewJson.h"
 
 #include "core/render/Frame.h"
-#include "core/render/Palette.h"
+#include "core/render/color/Palette.h"
 
 namespace tenscope {
 namespace {
@@ -56,8 +56,8 @@ Json viewToJson(const View& view)
     if (arrangement.tiles) {
         json["tiles"] = *arrangement.tiles;
     }
-    if (view.guide != Guide()) {
-        json["guide"] = view.guide.toString();
+    if (view.kernelOverlay != KernelOverlay()) {
+        json["guide"] = view.kernelOverlay.toString();
     }
     if (const CompareOptions& compare = view.compare; compare != CompareOptions()) {
         json["compare"] = {{"show", nameOf(kComparisons, compare.show)},
@@ -109,7 +109,7 @@ View viewFromJson(const Json& json, View view)
                    findRow(kBinSizes, textOf(json.value("bin_pixels", Json(1))), "bin size").value,
                    findRow(kParts, json.value("part", "auto"), "part").value};
     view.arrangement = arrangementFromJson(json);
-    view.guide = Guide::parse(json.value("guide", "none"));
+    view.kernelOverlay = KernelOverlay::parse(json.value("guide", "none"));
     const Json compare = json.value("compare", Json::object());
     requireKeys(compare, {"show", "atol", "rtol", "strict"});
     view.compare = {findRow(kComparisons, compare.value("show", "kinds"), "comparison").value,

@@ -2,7 +2,7 @@
 
 #include "core/recipe/FigureOptions.h"
 #include "core/recipe/JsonFields.h"
-#include "core/render/View.h"
+#include "core/render/view/View.h"
 
 namespace tenscope {
 

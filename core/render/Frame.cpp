@@ -1,6 +1,6 @@
 #include "core/render/Frame.h"
 
-#include "core/render/Raster.h"
+#include "core/render/color/Raster.h"
 
 #include <fmt/core.h>
 

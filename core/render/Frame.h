@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/render/ColorScale.h"
-#include "core/render/EntrySupply.h"
-#include "core/render/Palette.h"
-#include "core/render/Profile.h"
+#include "core/render/bins/EntrySupply.h"
+#include "core/render/color/ColorScale.h"
+#include "core/render/color/Palette.h"
+#include "core/render/layouts/Profile.h"
 
 #include <opencv2/core/mat.hpp>
 
@@ -44,9 +44,9 @@ struct Frame {
     ComparedPtr compared = {};
     /// Where two tensors stand side by side: this frame is A's, and that one B's.
     std::shared_ptr<const Frame> twin = {};
-    std::shared_ptr<const GuideSurvey> guide = {};
-    /// Per pixel, for blocks and groups: one of GuideMark.
-    cv::Mat guideMarks = {};
+    std::shared_ptr<const KernelSurvey> kernelOverlay = {};
+    /// Per pixel, for blocks and groups: one of KernelMark.
+    cv::Mat kernelMarks = {};
 
     bool isEmpty() const
     {

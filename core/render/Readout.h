@@ -26,7 +26,7 @@ std::string describeBin(const Frame& key, const BinGrid& grid, BinPlace bin);
 std::string binLabel(const Frame& frame, BinPlace bin, int digits);
 
 /// What was done with the modes that are no axis, and how large a bin is: "mode 3 = 17 · bins of 16 × 16".
-/// A montage or a cloud names its third mode, and a cloud that mode's bins.
+/// A montage or a 3D view names its third mode, and a 3D view that mode's bins.
 std::string describeFrame(const Frame& frame, std::optional<std::size_t> depthMode = {},
                           std::optional<int> depthShift = {});
 

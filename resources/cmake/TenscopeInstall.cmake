@@ -2,17 +2,8 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# These headers are a promise: a program that is written against them builds with every later release.
-set(public_headers
-    analysis/Slices
-    base/Column base/Context base/Error base/Limits base/MemoryBudget base/OutputFile base/Parameter base/Table base/Text
-    generate/Generators
-    io/Formats io/ReadOptions io/TensorFile io/bytes/ByteSource io/text/EntryWriter
-    ops/Assignment ops/Elementwise ops/Growth ops/Modes ops/Reduction ops/Renumbering ops/Reshape ops/StepCall ops/Steps
-    tensor/Comparison tensor/CsrMatrix tensor/DenseSlice tensor/DenseTensor tensor/Duplicates tensor/Entries
-    tensor/EntryFeed tensor/EntrySink tensor/EntryStream tensor/Labels tensor/LineMap tensor/Numbering tensor/ReadReport
-    tensor/Selection tensor/Shape tensor/SparseTensor tensor/TensorBuilder tensor/TensorMaker tensor/Trace)
-foreach(header IN LISTS public_headers)
+install(DIRECTORY ${forwarding_headers}/core DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tenscope)
+foreach(header IN LISTS public_headers moved_headers)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES core/${header}.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tenscope/core/${folder})
 endforeach()

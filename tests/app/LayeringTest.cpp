@@ -25,8 +25,9 @@ private slots:
         QTest::newRow("ui/figure") << "core/|Q";
         QTest::newRow("ui/workspace") << "core/|Q|ui/figure";
         QTest::newRow("ui/canvas") << "core/|Q|ui/(figure|workspace)";
-        QTest::newRow("ui/panels") << "core/|Q|ui/(figure|workspace)";
-        QTest::newRow("ui/tables") << "core/|Q|ui/(figure|workspace|panels)";
+        QTest::newRow("ui/widgets") << "core/|Q|ui/(figure|workspace)";
+        QTest::newRow("ui/panels") << "core/|Q|ui/(figure|workspace|widgets)";
+        QTest::newRow("ui/tables") << "core/|Q|ui/(figure|workspace|widgets)";
         QTest::newRow("ui/shell") << "core/|Q|ui/";
     }
 

@@ -1,5 +1,5 @@
 #include "core/io/TensorFile.h"
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "tests/support/WindowDriver.h"

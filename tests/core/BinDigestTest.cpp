@@ -1,6 +1,6 @@
 #include "core/render/ByteLookUp.h"
 #include "core/render/Frame.h"
-#include "core/render/KeyCensus.h"
+#include "core/render/bins/KeyCensus.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 

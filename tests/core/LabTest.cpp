@@ -5,7 +5,7 @@
 #include "core/recipe/RecipeFile.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "ui/workspace/DesktopHost.h"
+#include "ui/workspace/jobs/DesktopHost.h"
 
 #include <QFile>
 

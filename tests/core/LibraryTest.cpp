@@ -1,9 +1,9 @@
 #include "core/analysis/Ranking.h"
 #include "core/analysis/SliceText.h"
 #include "core/analysis/Slices.h"
-#include "core/render/Layers.h"
+#include "core/render/layouts/Layers.h"
 #include "core/tensor/Comparison.h"
-#include "core/tensor/CsrMatrix.h"
+#include "core/tensor/interop/CsrMatrix.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 

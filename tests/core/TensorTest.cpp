@@ -1,8 +1,8 @@
 #include "core/analysis/Slices.h"
 #include "core/base/Threads.h"
 #include "core/ops/Steps.h"
-#include "core/tensor/DenseSlice.h"
-#include "core/tensor/EntrySort.h"
+#include "core/tensor/build/EntrySort.h"
+#include "core/tensor/interop/DenseSlice.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 

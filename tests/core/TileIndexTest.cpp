@@ -1,5 +1,5 @@
 #include "core/render/Frame.h"
-#include "core/render/TileCache.h"
+#include "core/render/index/TileCache.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 

@@ -1,7 +1,7 @@
 #include "tests/support/Properties.h"
 
-#include "core/tensor/EntryFeed.h"
-#include "core/tensor/TensorBuilder.h"
+#include "core/tensor/build/EntryFeed.h"
+#include "core/tensor/build/TensorBuilder.h"
 
 #include <bit>
 

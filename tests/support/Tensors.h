@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/recipe/Loading.h"
-#include "core/tensor/TensorBuilder.h"
+#include "core/tensor/build/TensorBuilder.h"
 
 #include <QString>
 #include <QTemporaryDir>

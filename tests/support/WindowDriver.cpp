@@ -1,7 +1,7 @@
 #include "tests/support/WindowDriver.h"
 
 #include "ui/shell/MessageBar.h"
-#include "ui/workspace/Settings.h"
+#include "ui/workspace/settings/Settings.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>

@@ -2,8 +2,8 @@
 #include "tests/support/Tensors.h"
 #include "tests/support/WindowDriver.h"
 #include "ui/canvas/Canvas.h"
-#include "ui/panels/ArrayView.h"
-#include "ui/panels/StatisticsPanel.h"
+#include "ui/panels/analysis/StatisticsPanel.h"
+#include "ui/widgets/ArrayView.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -102,7 +102,7 @@ private slots:
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->topLevelItem(0)).center());
         user.click("Copy for TACO");
         QCOMPARE(QApplication::clipboard()->text(), "Format({Dense, Sparse, Dense, Dense})");
-        QCOMPARE(user.document().frame()->guide->full, 2U);
+        QCOMPARE(user.document().frame()->kernelOverlay->full, 2U);
 
         user.openTab("CSR");
         auto* entries = user.find<ui::ArrayView>("crd");

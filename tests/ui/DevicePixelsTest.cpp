@@ -1,9 +1,9 @@
-#include "ui/figure/DevicePixels.h"
+#include "ui/figure/parts/DevicePixels.h"
 
 #include "tests/support/Registry.h"
 #include "tests/support/WindowDriver.h"
-#include "ui/figure/Cells.h"
 #include "ui/figure/Surface.h"
+#include "ui/figure/parts/Cells.h"
 
 #include <QPainter>
 #include <QRandomGenerator>

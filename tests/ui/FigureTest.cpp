@@ -1,11 +1,10 @@
-#include "ui/figure/Figure.h"
-
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "ui/canvas/Navigation.h"
-#include "ui/figure/Picture.h"
-#include "ui/figure/Ticks.h"
+#include "ui/figure/export/Picture.h"
+#include "ui/figure/parts/Ticks.h"
+#include "ui/figure/scenes/SingleScene.h"
 
 #include <QPainter>
 

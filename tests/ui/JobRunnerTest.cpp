@@ -1,4 +1,4 @@
-#include "ui/workspace/JobRunner.h"
+#include "ui/workspace/jobs/JobRunner.h"
 
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"

@@ -51,7 +51,7 @@ private slots:
     {
         WindowDriver user;
         user.click("Generate");
-        user.openTab("Why");
+        user.openTab("Trace");
         user.click("centers");
         QCOMPARE(user.document().frame()->marks.marks.size() % 6, 0U);
         QVERIFY(!user.document().frame()->marks.marks.empty());

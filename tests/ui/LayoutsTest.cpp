@@ -2,7 +2,7 @@
 #include "tests/support/Tensors.h"
 #include "tests/support/WindowDriver.h"
 #include "ui/canvas/SceneCanvas.h"
-#include "ui/panels/ModeSlider.h"
+#include "ui/panels/modes/ModeSlider.h"
 
 #include <QAction>
 #include <QClipboard>

@@ -1,4 +1,4 @@
-#include "ui/workspace/Settings.h"
+#include "ui/workspace/settings/Settings.h"
 
 #include "tests/support/Registry.h"
 

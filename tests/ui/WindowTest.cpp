@@ -2,7 +2,7 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "tests/support/WindowDriver.h"
-#include "ui/panels/SummaryPanel.h"
+#include "ui/panels/analysis/SummaryPanel.h"
 
 #include <QAbstractButton>
 #include <QApplication>

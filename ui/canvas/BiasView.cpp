@@ -1,7 +1,7 @@
 #include "ui/canvas/BiasView.h"
 
-#include "ui/figure/BiasFigure.h"
-#include "ui/figure/Picture.h"
+#include "ui/figure/export/Picture.h"
+#include "ui/figure/scenes/BiasFigure.h"
 
 #include <utility>
 

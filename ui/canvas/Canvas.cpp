@@ -1,9 +1,9 @@
 #include "ui/canvas/Canvas.h"
 
 #include "core/render/Readout.h"
-#include "ui/figure/Figure.h"
-#include "ui/figure/Margins.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/parts/Margins.h"
+#include "ui/figure/scenes/SingleScene.h"
 
 #include <QMouseEvent>
 #include <QNativeGestureEvent>

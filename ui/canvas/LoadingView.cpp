@@ -1,9 +1,9 @@
 #include "ui/canvas/LoadingView.h"
 
-#include "core/render/ViewEdits.h"
-#include "ui/figure/Figure.h"
-#include "ui/figure/Labels.h"
+#include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/parts/Labels.h"
+#include "ui/figure/scenes/SingleScene.h"
 
 #include <QKeyEvent>
 #include <QPainter>

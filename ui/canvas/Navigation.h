@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figure/FigureLayout.h"
+#include "ui/figure/parts/FigureLayout.h"
 
 namespace tenscope::ui {
 

@@ -7,7 +7,7 @@
 
 namespace tenscope::ui {
 
-/// Shows the current document's pairs, montage or cloud, and hands the mouse to it.
+/// Shows the current document's pairs, montage or 3D view, and hands the mouse to it.
 class SceneCanvas : public QWidget {
     Q_OBJECT
 

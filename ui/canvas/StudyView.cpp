@@ -1,6 +1,6 @@
 #include "ui/canvas/StudyView.h"
 
-#include "ui/figure/Picture.h"
+#include "ui/figure/export/Picture.h"
 
 #include <QEvent>
 #include <QPainter>

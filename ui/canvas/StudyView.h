@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figure/Picture.h"
+#include "ui/figure/export/Picture.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QWidget>

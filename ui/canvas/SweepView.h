@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/canvas/StudyView.h"
-#include "ui/figure/SheetFigure.h"
+#include "ui/figure/scenes/SheetFigure.h"
 
 namespace tenscope::ui {
 

@@ -1,6 +1,6 @@
 #include "ui/figure/Surface.h"
 
-#include "ui/figure/DevicePixels.h"
+#include "ui/figure/parts/DevicePixels.h"
 
 #include <QPaintEngine>
 #include <QPainter>

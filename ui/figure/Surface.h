@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/Palette.h"
+#include "core/render/color/Palette.h"
 
 #include <QColor>
 #include <QFont>

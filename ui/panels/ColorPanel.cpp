@@ -1,9 +1,9 @@
 #include "ui/panels/ColorPanel.h"
 
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/ValueEdit.h"
-#include "ui/panels/Widgets.h"
+#include "ui/widgets/ValueEdit.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -68,7 +68,7 @@ ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
         view.arrangement.weight = kWeights[row].value;
         m_workspace.current()->setView(view);
     });
-    addGuideRows();
+    addKernelOverlayRows();
     connect(&workspace, &Workspace::recipeChanged, this, &ColorPanel::refresh);
     connect(&workspace, &Workspace::frameChanged, this, &ColorPanel::refresh);
 }
@@ -83,24 +83,25 @@ QComboBox* ColorPanel::addChoice(const QString& name, const QString& help, const
     return box;
 }
 
-void ColorPanel::addGuideRows()
+void ColorPanel::addKernelOverlayRows()
 {
-    m_guide = choiceBox(tr("overlay"),
-                        tr("Full and partial blocks, groups that break an N:M rule, or the rows split into parts"),
-                        {"none", "blocks", "N:M groups", "equal ranges", "equal loads"});
-    m_guideSize = new ValueEdit(m_workspace, tr("Size of the overlay"), [this](const std::string& text) {
-        setGuide(std::string(kGuides[m_guide->currentIndex()].name) + "=" + text);
+    m_kernelOverlay = choiceBox(
+        tr("overlay"), tr("Full and partial blocks, groups that break an N:M rule, or the rows split into parts"),
+        {"none", "blocks", "N:M groups", "equal ranges", "equal loads"});
+    m_kernelOverlaySize = new ValueEdit(m_workspace, tr("Size of the overlay"), [this](const std::string& text) {
+        setKernelOverlay(std::string(kKernelOverlays[m_kernelOverlay->currentIndex()].name) + "=" + text);
     });
-    m_guideSize->setPlaceholderText(tr("auto"));
-    m_form->addRow(m_guide->objectName(), m_guide);
-    m_form->addRow(plainLabel(), m_guideSize);
-    connect(m_guide, &QComboBox::activated, this, [this](int row) { setGuide(std::string(kGuides[row].name)); });
+    m_kernelOverlaySize->setPlaceholderText(tr("auto"));
+    m_form->addRow(m_kernelOverlay->objectName(), m_kernelOverlay);
+    m_form->addRow(plainLabel(), m_kernelOverlaySize);
+    connect(m_kernelOverlay, &QComboBox::activated, this,
+            [this](int row) { setKernelOverlay(std::string(kKernelOverlays[row].name)); });
 }
 
-void ColorPanel::setGuide(const std::string& text)
+void ColorPanel::setKernelOverlay(const std::string& text)
 {
     View view = withLayout(m_workspace.current()->view(), Layout::Single);
-    view.guide = Guide::parse(text);
+    view.kernelOverlay = KernelOverlay::parse(text);
     m_workspace.current()->setView(view);
 }
 
@@ -138,12 +139,12 @@ void ColorPanel::refresh()
         control->setEnabled(!kinds && (!sides || colors.show != Show::Pattern));
     }
     m_map->setEnabled(!kinds);
-    m_guide->setEnabled(!loaded.stream);
-    m_guide->setCurrentIndex(static_cast<int>(view.guide.kind));
-    m_guideSize->showValue(toQt(view.guide.argument()));
-    m_form->setRowVisible(m_guideSize, view.guide.kind != Guide::Kind::None);
-    static_cast<QLabel*>(m_form->labelForField(m_guideSize))
-        ->setText(QStringList{{}, tr("size"), tr("rule"), tr("parts"), tr("parts")}[m_guide->currentIndex()]);
+    m_kernelOverlay->setEnabled(!loaded.stream);
+    m_kernelOverlay->setCurrentIndex(static_cast<int>(view.kernelOverlay.kind));
+    m_kernelOverlaySize->showValue(toQt(view.kernelOverlay.argument()));
+    m_form->setRowVisible(m_kernelOverlaySize, view.kernelOverlay.kind != KernelOverlay::Kind::None);
+    static_cast<QLabel*>(m_form->labelForField(m_kernelOverlaySize))
+        ->setText(QStringList{{}, tr("size"), tr("rule"), tr("parts"), tr("parts")}[m_kernelOverlay->currentIndex()]);
 
     const Frame* frame = m_workspace.current()->frame().get();
     if (frame == nullptr) {

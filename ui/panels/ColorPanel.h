@@ -22,8 +22,8 @@ private:
     QComboBox* addChoice(const QString& name, const QString& help, const std::vector<std::string_view>& items,
                          std::function<void(ColorOptions&, int)> apply);
     void edit(const std::function<void(ColorOptions&)>& change);
-    void addGuideRows();
-    void setGuide(const std::string& text);
+    void addKernelOverlayRows();
+    void setKernelOverlay(const std::string& text);
     void refresh();
 
     Workspace& m_workspace;
@@ -37,8 +37,8 @@ private:
     QComboBox* m_profiles = nullptr;
     QComboBox* m_map = nullptr;
     QComboBox* m_bins = nullptr;
-    QComboBox* m_guide = nullptr;
-    ValueEdit* m_guideSize = nullptr;
+    QComboBox* m_kernelOverlay = nullptr;
+    ValueEdit* m_kernelOverlaySize = nullptr;
 };
 
 } // namespace tenscope::ui

@@ -1,8 +1,8 @@
 #include "ui/panels/CompareBar.h"
 
 #include "ui/figure/QtText.h"
-#include "ui/panels/ValueEdit.h"
-#include "ui/panels/Widgets.h"
+#include "ui/widgets/ValueEdit.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -2,7 +2,7 @@
 
 #include "core/ops/StepText.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QComboBox>
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #include "ui/panels/StreamBar.h"
 
-#include "ui/panels/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QBoxLayout>
 #include <QLabel>

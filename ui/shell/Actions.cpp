@@ -1,7 +1,7 @@
 #include "ui/shell/Actions.h"
 
 #include "core/recipe/Tuning.h"
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/canvas/SceneCanvas.h"
 #include "ui/figure/QtText.h"
@@ -15,7 +15,7 @@
 #include "ui/shell/Stage.h"
 #include "ui/shell/Theme.h"
 #include "ui/shell/Workbench.h"
-#include "ui/workspace/Preferences.h"
+#include "ui/workspace/settings/Preferences.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -253,8 +253,8 @@ void Actions::addThemeMenu(QMenu* parent)
 void Actions::addGoMenu()
 {
     QMenu* menu = m_window.menuBar()->addMenu(tr("G&o"));
-    const auto canGoBack = [](const Document& open) { return open.trail().canGoBack(); };
-    const auto canGoForward = [](const Document& open) { return open.trail().canGoForward(); };
+    const auto canGoBack = [](const Document& open) { return open.viewHistory().canGoBack(); };
+    const auto canGoForward = [](const Document& open) { return open.viewHistory().canGoForward(); };
     add(menu, {tr("&Back"), tr("To the view before"), {Qt::ALT | Qt::Key_Left}, canGoBack},
         [this] { document().goBack(); });
     add(menu, {tr("&Forward"), tr("To the view that Back has left"), {Qt::ALT | Qt::Key_Right}, canGoForward},

@@ -2,8 +2,8 @@
 
 #include "core/io/Formats.h"
 #include "core/tensor/Naming.h"
-#include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/export/Picture.h"
 
 #include <QFileDialog>
 #include <QInputDialog>

@@ -1,10 +1,10 @@
 #include "ui/shell/ExportDialog.h"
 
 #include "core/base/Text.h"
-#include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/Widgets.h"
+#include "ui/figure/export/Picture.h"
 #include "ui/shell/Dialogs.h"
+#include "ui/widgets/Widgets.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QCheckBox>

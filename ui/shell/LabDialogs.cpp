@@ -3,8 +3,8 @@
 #include "core/lab/TacoFolder.h"
 #include "core/recipe/CommandTemplate.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/Widgets.h"
-#include "ui/workspace/Settings.h"
+#include "ui/widgets/Widgets.h"
+#include "ui/workspace/settings/Settings.h"
 
 #include <QDialogButtonBox>
 #include <QDir>

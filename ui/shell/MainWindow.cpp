@@ -4,7 +4,6 @@
 #include "ui/canvas/LoadingView.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/TensorList.h"
-#include "ui/panels/Widgets.h"
 #include "ui/shell/Actions.h"
 #include "ui/shell/Dialogs.h"
 #include "ui/shell/LabDialogs.h"
@@ -14,7 +13,8 @@
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/Workbench.h"
-#include "ui/workspace/Settings.h"
+#include "ui/widgets/Widgets.h"
+#include "ui/workspace/settings/Settings.h"
 
 #include <QDropEvent>
 #include <QLineEdit>

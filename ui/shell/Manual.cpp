@@ -1,6 +1,6 @@
 #include "ui/shell/Manual.h"
 
-#include "ui/panels/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QFile>
 #include <QHBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "core/io/bytes/ByteSource.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QGridLayout>
 #include <QStyle>

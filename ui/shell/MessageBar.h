@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workspace/ReadTrial.h"
+#include "ui/workspace/jobs/ReadTrial.h"
 
 #include <QFrame>
 #include <QLabel>

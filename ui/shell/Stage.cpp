@@ -1,18 +1,18 @@
 #include "ui/shell/Stage.h"
 
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 #include "ui/canvas/BiasView.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/canvas/SceneCanvas.h"
 #include "ui/canvas/SweepView.h"
 #include "ui/panels/CompareBar.h"
-#include "ui/panels/ModePanel.h"
 #include "ui/panels/StreamBar.h"
-#include "ui/panels/SweepControls.h"
-#include "ui/panels/Widgets.h"
+#include "ui/panels/lab/SweepControls.h"
+#include "ui/panels/modes/ModePanel.h"
 #include "ui/shell/Dialogs.h"
 #include "ui/tables/EntryTable.h"
 #include "ui/tables/SliceTable.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QCheckBox>
 #include <QStackedWidget>
@@ -74,7 +74,7 @@ QString Stage::helpOn(Tab tab)
 
 bool Stage::applies(Tab tab, const Document& document)
 {
-    if (tab <= Tab::Cloud) {
+    if (tab <= Tab::ThreeD) {
         return document.tensor().order() >= leastOrderFor(static_cast<Layout>(tab));
     }
     return tab <= Tab::Entries ? !document.loaded().report.streamed : document.recipe().input.file() == nullptr;
@@ -141,7 +141,7 @@ void Stage::open(Tab tab)
     if (document == nullptr) {
         return;
     }
-    m_otherTab = tab > Tab::Cloud ? std::optional(tab) : std::nullopt;
+    m_otherTab = tab > Tab::ThreeD ? std::optional(tab) : std::nullopt;
     if (!m_otherTab) {
         document->setView(withLayout(document->view(), static_cast<Layout>(tab)));
     }
@@ -186,8 +186,8 @@ void Stage::refresh()
     m_paging->setVisible(current == Tab::Montage);
     m_skipEmpty->setChecked(arrangement.skipEmpty);
     m_skipEmpty->setEnabled(!document->loaded().stream);
-    m_back->setEnabled(document->trail().canGoBack());
-    m_forward->setEnabled(document->trail().canGoForward());
+    m_back->setEnabled(document->viewHistory().canGoBack());
+    m_forward->setEnabled(document->viewHistory().canGoForward());
     // Behind a table, the picture keeps up, since the modes' histograms follow it.
     if (current == Tab::Table || current == Tab::Entries) {
         m_workspace.setSurface({m_pages->size(), devicePixelRatioF(), backgroundOf(palette())});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figure/Picture.h"
+#include "ui/figure/export/Picture.h"
 #include "ui/workspace/SliceStepper.h"
 
 #include <QWidget>
@@ -21,7 +21,7 @@ class Stage : public QWidget {
 
 public:
     /// The first four are the layouts, in their order.
-    enum class Tab : std::uint8_t { Single, Pairs, Montage, Cloud, Table, Entries, Bias, Sweep };
+    enum class Tab : std::uint8_t { Single, Pairs, Montage, ThreeD, Table, Entries, Bias, Sweep };
     static constexpr int kTabCount = static_cast<int>(Tab::Sweep) + 1;
 
     Stage(Workspace& workspace, SliceStepper& stepper);

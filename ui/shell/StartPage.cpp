@@ -1,10 +1,10 @@
 #include "ui/shell/StartPage.h"
 
 #include "core/lab/TacoFolder.h"
-#include "ui/figure/Picture.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/Widgets.h"
+#include "ui/figure/export/Picture.h"
 #include "ui/shell/Samples.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QDir>
 #include <QEvent>

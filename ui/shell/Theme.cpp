@@ -2,7 +2,7 @@
 
 #include "ui/figure/QtText.h"
 #include "ui/figure/Surface.h"
-#include "ui/workspace/Settings.h"
+#include "ui/workspace/settings/Settings.h"
 
 #include <QApplication>
 #include <QProxyStyle>

@@ -1,17 +1,17 @@
 #include "ui/shell/Workbench.h"
 
 #include "ui/panels/ColorPanel.h"
-#include "ui/panels/CsrPanel.h"
-#include "ui/panels/FindingsPanel.h"
-#include "ui/panels/GeneratorPanel.h"
-#include "ui/panels/StatisticsPanel.h"
 #include "ui/panels/StepsPanel.h"
-#include "ui/panels/StoragePanel.h"
-#include "ui/panels/SummaryPanel.h"
 #include "ui/panels/TensorList.h"
-#include "ui/panels/TracePanel.h"
-#include "ui/panels/Widgets.h"
+#include "ui/panels/analysis/CsrPanel.h"
+#include "ui/panels/analysis/FindingsPanel.h"
+#include "ui/panels/analysis/StatisticsPanel.h"
+#include "ui/panels/analysis/StoragePanel.h"
+#include "ui/panels/analysis/SummaryPanel.h"
+#include "ui/panels/lab/GeneratorPanel.h"
+#include "ui/panels/lab/TracePanel.h"
 #include "ui/shell/Stage.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QLabel>
 #include <QTabBar>
@@ -48,15 +48,15 @@ Workbench::Workbench(Workspace& workspace, SliceStepper& stepper, QWidget* paren
     connect(&workspace, &Workspace::stepsAdded, this,
             [this] { m_tabs->setCurrentIndex(static_cast<int>(Panel::Steps)); });
     connect(&workspace, &Workspace::cellsPicked, this, [this] {
-        if (m_tabs->isTabVisible(static_cast<int>(Panel::Why)) && m_tabs->currentIndex() != kAnalysisTab) {
-            m_tabs->setCurrentIndex(static_cast<int>(Panel::Why));
+        if (m_tabs->isTabVisible(static_cast<int>(Panel::Trace)) && m_tabs->currentIndex() != kAnalysisTab) {
+            m_tabs->setCurrentIndex(static_cast<int>(Panel::Trace));
         }
     });
 }
 
 QString Workbench::titleOf(Panel panel)
 {
-    return QStringList{tr("Generator"), tr("Why"),   tr("Steps"),   tr("Summary"),
+    return QStringList{tr("Generator"), tr("Trace"), tr("Steps"),   tr("Summary"),
                        tr("Findings"),  tr("Stats"), tr("Storage"), tr("CSR")}[static_cast<int>(panel)];
 }
 
@@ -75,7 +75,7 @@ QString Workbench::helpOn(Panel panel)
 bool Workbench::applies(Panel panel, const Document& document)
 {
     const Input& input = document.recipe().input;
-    if (panel == Panel::Why) {
+    if (panel == Panel::Trace) {
         return input.generator() != nullptr && findGenerator(input.generator()->name).trace != nullptr;
     }
     return panel != Panel::Generator || input.file() == nullptr;
@@ -129,7 +129,7 @@ void Workbench::followDocument()
     // Flipping between two files, or two generated tensors, keeps the panel that is open.
     const bool keep = offers(kGeneratorTab) == m_tabs->isTabVisible(kGeneratorTab) && offers(m_tabs->currentIndex());
     const int chosen = keep ? m_tabs->currentIndex() : (offers(kGeneratorTab) ? kGeneratorTab : kAnalysisTab);
-    for (const int tab : {kGeneratorTab, static_cast<int>(Panel::Why)}) {
+    for (const int tab : {kGeneratorTab, static_cast<int>(Panel::Trace)}) {
         m_tabs->setTabVisible(tab, offers(tab));
     }
     m_tabs->setCurrentIndex(chosen);

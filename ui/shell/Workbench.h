@@ -17,7 +17,7 @@ class Workbench : public QSplitter {
 
 public:
     /// From Summary on, they share the tab Analysis.
-    enum class Panel : std::uint8_t { Generator, Why, Steps, Summary, Findings, Statistics, Storage, Csr };
+    enum class Panel : std::uint8_t { Generator, Trace, Steps, Summary, Findings, Statistics, Storage, Csr };
     static constexpr int kPanelCount = static_cast<int>(Panel::Csr) + 1;
 
     Workbench(Workspace& workspace, SliceStepper& stepper, QWidget* parent = nullptr);

@@ -1,6 +1,6 @@
 #include "ui/tables/EntryTable.h"
 
-#include "core/render/Plane.h"
+#include "core/render/view/Plane.h"
 #include "ui/figure/QtText.h"
 
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/Plane.h"
+#include "core/render/view/Plane.h"
 
 #include <QAbstractTableModel>
 

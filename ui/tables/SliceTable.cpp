@@ -2,10 +2,10 @@
 
 #include "core/analysis/Ranking.h"
 #include "core/ops/StepText.h"
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

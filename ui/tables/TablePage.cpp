@@ -1,6 +1,6 @@
 #include "ui/tables/TablePage.h"
 
-#include "ui/panels/Widgets.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #include "ui/workspace/FigureDraft.h"
 
-#include "ui/figure/Picture.h"
+#include "ui/figure/export/Picture.h"
 #include "ui/workspace/Workspace.h"
 
 namespace tenscope::ui {
@@ -42,7 +42,7 @@ void FigureDraft::change(const FigureOptions& figure, bool withOverlays, QSize r
 {
     Recipe& recipe = m_wanted.recipe;
     recipe.figure = figure;
-    recipe.view.guide = withOverlays ? m_view.guide : Guide();
+    recipe.view.kernelOverlay = withOverlays ? m_view.kernelOverlay : KernelOverlay();
     recipe.view.overlays = withOverlays ? m_view.overlays : std::set<Overlay>();
     const auto work = [this, room, wanted = m_wanted, supply = m_supply](const JobContext& context) {
         Picture picture = previewOf(wanted, supply, context);

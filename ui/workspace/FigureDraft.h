@@ -16,7 +16,10 @@ public:
     /// The options that give exactly what is on screen.
     const FigureOptions& asOnScreen() const { return m_onScreen; }
     const Saver::Export& wanted() const { return m_wanted; }
-    bool hasOverlays() const { return m_view.guide.kind != Guide::Kind::None || !m_view.overlays.empty(); }
+    bool hasOverlays() const
+    {
+        return m_view.kernelOverlay.kind != KernelOverlay::Kind::None || !m_view.overlays.empty();
+    }
 
     /// Draws it again, to fit so many pixels.
     void change(const FigureOptions& figure, bool withOverlays, QSize room);

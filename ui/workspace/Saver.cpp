@@ -3,8 +3,8 @@
 #include "core/io/TensorFile.h"
 #include "core/recipe/RecipeFile.h"
 #include "core/recipe/Streaming.h"
-#include "ui/figure/PictureFile.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/export/PictureFile.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QFileInfo>

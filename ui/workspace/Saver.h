@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/figure/Picture.h"
-#include "ui/figure/PictureFile.h"
-#include "ui/workspace/JobRunner.h"
+#include "ui/figure/export/Picture.h"
+#include "ui/figure/export/PictureFile.h"
+#include "ui/workspace/jobs/JobRunner.h"
 
 #include <QObject>
 

@@ -1,6 +1,6 @@
 #include "ui/workspace/SliceStepper.h"
 
-#include "core/render/ViewEdits.h"
+#include "core/render/view/ViewEdits.h"
 
 namespace tenscope::ui {
 

@@ -3,10 +3,10 @@
 #include "core/io/TensorFile.h"
 #include "core/lab/TacoFolder.h"
 #include "core/recipe/RecipeFile.h"
-#include "core/render/ViewEdits.h"
-#include "ui/figure/Figure.h"
-#include "ui/figure/Picture.h"
+#include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/export/Picture.h"
+#include "ui/figure/scenes/SingleScene.h"
 
 #include <QFileInfo>
 

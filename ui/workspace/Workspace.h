@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/workspace/Comparer.h"
-#include "ui/workspace/Document.h"
-#include "ui/workspace/RecentFiles.h"
 #include "ui/workspace/Saver.h"
+#include "ui/workspace/document/Document.h"
+#include "ui/workspace/settings/RecentFiles.h"
 
 namespace tenscope::ui {
 

@@ -1,7 +1,7 @@
 #include "core/io/binary/SparseArrays.h"
 
-#include "core/tensor/EntryFeed.h"
 #include "core/tensor/Numbering.h"
+#include "core/tensor/build/EntryFeed.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/Context.h"
 #include "core/io/binary/DenseArray.h"
-#include "core/tensor/EntrySink.h"
+#include "core/tensor/build/EntrySink.h"
 
 #include <map>
 

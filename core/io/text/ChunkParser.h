@@ -2,7 +2,7 @@
 
 #include "core/io/text/Fields.h"
 #include "core/tensor/Entries.h"
-#include "core/tensor/LineMap.h"
+#include "core/tensor/build/LineMap.h"
 
 #include <algorithm>
 

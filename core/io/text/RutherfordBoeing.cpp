@@ -2,7 +2,7 @@
 
 #include "core/io/text/FortranFields.h"
 #include "core/io/text/TextBody.h"
-#include "core/tensor/EntryFeed.h"
+#include "core/tensor/build/EntryFeed.h"
 
 #include <fmt/core.h>
 

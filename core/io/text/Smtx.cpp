@@ -1,7 +1,7 @@
 #include "core/io/text/Smtx.h"
 
 #include "core/io/text/TextBody.h"
-#include "core/tensor/EntryFeed.h"
+#include "core/tensor/build/EntryFeed.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/text/ChunkParser.h"
-#include "core/tensor/EntrySink.h"
+#include "core/tensor/build/EntrySink.h"
 
 namespace tenscope {
 

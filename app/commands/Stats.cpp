@@ -1,0 +1,214 @@
+#include "app/Json.h"
+#include "app/commands/Commands.h"
+#include "app/flags/Inspection.h"
+#include "core/analysis/SelectionStatistics.h"
+#include "core/analysis/Storage.h"
+#include "core/recipe/Description.h"
+#include "core/render/color/KernelMarks.h"
+#include "core/render/view/ViewEdits.h"
+#include "core/tensor/Numbering.h"
+
+#include <fmt/core.h>
+
+namespace tenscope::app {
+namespace {
+
+struct StatsResult {
+    LoadedTensor loaded;
+    Statistics statistics = {};
+    std::vector<StorageCost> storage = {};
+    std::optional<KernelSurvey> survey = {};
+    /// Where the selection starts, from which its indices count.
+    std::vector<Index> corner = {};
+};
+
+Json countAsJson(long double count)
+{
+    return count < 0x1p64L ? Json(static_cast<std::uint64_t>(count))
+                           : Json(static_cast<double>(std::min(count, 1e308L)));
+}
+
+Json distributionAsJson(const Distribution& spread)
+{
+    return {{"min", spread.min},
+            {"max", spread.max},
+            {"mean", spread.mean},
+            {"deviation", spread.deviation},
+            {"cv", spread.cv},
+            {"imbalance", spread.imbalance},
+            {"histogram", spread.histogram}};
+}
+
+Json surveyAsJson(const KernelSurvey& survey)
+{
+    Json json{{"name", survey.kernelOverlay.toString()}};
+    if (survey.kernelOverlay.kind == KernelOverlay::Kind::Blocks) {
+        json.update({{"full", survey.full}, {"partial", survey.partial}, {"empty", countAsJson(survey.empty)}});
+    } else if (survey.kernelOverlay.kind == KernelOverlay::Kind::Groups) {
+        json["broken"] = survey.broken;
+    } else {
+        json["imbalance"] = survey.imbalance;
+        for (const KernelSurvey::Part& part : survey.parts) {
+            json["parts"].push_back({{"indices", formatRange(part.indices)}, {"entries", part.entries}});
+        }
+    }
+    return json;
+}
+
+Json statsAsJson(const StatsResult& result)
+{
+    const auto& [loaded, statistics, storage, survey, corner] = result;
+    const SparseTensor& tensor = *loaded.tensor;
+    Json json{{"shape", tensor.shape().sizes()},
+              {"nnz", tensor.nnz()},
+              {"modes", Json::array()},
+              {"values",
+               {{"distinct", statistics.distinctValues},
+                {"min", loaded.summary.min},
+                {"max", loaded.summary.max},
+                {"histogram", statistics.valueHistogram}}},
+              {"square", nullptr},
+              {"storage", Json::array()}};
+    for (std::size_t mode = 0; const ModeStatistics& figures : statistics.modes) {
+        json["modes"].push_back({{"name", tensor.modeName(mode)},
+                                 {"size", tensor.shape()[mode]},
+                                 {"empty_slices", figures.emptySlices},
+                                 {"fibers", figures.fibers.groups},
+                                 {"nnz_per_slice", distributionAsJson(figures.slices)},
+                                 {"nnz_per_fiber", distributionAsJson(figures.fibers)}});
+        ++mode;
+    }
+    if (const auto& square = statistics.square) {
+        json["square"] = {{"pattern_symmetry", square->patternSymmetry},
+                          {"value_symmetry", square->valueSymmetry},
+                          {"lower_bandwidth", square->lowerBandwidth},
+                          {"upper_bandwidth", square->upperBandwidth},
+                          {"diagonal_fill", square->diagonalFill}};
+    }
+    for (const StorageCost& cost : storage) {
+
+        json["storage"].push_back({{"format", cost.name},
+                                   {"bytes", countAsJson(cost.bytes)},
+                                   {"padding", cost.padding},
+                                   {"taco", cost.taco}});
+    }
+    if (survey) {
+        json["overlay"] = surveyAsJson(*survey);
+    }
+    return json;
+}
+
+std::string distributionTable(const StatsResult& result, std::string_view group, Distribution ModeStatistics::* which)
+{
+    constexpr auto kRow = "{:<16}{:>14}{:>14}{:>11}{:>11}{:>11}{:>8}{:>11}\n";
+    std::string text = fmt::format(kRow, fmt::format("per {}", group), fmt::format("{}s used", group), "min", "max",
+                                   "mean", "deviation", "cv", "imbalance");
+    for (std::size_t mode = 0; const ModeStatistics& figures : result.statistics.modes) {
+        const Distribution& spread = figures.*which;
+        text += fmt::format(kRow, result.loaded.tensor->modeName(mode++), formatCount(spread.groups),
+                            formatCount(spread.min), formatCount(spread.max), formatRounded(spread.mean, 4),
+                            formatRounded(spread.deviation, 4), formatRounded(spread.cv, 3),
+                            formatRounded(spread.imbalance, 3));
+    }
+    return text + "\n";
+}
+
+std::string surveyAsText(const KernelSurvey& survey)
+{
+    std::string text = "\n";
+    for (const auto& [mark, phrase] : kernelLegend(survey)) {
+        text += phrase + "\n";
+    }
+    for (const KernelSurvey::Part& part : survey.parts) {
+        text += fmt::format("{:<24}{:>20}\n", formatRange(part.indices), formatCount(part.entries));
+    }
+    return text;
+}
+
+std::string statsAsText(const StatsResult& result)
+{
+    const Statistics& statistics = result.statistics;
+    std::string text = fmt::format("{}  ·  {}\n\n", headline(*result.loaded.tensor),
+                                   counted(statistics.distinctValues, "distinct value", "distinct values"));
+    text += distributionTable(result, "slice", &ModeStatistics::slices) +
+            distributionTable(result, "fiber", &ModeStatistics::fibers);
+    constexpr auto kSlicesRow = "{:<16}{:>14}{:>14}\n";
+    text += fmt::format(kSlicesRow, "slices", "empty", "fullest");
+    for (std::size_t mode = 0; const ModeStatistics& figures : statistics.modes) {
+        const std::uint64_t fullest = figures.fullest + (result.corner.empty() ? 0 : result.corner[mode]);
+        text += fmt::format(kSlicesRow, result.loaded.tensor->modeName(mode++), formatCount(figures.emptySlices),
+                            figures.slices.groups > 0 ? std::to_string(toUser(fullest)) : "");
+    }
+    text += "\n";
+    if (const auto& square = statistics.square) {
+        text += fmt::format("symmetry        {} of the pattern, {} of the values\nbandwidth       {} below, {} "
+                            "above\ndiagonal        {} stored\n\n",
+                            formatShare(square->patternSymmetry), formatShare(square->valueSymmetry),
+                            formatCount(square->lowerBandwidth), formatCount(square->upperBandwidth),
+                            formatShare(square->diagonalFill));
+    }
+    constexpr auto kRow = "{:<24}{:>20}{:>9}  {}\n";
+    text += fmt::format(kRow, "storage", "bytes", "padding", "in TACO");
+    for (const StorageCost& cost : result.storage) {
+        text += fmt::format(kRow, cost.name, describeBytes(cost), cost.padding > 0 ? formatShare(cost.padding) : "",
+                            cost.taco);
+    }
+    text += describeWidths(*result.loaded.tensor) + "\n";
+    return text + (result.survey ? surveyAsText(*result.survey) : "");
+}
+
+struct StatsGiven {
+    Inspection inspection;
+    std::vector<std::size_t> axes;
+    std::vector<ModeChoice> choices;
+    KernelOverlay kernelOverlay;
+};
+
+StatsResult countWithin(const LoadedTensor& loaded, const StatsGiven& given, const Context& context)
+{
+    const View view{given.axes.empty() ? 0 : given.axes[0], given.axes.empty() ? 1 : given.axes[1], given.choices};
+    const Selection selection = resolvePlane(*loaded.tensor, view, context).selection;
+    StatsResult result{loaded};
+    if (given.axes.empty() && given.choices.empty()) {
+        result.statistics = statisticsOf(*loaded.tensor, loaded.summary, context);
+    } else {
+        SelectionStatistics found = statisticsWithin(loaded.tensor, selection, view.rowMode, view.columnMode, context);
+        result = {{found.excerpt, loaded.report, found.summary}, std::move(found.statistics)};
+        result.corner = cornerOf(selection);
+    }
+    result.storage = storageCosts(*result.loaded.tensor, result.statistics, context);
+    if (given.kernelOverlay.kind != KernelOverlay::Kind::None) {
+        const View drawn = withVectorAcross(view, loaded.tensor->shape());
+        result.survey = surveyKernelOverlay(*loaded.tensor, selection, drawn.rowMode, drawn.columnMode,
+                                            given.kernelOverlay, context);
+    }
+    return result;
+}
+
+} // namespace
+
+Action declareStats(const Flags& flags)
+{
+    auto given = std::make_shared<StatsGiven>();
+    flags.parsed("--select", "':,10:20,5'", "Only these cells. Per mode: all, a range, an index, or 'fullest'",
+                 given->choices, [](std::string_view text) { return parseChoices(text); });
+    flags.parsed("--axes", "ROWS,COLUMNS",
+                 "The modes for symmetry, bandwidth and the overlay (default: 1,2; beyond a matrix, the first two need "
+                 "this flag)",
+                 given->axes, [](std::string_view text) {
+                     return parseModes(text).size() == 2 ? parseModes(text)
+                                                         : throw UsageError("give two modes, like 1,3");
+                 });
+    flags.parsed("--overlay", "NAME", "Also count blocks=4x4, groups=2:4, ranges=P or loads=P", given->kernelOverlay,
+                 KernelOverlay::parse);
+    given->inspection.declare(flags);
+    return [given](Console& console) {
+        StatsResult result{given->inspection.load(console)};
+        console.withProgress("counting",
+                             [&](const Context& context) { result = countWithin(result.loaded, *given, context); });
+        given->inspection.wantsJson() ? printJson(statsAsJson(result), result.loaded.report.notes)
+                                      : printResult(statsAsText(result));
+    };
+}
+
+} // namespace tenscope::app

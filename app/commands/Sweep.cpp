@@ -1,0 +1,53 @@
+#include "app/QtApplication.h"
+#include "app/commands/Commands.h"
+#include "app/flags/GeneratorFlags.h"
+#include "app/flags/ViewFlags.h"
+#include "core/base/OutputFile.h"
+#include "ui/figure/QtText.h"
+#include "ui/figure/export/Picture.h"
+#include "ui/figure/export/PictureFile.h"
+#include "ui/figure/scenes/SheetFigure.h"
+
+namespace tenscope::app {
+
+Action declareSweep(const Flags& flags)
+{
+    struct Given {
+        GeneratorFlags generator;
+        std::vector<SweepAxis> axes;
+        std::string picture;
+        std::string table;
+        ViewFlags view;
+    };
+    auto given = std::make_shared<Given>();
+    flags.text("-o,--output", "PICTURE", "The picture file to write", given->picture, true);
+    flags.text("--table", "OUT.csv", "Also write each tile's statistics; - is standard output", given->table, false);
+    flags.repeated("--vary", "KEY=A,B,C",
+                   "A parameter, seed or a symbol of the shape; once or twice. 1:6 lists a range",
+                   [given](const std::string& text) { given->axes.push_back(SweepAxis::parse(text)); });
+    given->generator.declare(flags);
+    given->view.declare(flags);
+
+    return [given](Console& console) {
+        ui::requirePictureName(given->picture);
+        Sweep sweep = given->generator.plan(given->axes, console.context());
+        sweep.tileCount(); // Refuses a wrong number of keys or tiles.
+        sweep.recipe = given->view.appliedTo(sweep.recipe);
+        const ui::Surface surface = ui::surfaceOf(sweep.recipe.figure);
+        const PixelSize room = ui::TileLayout::of(surface, sweep.axes).roomPixels();
+        Sheet sheet;
+        console.withProgress(
+            "sweeping", [&](const Context& context) { sheet = runSweep(sweep, room, surface.background, context); });
+
+        // Only now, since it changes the environment that a command would get.
+        const QtApplication application(QtApplication::Use::Pictures);
+        const QString title = ui::toQt(sweep.recipe.figure.title.value_or(sweep.title()));
+        const auto paint = [&](QPainter& painter) { ui::paintSheet(painter, surface, sheet, title); };
+        ui::savePicture({.surface = surface, .paint = paint, .dpi = sweep.recipe.figure.dpi}, given->picture);
+        if (!given->table.empty()) {
+            atPlace(given->table, [&] { writeFile(given->table, sheetAsCsv(sheet)); });
+        }
+    };
+}
+
+} // namespace tenscope::app

@@ -1,0 +1,40 @@
+#include "app/QtApplication.h"
+#include "app/commands/Commands.h"
+#include "app/flags/SourceFlags.h"
+#include "ui/shell/MainWindow.h"
+#include "ui/shell/Theme.h"
+#include "ui/workspace/settings/Preferences.h"
+
+namespace tenscope::app {
+
+Action declareWindow(const Flags& flags, const std::vector<std::string>& sources,
+                     const std::optional<MemoryBudget>& budget, const std::optional<Numbering>& numbering)
+{
+    auto reading = std::make_shared<SourceFlags>();
+    reading->declare(flags);
+    return [reading, &sources, &budget, &numbering](Console& console) {
+        const QtApplication application(QtApplication::Use::Window);
+        ui::applyTheme(ui::savedTheme());
+        setUserNumbering(numbering.value_or(ui::savedNumbering()));
+        ui::Workspace workspace(budget);
+        ui::MainWindow window(workspace);
+        window.show();
+        for (const std::string& source : sources) {
+            workspace.attempt([&] {
+                const Recipe recipe = reading->recipeFor(source, console.context());
+                reading->allowsCommands() ? workspace.open(recipe, true) : workspace.openAsking(recipe);
+            });
+        }
+        // After Ctrl+C in the terminal, leaving by the front door ends the commands and drafts that are under way.
+        QTimer interruptions;
+        QObject::connect(&interruptions, &QTimer::timeout, [&] {
+            if (console.context().stop.stop_requested()) {
+                QCoreApplication::exit();
+            }
+        });
+        interruptions.start(250);
+        QCoreApplication::exec();
+    };
+}
+
+} // namespace tenscope::app

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/Console.h"
+#include "app/flags/ViewFlags.h"
+#include "ui/figure/export/PictureFile.h"
+
+namespace tenscope::app {
+
+/// The flags of a command that draws a recipe: how, and where to.
+class PictureOutput {
+public:
+    void declare(const Flags& flags, const std::string& help);
+
+    bool isWanted() const { return !m_path.empty() || m_terminal; }
+    bool takesStandardOutput() const { return m_path == "-"; }
+    /// Also refuses a wrong name, which is better done before the long read than after.
+    Recipe appliedTo(Recipe recipe) const;
+    void draw(const Recipe& recipe, const LoadedTensor& loaded, Console& console) const;
+
+private:
+    std::string m_path;
+    bool m_terminal = false;
+    bool m_bare = false;
+    bool m_withoutRecipe = false;
+    bool m_frames = false;
+    std::set<Overlay> m_overlays;
+    std::optional<KernelOverlay> m_kernelOverlay;
+    ViewFlags m_view;
+};
+
+} // namespace tenscope::app

@@ -1,0 +1,133 @@
+#include "app/flags/SourceFlags.h"
+
+#include "core/io/TensorFile.h"
+#include "core/ops/StepText.h"
+#include "core/recipe/RecipeFile.h"
+#include "core/recipe/Tuning.h"
+
+#include <fmt/core.h>
+#include <fmt/ranges.h>
+
+namespace tenscope::app {
+
+void SourceFlags::declare(const Flags& command)
+{
+    const Flags flags = command.group("Reading");
+    flags.value("--format", "NAME", "Read it as this format, whatever it looks like", [this](const std::string& text) {
+        m_options.emplace_back(
+            [name = findRow(formats(), text, "format").name](ReadOptions& options) { options.format = name; });
+    });
+    flags.value("--base", "0|1", "What indices count from; or one per mode, like 1,1,0",
+                [this](const std::string& text) {
+                    m_options.emplace_back([base = parseBase(text)](ReadOptions& options) { options.base = base; });
+                });
+    flags.parsed("--shape", "SHAPE", "The shape, like 20x20x43; it must bound every index", m_shape, Shape::parse);
+    flags.value("--duplicates", "RULE", withNames("Entries that share a cell", kDuplicateRules),
+                [this](const std::string& text) {
+                    m_options.emplace_back([rule = findRow(kDuplicateRules, text, "rule").value](ReadOptions& options) {
+                        options.duplicates = rule;
+                    });
+                });
+    flags.value("--value", "COLUMN", "The column of values, by its name or its number",
+                [this](const std::string& text) {
+                    m_options.emplace_back([text](ReadOptions& options) { options.value = text; });
+                });
+    flags.value("--skip", "COLUMNS", "Columns that are neither index nor value", [this](const std::string& text) {
+        m_options.emplace_back([text](ReadOptions& options) { options.skip = parseColumns(text); });
+    });
+    flags.value("--header", "yes|no", "Whether a header row names the columns", [this](const std::string& text) {
+        m_options.emplace_back(
+            [yes = findRow(kYesOrNo, text, "answer").value](ReadOptions& options) { options.header = yes; });
+    });
+    flags.value("--labels", "yes|no", "Whether to use the .map files beside it", [this](const std::string& text) {
+        m_options.emplace_back(
+            [yes = findRow(kYesOrNo, text, "answer").value](ReadOptions& options) { options.labels = yes; });
+    });
+    flags.value("--member", "NAME", "The array or file to read from an archive", [this](const std::string& text) {
+        m_options.emplace_back([text](ReadOptions& options) { options.member = text; });
+    });
+    flags.toggle("--allow-command", "Let a recipe run the command that it holds", m_allowCommand);
+    std::string footer = "Formats, each also inside gzip, zstd, xz, bzip2, tar or zip:";
+    for (const Format& format : formats()) {
+        footer += fmt::format("\n  {:<28}{}", format.name, format.help);
+    }
+    flags.addToFooter(footer);
+    declareSteps(flags, m_steps);
+}
+
+Recipe SourceFlags::recipeFor(const std::string& source, const Context& context) const
+{
+    Recipe recipe = mayHoldRecipe(source) ? loadRecipe(source, context) : Recipe{{TensorFileSource{source}}};
+    for (const auto& apply : m_options) {
+        auto* file = std::get_if<TensorFileSource>(&recipe.input.source);
+        if (file == nullptr) {
+            throw UsageError(printable(source) +
+                             ": the recipe reads no file, so the flags for reading one do not apply");
+        }
+        apply(file->options);
+    }
+    if (m_shape) {
+        recipe.input.source = withShape(recipe.input.source, *m_shape);
+    }
+    if (!m_steps.empty()) {
+        // The recipe's axes and selection were meant for the tensor before these steps.
+        recipe.input.steps.insert(recipe.input.steps.end(), m_steps.begin(), m_steps.end());
+        recipe.view = recipe.view.styleAlone();
+        recipe.fingerprints.clear();
+        if (recipe.reference) {
+            recipe.reference->steps.insert(recipe.reference->steps.end(), m_steps.begin(), m_steps.end());
+        }
+    }
+    return recipe;
+}
+
+Recipe SourceFlags::allowedRecipeFor(const std::string& source, const Context& context) const
+{
+    Recipe recipe = recipeFor(source, context);
+    std::vector<std::string> commands;
+    std::ranges::transform(recipe.commands(), std::back_inserter(commands),
+                           [](const CommandSource& run) { return printable(run.command); });
+    if (!commands.empty() && !m_allowCommand) {
+        throw UsageError(fmt::format("{}: the recipe would run '{}'; add --allow-command if you trust it",
+                                     printable(source), fmt::join(commands, "' and '")));
+    }
+    return recipe;
+}
+
+void declareSteps(const Flags& flags, std::vector<std::string>& steps)
+{
+    flags.repeated("--step", "'NAME ARGS'", "Change the tensor first; repeat it for several steps",
+                   [&steps](const std::string& step) { steps.push_back(storedStep(step)); });
+    std::string footer = "Steps:";
+    for (const Step& step : tenscope::steps()) {
+        footer += fmt::format("\n  {:<38}{}", step.usage(), step.help);
+    }
+    flags.addToFooter(footer);
+}
+
+void declareTargetFormat(const Flags& flags, std::string& format)
+{
+    flags.parsed("--to", "NAME", withNames("Write this format, whatever the extension", writableFormats()), format,
+                 [](const std::string& name) { return formatForWriting({}, name).name; });
+}
+
+void RecipeOutput::declare(const Flags& flags)
+{
+    flags.value("--save-recipe", "FILE", "Also write all of this as a .tenscope recipe",
+                [this](const std::string& path) {
+                    if (!isRecipeName(path)) {
+                        throw UsageError("a recipe's name must end in .tenscope");
+                    }
+                    m_path = path;
+                });
+}
+
+void RecipeOutput::save(Recipe recipe) const
+{
+    if (isWanted()) {
+        recipe.fingerprints.clear();
+        saveRecipe(recipe, m_path);
+    }
+}
+
+} // namespace tenscope::app

@@ -1,0 +1,95 @@
+#include "core/render/color/ColorScale.h"
+
+#include "core/render/bins/KeyCensus.h"
+
+#include <algorithm>
+
+namespace tenscope {
+namespace {
+
+/// The part of a range that lies on one side of zero. A sign that the range leaves out gets the other's mirror image.
+ColorScale::Arm armWithin(ValueRange range, bool positive)
+{
+    if (positive ? range.high <= 0 : range.low < 0) {
+        range = {-range.high, -range.low};
+    }
+    return {std::max(range.low, 0.0), range.high};
+}
+
+} // namespace
+
+double ColorScale::shareOf(double magnitude, const Arm& arm) const
+{
+    if (magnitude >= arm.high) {
+        return 1;
+    }
+    if (magnitude <= arm.low) {
+        return 0;
+    }
+    if (logarithmic) {
+        const double span = std::log(arm.high) - std::log(arm.low);
+        return span > 0 ? (std::log(magnitude) - std::log(arm.low)) / span : 1;
+    }
+    return (magnitude - arm.low) / (arm.high - arm.low);
+}
+
+std::uint8_t ColorScale::shadeOf(double number) const
+{
+    if (std::isnan(number)) {
+        return shade::kNonFinite;
+    }
+    if (showsKinds && number != 0) {
+        const auto kinds = static_cast<unsigned>(number);
+        return static_cast<std::uint8_t>(shade::kFirstKind +
+                                         (std::has_single_bit(kinds) ? std::countr_zero(kinds) : 3));
+    }
+    const std::optional<Arm>& arm = number > 0 ? positive : negative;
+    if (number == 0 || !arm) {
+        return shade::kZero;
+    }
+    const int step =
+        std::min(static_cast<int>(shareOf(std::abs(number), *arm) * shade::kRampLength), shade::kRampLength - 1);
+    return static_cast<std::uint8_t>((number > 0 ? shade::kPositive : shade::kNegative) + step);
+}
+
+ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& options)
+{
+    const KeyCensus census(grids);
+    const KeyTally& tally = census.tally();
+    const Quantity& quantity = grids.front().quantity();
+    const Show show = quantity.show;
+    const auto& [positive, negative] = tally.signs;
+    ColorScale scale{.hasZero = tally.hasZero, .hasNonFinite = tally.hasNonFinite, .showsKinds = quantity.showsKinds()};
+    scale.nonzeroBins = tally.count;
+    if (tally.count == 0 || scale.showsKinds) {
+        return scale;
+    }
+    const double high = bin_key::magnitudeOf(census.percentile(0.995));
+    const double least = bin_key::magnitudeOf(std::min(positive.least, negative.least));
+    const auto range = show == Show::Pattern ? std::nullopt : options.range;
+    scale.logarithmic = options.scale == Scale::Auto
+                            ? !range && high > 4 * least && 2 * census.countBelow(bin_key::of(high / 4)) >= tally.count
+                            : options.scale == Scale::Log;
+
+    const auto armFor = [&](const KeyTally::Spread& spread, bool isPositive) -> std::optional<ColorScale::Arm> {
+        if (!spread.exists() && !(range && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value))) {
+            return std::nullopt;
+        }
+        ColorScale::Arm arm = range ? armWithin(*range, isPositive) : ColorScale::Arm{0, high};
+        if (scale.logarithmic && arm.low == 0) {
+            arm.low = least < arm.high ? least : arm.high / 10;
+        }
+        arm.clampedLow = arm.low > 0 && spread.least < bin_key::of(arm.low);
+        arm.clampedHigh = spread.greatest > (bin_key::of(arm.high) & ~bin_key::kSign);
+        return arm;
+    };
+    scale.positive = armFor(positive, true);
+    scale.negative = armFor(negative, false);
+    if (!range && positive.exists() != negative.exists() &&
+        least == bin_key::magnitudeOf(std::max(positive.greatest, negative.greatest))) {
+        scale.onlyNumber = positive.exists() ? least : -least;
+    }
+    return scale;
+}
+
+} // namespace tenscope

@@ -1,0 +1,103 @@
+#include "core/render/index/TileCache.h"
+
+#include <algorithm>
+
+namespace tenscope {
+
+TileCache::IndexPtr TileCache::find(const BinGrid& grid)
+{
+    const int skew = TileKey::of(grid).skew;
+    const auto distance = [&](const IndexPtr& index) {
+        return index->key().serves(grid) ? std::abs(index->key().skew - skew) : INT32_MAX;
+    };
+    const std::scoped_lock lock(m_mutex);
+    const auto best = std::ranges::min_element(m_indexes, {}, distance);
+    if (best == m_indexes.end() || distance(*best) == INT32_MAX) {
+        return nullptr;
+    }
+    m_indexes.splice(m_indexes.begin(), m_indexes, best);
+    return m_indexes.front();
+}
+
+void TileCache::want(const TileKey& key)
+{
+    const std::scoped_lock lock(m_mutex);
+    if (std::ranges::count(m_wanted, key) + std::ranges::count(m_refused, key) == 0) {
+        m_wanted.push_back(key);
+    }
+}
+
+void TileCache::fill(std::span<BinGrid> grids, const Context& context)
+{
+    const bool indexable = m_tensor->order() >= 2;
+    for (BinGrid& grid : grids) {
+        if (const IndexPtr index = indexable ? find(grid) : nullptr; !index) {
+            const EntryBatch entries = m_tensor->candidates(grid.covered());
+            if (indexable && entries.size >= m_worthIndexing) {
+                want(TileKey::of(grid));
+            }
+            grid.add(entries, context);
+        } else if (index->fill(grid) > 4 * m_worthIndexing &&
+                   std::abs(index->key().skew - TileKey::of(grid).skew) > 1) {
+            want(TileKey::of(grid));
+        }
+    }
+}
+
+void TileCache::forEachBatch(const Selection& cells, const BatchVisitor& visit, const Context& /*context*/)
+{
+    visit(m_tensor->candidates(cells));
+}
+
+std::vector<TileKey> TileCache::takeWanted()
+{
+    const std::scoped_lock lock(m_mutex);
+    return std::exchange(m_wanted, {});
+}
+
+void TileCache::build(const TileKey& key, const Context& context)
+{
+    constexpr std::size_t kMostIndexes = 4;
+    const auto roomLeft = [&] {
+        return context.memory.bytes() - std::min(context.memory.bytes(), m_tensor->memoryBytes() + memoryBytes());
+    };
+    std::unique_lock lock(m_mutex, std::defer_lock);
+    // An index never takes more than 20 bytes for each entry, and 2.25 times that while it is built.
+    for (bool crowded = true; crowded;) {
+        const bool tight = roomLeft() < 45 * m_tensor->candidates(key.selection).size;
+        lock.lock();
+        if (std::ranges::count(m_indexes, key, &TileIndex::key) > 0) {
+            return;
+        }
+        crowded = m_indexes.size() >= kMostIndexes || (tight && !m_indexes.empty());
+        const IndexPtr dropped = crowded ? std::move(m_indexes.back()) : nullptr;
+        m_indexes.resize(m_indexes.size() - (crowded ? 1 : 0));
+        lock.unlock();
+    }
+    Context within = context;
+    within.memory = MemoryBudget(roomLeft());
+    try {
+        const auto index = std::make_shared<const TileIndex>(*m_tensor, key, within);
+        lock.lock();
+        m_indexes.push_front(index);
+    } catch (const LimitError&) {
+        lock.lock();
+        m_refused.push_back(key);
+    }
+}
+
+std::size_t TileCache::memoryBytes() const
+{
+    const std::scoped_lock lock(m_mutex);
+    std::size_t bytes = 0;
+    std::ranges::for_each(m_indexes, [&](const IndexPtr& index) { bytes += index->memoryBytes(); });
+    return bytes;
+}
+
+void TileCache::clear()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_indexes.clear();
+}
+
+} // namespace tenscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/render/bins/EntrySupply.h"
+#include "core/render/index/TileIndex.h"
+
+#include <list>
+#include <mutex>
+
+namespace tenscope {
+
+/// Fills grids from the indexes that a tensor has, and else by a scan, noting the index that would have helped.
+/// Thread-safe.
+class TileCache final : public EntrySupply {
+public:
+    /// A scan of fewer entries still fits in a frame.
+    static constexpr std::size_t kWorthIndexing = 1'500'000;
+
+    explicit TileCache(TensorPtr tensor, std::size_t worthIndexing = kWorthIndexing)
+        : m_tensor(std::move(tensor)), m_worthIndexing(worthIndexing)
+    {
+    }
+
+    void fill(std::span<BinGrid> grids, const Context& context) override;
+    void forEachBatch(const Selection& cells, const BatchVisitor& visit, const Context& context) override;
+
+    /// The indexes that were missed since the last call.
+    std::vector<TileKey> takeWanted();
+    /// Makes room by dropping those used longest ago. One that cannot fit the budget is not asked for again.
+    void build(const TileKey& key, const Context& context);
+    std::size_t memoryBytes() const;
+    void clear();
+
+private:
+    using IndexPtr = std::shared_ptr<const TileIndex>;
+
+    IndexPtr find(const BinGrid& grid);
+    void want(const TileKey& key);
+
+    TensorPtr m_tensor;
+    std::size_t m_worthIndexing;
+    mutable std::mutex m_mutex;
+    /// The most recently used first.
+    std::list<IndexPtr> m_indexes;
+    std::vector<TileKey> m_wanted;
+    std::vector<TileKey> m_refused;
+};
+
+} // namespace tenscope

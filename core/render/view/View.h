@@ -1,0 +1,159 @@
+#pragma once
+
+#include "core/analysis/Compared.h"
+#include "core/analysis/KernelOverlay.h"
+#include "core/base/Table.h"
+#include "core/render/view/Viewport.h"
+#include "core/tensor/Numbering.h"
+#include "core/tensor/Trace.h"
+
+#include <array>
+#include <optional>
+
+namespace tenscope {
+
+enum class Show : std::uint8_t { Auto, Density, Count, Pattern, Value };
+enum class Reduce : std::uint8_t { Auto, Sum, Mean, Min, Max, AbsMax };
+enum class Scale : std::uint8_t { Auto, Linear, Log };
+
+/// Auto is the magnitude of complex values, and else the value. Nonzero is 1 or 0, and serves to count differences.
+enum class Part : std::uint8_t { Auto, Real, Imaginary, Magnitude, Phase, Nonzero };
+enum class Layout : std::uint8_t { Single, Pairs, Montage, ThreeD };
+/// What profiles show. Off takes them from the edges of a single picture, and is Auto elsewhere.
+enum class Weight : std::uint8_t { Auto, Entries, Sum, Off };
+
+inline constexpr auto kShows = std::to_array<Named<Show>>({{"auto", Show::Auto},
+                                                           {"density", Show::Density},
+                                                           {"count", Show::Count},
+                                                           {"pattern", Show::Pattern},
+                                                           {"value", Show::Value}});
+inline constexpr auto kReductions = std::to_array<Named<Reduce>>({{"auto", Reduce::Auto},
+                                                                  {"sum", Reduce::Sum},
+                                                                  {"mean", Reduce::Mean},
+                                                                  {"min", Reduce::Min},
+                                                                  {"max", Reduce::Max},
+                                                                  {"absmax", Reduce::AbsMax}});
+inline constexpr auto kScales =
+    std::to_array<Named<Scale>>({{"auto", Scale::Auto}, {"linear", Scale::Linear}, {"log", Scale::Log}});
+
+inline constexpr auto kParts = std::to_array<Named<Part>>({{"auto", Part::Auto},
+                                                           {"real", Part::Real},
+                                                           {"imaginary", Part::Imaginary},
+                                                           {"magnitude", Part::Magnitude},
+                                                           {"phase", Part::Phase}});
+inline constexpr auto kLayouts = std::to_array<Named<Layout>>(
+    {{"single", Layout::Single}, {"pairs", Layout::Pairs}, {"montage", Layout::Montage}, {"cloud", Layout::ThreeD}});
+inline constexpr auto kWeights = std::to_array<Named<Weight>>(
+    {{"auto", Weight::Auto}, {"entries", Weight::Entries}, {"sum", Weight::Sum}, {"off", Weight::Off}});
+inline constexpr auto kBinSizes = std::to_array<Named<int>>({{"1", 1}, {"2", 2}, {"4", 4}});
+
+struct ValueRange {
+    double low = 0;
+    double high = 1;
+
+    /// From LO:HI.
+    static ValueRange parse(std::string_view text);
+
+    bool operator==(const ValueRange&) const = default;
+};
+
+struct ColorOptions {
+    Show show = Show::Auto;
+    Reduce reduce = Reduce::Auto;
+    Scale scale = Scale::Auto;
+    std::optional<ValueRange> range = {};
+    /// A name from colorMaps().
+    std::string colorMap = "auto";
+    /// The least size of a bin on screen: 1, 2 or 4 pixels.
+    int binPixels = 1;
+    Part part = Part::Auto;
+
+    bool operator==(const ColorOptions&) const = default;
+};
+
+/// What a view takes of one mode.
+struct ModeChoice {
+    IndexRange range{0, kOpenEnd};
+    /// Only the index in `range` that has the most entries, wherever a new tensor puts that.
+    bool fullest = false;
+
+    bool isSlice() const { return fullest || range.size() == 1; }
+    bool operator==(const ModeChoice&) const = default;
+};
+
+/// From ":,10:20,5" or "fullest,:,:".
+std::vector<ModeChoice> parseChoices(std::string_view text, Numbering numbering = userNumbering());
+
+/// From where a 3D view is seen, in degrees. From 0, 0 it looks like the single picture.
+struct Camera {
+    double yaw = 32;
+    double pitch = 22;
+
+    /// From YAW,PITCH.
+    static Camera parse(std::string_view text);
+
+    bool operator==(const Camera&) const = default;
+};
+
+struct Arrangement {
+    Layout layout = Layout::Single;
+    /// The mode that a montage's tiles and a 3D view's depth run along. See View::depthMode().
+    std::optional<std::size_t> depth = {};
+    /// Of a montage, from 0. Unset to follow the slice.
+    std::optional<std::uint64_t> page = {};
+    bool skipEmpty = false;
+    Camera camera = {};
+    Weight weight = Weight::Auto;
+    /// On a montage's page. Unset for as many as fit.
+    std::optional<std::uint64_t> tiles = {};
+
+    /// Pairs have no slices, so a mode that would follow its fullest one is seen whole.
+    bool findsFullest() const { return layout != Layout::Pairs; }
+    bool hasDepth() const { return layout == Layout::Montage || layout == Layout::ThreeD; }
+    bool operator==(const Arrangement&) const = default;
+};
+
+/// A page's number, which counts from 1, as a place from 0.
+std::uint64_t parsePage(std::string_view text);
+std::uint64_t parseTiles(std::string_view text);
+
+/// The fewest modes that a layout can show.
+constexpr std::size_t leastOrderFor(Layout layout)
+{
+    return std::min<std::size_t>(static_cast<std::size_t>(layout) + 1, 3);
+}
+
+/// How to look at a tensor: two modes are the axes, and the others are projected over what is chosen of them.
+/// A vector is seen as a matrix of one column, so for it, too, the axes are 0 and 1.
+struct View {
+    std::size_t rowMode = 0;
+    std::size_t columnMode = 1;
+    /// One per mode, or none for all of each.
+    std::vector<ModeChoice> choices = {};
+    /// Unset to see all that is chosen.
+    std::optional<Viewport> viewport = {};
+    ColorOptions colors = {};
+    /// They show where the tensor has a trace.
+    std::set<Overlay> overlays = {};
+    Arrangement arrangement = {};
+    /// Drawn over a single picture.
+    KernelOverlay kernelOverlay = {};
+    /// They count where a recipe has a reference.
+    CompareOptions compare = {};
+
+    /// The one that was asked for, unless it is an axis; else the first that is none.
+    std::size_t depthMode() const;
+
+    /// Its colors, overlays and layout, with the usual axes and all selected.
+    View styleAlone() const;
+
+    bool isAxis(std::size_t mode) const { return mode == rowMode || mode == columnMode; }
+    ModeChoice choice(std::size_t mode) const { return mode < choices.size() ? choices[mode] : ModeChoice(); }
+
+    bool operator==(const View&) const = default;
+};
+
+/// Throws a UsageError that says why, if the view does not fit the shape.
+void requireFit(const View& view, const Shape& shape);
+
+} // namespace tenscope

@@ -1,0 +1,79 @@
+#include "core/tensor/build/Duplicates.h"
+
+#include "core/tensor/Numbering.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace tenscope {
+namespace {
+
+void moveEntry(const EntrySpace& entries, std::size_t from, std::size_t to)
+{
+    for (std::size_t mode = 0; mode < entries.order; ++mode) {
+        entries.indices[mode][to] = entries.indices[mode][from];
+    }
+    entries.values[to] = entries.values[from];
+    if (entries.imaginary != nullptr) {
+        entries.imaginary[to] = entries.imaginary[from];
+    }
+}
+
+void combine(const EntrySpace& entries, std::size_t kept, std::size_t repeated, Duplicates rule)
+{
+    const auto rank = [&](std::size_t i) {
+        return entries.imaginary != nullptr ? std::hypot(entries.values[i], entries.imaginary[i]) : entries.values[i];
+    };
+    if (rule == Duplicates::Sum) {
+        entries.values[kept] += entries.values[repeated];
+        if (entries.imaginary != nullptr) {
+            entries.imaginary[kept] += entries.imaginary[repeated];
+        }
+    } else if (rule == Duplicates::Last || rank(repeated) > rank(kept) || std::isnan(rank(repeated))) {
+        moveEntry(entries, repeated, kept);
+    }
+}
+
+} // namespace
+
+Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
+                        const std::function<std::uint64_t(std::size_t)>& lineAt)
+{
+    std::set<std::uint64_t> firstLines;
+    std::vector<Index> firstCoordinate;
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < entries.size; ++i) {
+        if (size == 0 || entries.compare(i, size - 1) != 0) {
+            moveEntry(entries, i, size++);
+            continue;
+        }
+        combine(entries, size - 1, i, rule);
+        const std::uint64_t line = lineAt(i);
+        if (firstLines.empty() || line < *firstLines.begin()) {
+            firstCoordinate = entries.coordinate(i);
+        }
+        if (firstLines.size() < Finding::kMaxLines) {
+            firstLines.insert(line);
+        } else if (line < *firstLines.rbegin() && firstLines.insert(line).second) {
+            firstLines.erase(*firstLines.rbegin());
+        }
+    }
+    if (rule == Duplicates::Error && size < entries.size) {
+        throw InputError(*firstLines.begin(),
+                         fmt::format("a duplicate of an earlier entry at {}", formatCoordinate(firstCoordinate)));
+    }
+    firstLines.erase(0);
+    return {entries.size - size, {firstLines.begin(), firstLines.end()}, firstCoordinate};
+}
+
+Note duplicatesNote(const Finding& duplicates, Duplicates rule)
+{
+    const std::string fate = rule == Duplicates::Sum
+                                 ? "summed"
+                                 : fmt::format("merged, keeping the {}", rule == Duplicates::Last ? "last" : "largest");
+    return {Note::Topic::Duplicates,
+            fmt::format("{} {}{}", counted(duplicates.count, "duplicate", "duplicates"), fate, duplicates.where())};
+}
+
+} // namespace tenscope

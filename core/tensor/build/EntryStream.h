@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/tensor/build/TensorBuilder.h"
+
+namespace tenscope {
+
+using BatchVisitor = std::function<void(const EntryBatch&)>;
+
+/// What a caller can do with entries besides keeping them.
+struct Overflow {
+    /// Called once the entries turn out not to fit the budget; returns who gets them instead. If it is called again,
+    /// the source has started over. Without it, such entries are a LimitError.
+    std::function<BatchVisitor()> open = {};
+    /// Sees the entries that are being kept, as they come: unchecked, and as if they counted from 1.
+    BatchVisitor watch = {};
+    /// Do not try to keep them.
+    bool atOnce = false;
+};
+
+/// What a stream must know from its start, where a builder can wait for the trailer.
+struct StreamRules {
+    Duplicates duplicates = Duplicates::Sum;
+    /// What indices count from: one number, or one per mode. Empty to assume 1.
+    std::vector<int> base = {1};
+    std::function<void(const EntrySpace&, std::uint64_t)> assignValues = {};
+};
+
+/// A stream that assumed its indices to count from 1 has met an index 0.
+class UnexpectedZero : public InputError {
+public:
+    UnexpectedZero();
+};
+
+/// Does for entries that pass through what a TensorBuilder does for those that stay, as far as bounded memory allows:
+/// it applies the base, mirrors, and merges the duplicates that follow one another. It does not sort.
+class EntryStream {
+public:
+    EntryStream(const EntryLayout& layout, StreamRules rules, BatchVisitor visit, const Context& context);
+
+    /// Throws an UnexpectedZero if these would.
+    void inspect(const EntryBatch& entries) const;
+    void push(const EntryBatch& entries);
+    /// The tensor has no entries, and tells only what they were part of.
+    ReadResult finish(EntryTrailer trailer);
+
+private:
+    bool mayBeSizes(const EntryBatch& others);
+    void drain(bool isLast);
+    void handOn(const EntrySpace& entries);
+
+    EntryLayout m_layout;
+    StreamRules m_rules;
+    BatchVisitor m_visit;
+    const Context& m_context;
+    std::bitset<kMaxOrder> m_zeroBased;
+    EntryBuffer m_buffer;
+    EntrySpace m_space;
+    std::size_t m_used = 0;
+    /// The first entry, for as long as it may yet turn out to be a line of sizes.
+    EntryBuffer m_firstBuffer;
+    EntrySpace m_first;
+    EntryBuffer m_mirrorBuffer;
+    std::array<Index, kMaxOrder> m_highest = {};
+    std::uint64_t m_emitted = 0;
+    bool m_started = false;
+    ReadReport m_report;
+};
+
+} // namespace tenscope

@@ -1,0 +1,235 @@
+#include "core/tensor/build/TensorBuilder.h"
+
+#include "core/tensor/Numbering.h"
+#include "core/tensor/build/EntrySort.h"
+#include "core/tensor/build/EntrySurvey.h"
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace tenscope {
+namespace {
+
+/// A source may have declared a kind that its values, or their sums, do not keep to.
+void settleKind(TensorInfo& info, std::span<const double> values, std::vector<Note>& notes)
+{
+    if (info.kind == ValueKind::Pattern || info.kind == ValueKind::Boolean) {
+        const bool zeroFits = info.kind == ValueKind::Boolean;
+        if (std::ranges::all_of(values, [=](double value) { return value == 1 || (zeroFits && value == 0); })) {
+            return;
+        }
+        info.kind = ValueKind::Integer;
+    }
+    if (info.kind != ValueKind::Integer) {
+        return;
+    }
+    const auto isSmallInteger = [](double value) {
+        return std::abs(value) < kMaxExactInteger && static_cast<double>(static_cast<std::int64_t>(value)) == value;
+    };
+    if (std::ranges::all_of(values, isSmallInteger)) {
+        return;
+    }
+    const bool whole = std::ranges::all_of(values, [](double v) { return std::isfinite(v) && std::trunc(v) == v; });
+    info.kind = ValueKind::Real;
+    notes.push_back(
+        {Note::Topic::Values, whole ? "integers from 2^53 up are rounded to the nearest double"
+                                    : "declared as integer, but not all values are; they are kept as they stand"});
+}
+
+void shiftZeroBased(const EntrySpace& entries, const EntryTrailer& trailer, Index by)
+{
+    for (std::size_t mode = 0; mode < entries.order; ++mode) {
+        std::for_each_n(entries.indices[mode], trailer.zeroBased[mode] ? entries.size : 0,
+                        [by](Index& index) { index += by; });
+    }
+}
+
+[[noreturn]] void throwOutside(const std::vector<Index>& coordinate, const EntryTrailer& trailer, std::uint64_t line)
+{
+    throw InputError(line,
+                     fmt::format("the entry at {}{} lies outside the shape {}", formatCoordinate(coordinate),
+                                 trailer.zeroBased.any() ? ", counted from 1," : "", trailer.info.shape.toString()));
+}
+
+} // namespace
+
+TensorBuilder::TensorBuilder(Context context) : m_context(std::move(context)) {}
+
+void TensorBuilder::begin(const EntryLayout& layout)
+{
+    m_layout = layout;
+    m_columns =
+        EntryColumns(layout.order, layout.complex, m_context.memory.bytes() / entryBytes(layout.order, layout.complex));
+}
+
+EntrySpace TensorBuilder::grow(std::size_t size)
+{
+    if (size > m_context.memory.bytes() / entryBytes(m_layout.order, m_layout.complex)) {
+        throw LimitError(fmt::format("the entries outgrow the memory budget of {}, at {} bytes each",
+                                     formatBytes(static_cast<double>(m_context.memory.bytes())),
+                                     entryBytes(m_layout.order, m_layout.complex)));
+    }
+    return m_columns.grow(size);
+}
+
+EntrySpace TensorBuilder::lend(std::size_t capacity)
+{
+    const std::scoped_lock lock(m_mutex);
+    // The entries end up at `start` if all that is out comes back full. After comments or blank lines it does not,
+    // and a loan may still lie there; taking the first free place beyond keeps the gaps from adding up.
+    std::size_t start = m_size;
+    for (const Loan& loan : m_loans) {
+        start += loan.space.size;
+    }
+    const auto isInTheWay = [&](const Loan& loan) {
+        return loan.start < start + capacity && start < loan.start + loan.space.size;
+    };
+    for (auto loan = std::ranges::find_if(m_loans, isInTheWay); loan != m_loans.end();
+         loan = std::ranges::find_if(m_loans, isInTheWay)) {
+        start = loan->start + loan->space.size;
+    }
+    return m_loans.emplace_back(Loan{start, grow(start + capacity).part(start, start + capacity)}).space;
+}
+
+void TensorBuilder::accept(std::size_t count)
+{
+    const std::scoped_lock lock(m_mutex);
+    copyEntries(m_loans.front().space.part(0, count).readOnly(), grow(m_size + count).part(m_size, m_size + count));
+    m_loans.pop_front();
+    m_size += count;
+}
+
+std::size_t TensorBuilder::bytesToSort() const
+{
+    return m_size * (entryBytes(m_layout.order, m_layout.complex) + Origins::bytesEach(m_size) + kSortBytesPerEntry);
+}
+
+bool TensorBuilder::canSort() const
+{
+    return bytesToSort() * (m_layout.symmetry == Symmetry::General ? 1 : 2) <= m_context.memory.bytes();
+}
+
+bool TensorBuilder::isSorted(const EntryTrailer& trailer)
+{
+    const EntrySpace body = entries().part(trailer.dropFirst ? 1 : 0, m_size - (trailer.dropLast ? 1 : 0));
+    shiftZeroBased(body, trailer, 1);
+    const bool sorted = surveyEntries(body.readOnly(), trailer.info.shape, m_context).descents.count == 0;
+    shiftZeroBased(body, trailer, ~Index{0});
+    return sorted && m_layout.symmetry == Symmetry::General;
+}
+
+void TensorBuilder::giveAway(const std::function<void(const EntryBatch&)>& take)
+{
+    constexpr std::size_t kPiece = std::size_t{1} << 19U;
+    for (std::size_t begin = 0; begin < m_size; begin += kPiece) {
+        take(collected().part(begin, std::min(begin + kPiece, m_size)));
+        m_columns.discard(begin + kPiece);
+    }
+    m_columns = {};
+    m_size = 0;
+}
+
+void TensorBuilder::correct(const EntryTrailer& trailer)
+{
+    if (trailer.dropLast) {
+        --m_size;
+    }
+    if (trailer.dropFirst) {
+        copyEntries(entries().part(1, m_size).readOnly(), entries());
+        --m_size;
+    }
+    shiftZeroBased(entries(), trailer, 1);
+}
+
+/// Returns, for each entry in its new place, the place at which it or its mirror image arrived.
+std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::vector<Note>& notes)
+{
+    const std::size_t stored = m_size;
+    if (m_layout.symmetry != Symmetry::General) {
+        const EntrySpace matrix = entries();
+        std::size_t below = 0;
+        std::size_t above = 0;
+        for (std::size_t i = 0; i < stored; ++i) {
+            below += static_cast<std::size_t>(matrix.indices[0][i] > matrix.indices[1][i]);
+            above += static_cast<std::size_t>(matrix.indices[0][i] < matrix.indices[1][i]);
+        }
+        if (below > 0 && above > 0) {
+            notes.push_back({Note::Topic::Layout, "entries stand in both triangles of a matrix that should store one; "
+                                                  "each was mirrored"});
+        }
+        m_size += below + above;
+    }
+    m_context.memory.require(static_cast<double>(bytesToSort()), "sorting " + counted(m_size, "entry", "entries"));
+    grow(m_size);
+    const EntrySpace all = m_columns.truncate(m_size);
+
+    Origins origins(m_size, stored);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, stored), [&](const auto& range) {
+        for (std::size_t i = range.begin(); i < range.end(); ++i) {
+            origins.set(i, i);
+        }
+    });
+    const EntryBatch matrix = all.readOnly();
+    for (std::size_t i = 0, image = stored; image < m_size; ++i) {
+        if (mirrorEntry(matrix, i, m_layout.symmetry, all, image)) {
+            origins.set(image++, i);
+        }
+    }
+    const bool repeats = sortEntries(all, origins, shape, m_context);
+    return {std::move(origins), repeats};
+}
+
+ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
+{
+    const Shape& shape = trailer.info.shape;
+    if (shape.order() != m_layout.order) {
+        throw UsageError(
+            fmt::format("the shape {} does not fit entries of order {}", shape.toString(), m_layout.order));
+    }
+    correct(trailer);
+    const auto lineOf = [&](std::uint64_t place) { return trailer.lines.lineOf(place + (trailer.dropFirst ? 1 : 0)); };
+    const auto toFinding = [&](const EntrySurvey::Tally& tally) {
+        Finding finding{tally.count, {}};
+        std::ranges::transform(tally.first, std::back_inserter(finding.firstLines), lineOf);
+        std::erase(finding.firstLines, 0);
+        finding.firstCell = tally.first.empty() ? std::vector<Index>() : entries().coordinate(tally.first[0]);
+        return finding;
+    };
+
+    const EntrySurvey survey = surveyEntries(entries().readOnly(), shape, m_context);
+    if (survey.outside.count > 0) {
+        throwOutside(entries().coordinate(survey.outside.first[0]), trailer, lineOf(survey.outside.first[0]));
+    }
+    ReadReport report{std::move(trailer.format),  std::move(trailer.notes), {},
+                      toFinding(survey.descents), toFinding(survey.zeros),  toFinding(survey.nonFinite),
+                      trailer.shapeInferred};
+
+    Origins origins;
+    bool repeats = survey.repeats.count > 0;
+    if (survey.descents.count > 0 || m_layout.symmetry != Symmetry::General) {
+        std::tie(origins, repeats) = mirrorAndSort(shape, report.notes);
+    }
+    if (repeats) {
+        report.duplicates =
+            mergeDuplicates(entries(), rule, [&](std::size_t place) { return lineOf(origins.of(place)); });
+        m_size -= report.duplicates.count;
+        report.notes.push_back(duplicatesNote(report.duplicates, rule));
+    }
+    if (trailer.assignValues) {
+        trailer.assignValues(entries(), 0);
+    }
+    settleKind(trailer.info, {entries().values, m_size}, report.notes);
+    return {TensorPtr(new SparseTensor(std::move(trailer.info), std::move(m_columns), m_size)), std::move(report)};
+}
+
+TensorPtr emptyTensor(const TensorInfo& info)
+{
+    TensorBuilder builder({.memory = MemoryBudget(1024)});
+    builder.begin({info.shape.order(), info.kind == ValueKind::Complex});
+    return builder.finish({.info = info}).tensor;
+}
+
+} // namespace tenscope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/Context.h"
+#include "core/tensor/build/Duplicates.h"
+#include "core/tensor/build/EntrySink.h"
+
+#include <deque>
+#include <mutex>
+
+namespace tenscope {
+
+class Origins;
+
+struct ReadResult {
+    TensorPtr tensor;
+    ReadReport report;
+};
+
+/// The sink that makes a tensor. It lends the tensor's own columns, so a tidy source is never copied.
+class TensorBuilder final : public EntrySink {
+public:
+    explicit TensorBuilder(Context context);
+
+    void begin(const EntryLayout& layout) override;
+    EntrySpace lend(std::size_t capacity) override;
+    void accept(std::size_t count) override;
+
+    /// Applies the trailer, checks the indices against the shape, mirrors, sorts and merges. Call it once.
+    ReadResult finish(EntryTrailer trailer, Duplicates rule = Duplicates::Sum);
+
+    /// What has been accepted, as it came.
+    EntryBatch collected() { return entries().readOnly(); }
+    /// Whether finish() has room to sort that, and whether it has no need to.
+    bool canSort() const;
+    bool isSorted(const EntryTrailer& trailer);
+    /// In place of finish(): hands it on in pieces, and frees each.
+    void giveAway(const std::function<void(const EntryBatch&)>& take);
+
+private:
+    struct Loan {
+        std::size_t start;
+        EntrySpace space;
+    };
+
+    EntrySpace grow(std::size_t size);
+    EntrySpace entries() { return m_columns.grow(m_size); }
+    std::size_t bytesToSort() const;
+    void correct(const EntryTrailer& trailer);
+    /// Returns each entry's former place, and whether any two have the same coordinate.
+    std::pair<Origins, bool> mirrorAndSort(const Shape& shape, std::vector<Note>& notes);
+
+    Context m_context;
+    EntryLayout m_layout;
+    EntryColumns m_columns;
+    std::size_t m_size = 0;
+    std::mutex m_mutex;
+    std::deque<Loan> m_loans;
+};
+
+/// A tensor without entries.
+TensorPtr emptyTensor(const TensorInfo& info);
+
+} // namespace tenscope

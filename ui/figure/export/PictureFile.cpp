@@ -1,0 +1,229 @@
+#include "ui/figure/export/PictureFile.h"
+
+#include "core/base/OutputFile.h"
+#include "core/io/TensorFile.h"
+#include "core/recipe/RecipeFile.h"
+#include "core/recipe/Tuning.h"
+#include "ui/figure/QtText.h"
+
+#include <QBuffer>
+#include <QImageReader>
+#include <QImageWriter>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+#include <QXmlStreamReader>
+
+namespace tenscope::ui {
+namespace {
+
+constexpr auto kCarriedKey = "tenscope-recipe";
+/// A picture without a size on paper has that of a plain screen.
+constexpr double kScreenDpi = 96;
+
+QString typeOf(const std::filesystem::path& path)
+{
+    return path == "-" ? QStringLiteral("png") : fromPath(path.extension()).mid(1).toLower();
+}
+
+QByteArray asSvg(const Picture& picture, const std::string& recipe)
+{
+    QBuffer buffer;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setViewBox(QRectF({0, 0}, picture.surface.size));
+    // At any other resolution, Qt writes font sizes that do not match the layout.
+    svg.setResolution(72);
+    QPainter painter(&svg);
+    picture.paint(painter);
+    painter.end();
+
+    const QSize pixels = picture.pixels();
+    const auto lengthOf = [&](int side) {
+        return picture.dpi > 0 ? QString::number(side / picture.dpi) + QStringLiteral("in") : QString::number(side);
+    };
+    QString head = QStringLiteral("<style>image { image-rendering: crisp-edges; image-rendering: pixelated }\n"
+                                  "text { font-family: Inter, 'DejaVu Sans', Arial, sans-serif }</style>");
+    if (!recipe.empty()) {
+        head += QStringLiteral("\n<metadata id='%1'>%2</metadata>")
+                    .arg(QLatin1String(kCarriedKey), toQt(recipe).toHtmlEscaped());
+    }
+    QString text = QString::fromUtf8(buffer.data());
+    // XML has no way to write these, and Qt passes them on.
+    text.replace(QRegularExpression(QStringLiteral("[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f]")),
+                 QString(QChar::ReplacementCharacter));
+    const qsizetype title = text.indexOf(QStringLiteral("<title>"));
+    text.replace(title, text.indexOf(QStringLiteral("<defs>")) - title, head + u'\n');
+    text.insert(text.indexOf(QStringLiteral("<svg")) + 4,
+                QStringLiteral(" width='%1' height='%2'").arg(lengthOf(pixels.width()), lengthOf(pixels.height())));
+    return text.toUtf8();
+}
+
+QByteArray asPdf(const Picture& picture)
+{
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&buffer);
+    const double dpi = picture.dpi > 0 ? picture.dpi : kScreenDpi;
+    pdf.setCreator(QStringLiteral("Tenscope"));
+    pdf.setPageLayout({QPageSize(QSizeF(picture.pixels()) / dpi, QPageSize::Inch, {}, QPageSize::ExactMatch),
+                       QPageLayout::Portrait,
+                       {}});
+    QPainter painter(&pdf);
+    painter.setRenderHint(QPainter::LosslessImageRendering);
+    // A page has whole points, so it may be a little smaller than was asked for.
+    const qreal scale =
+        std::min(pdf.width() / picture.surface.size.width(), pdf.height() / picture.surface.size.height());
+    painter.scale(scale, scale);
+    picture.paint(painter);
+    painter.end();
+    return buffer.data();
+}
+
+QByteArray asRaster(const Picture& picture, const QString& type, const std::string& recipe)
+{
+    if (picture.surface.transparent && !QStringList{"png", "tif", "tiff", "webp"}.contains(type)) {
+        throw UsageError("this type of picture cannot be transparent");
+    }
+    QImage image = picture.image();
+    if ((type == u"ico" || type == u"cur") && std::max(image.width(), image.height()) > 256) {
+        throw UsageError("this type of picture holds at most 256x256 pixels");
+    }
+    if (picture.dpi > 0) {
+        constexpr double kMetersPerInch = 0.0254;
+        image.setDotsPerMeterX(qRound(picture.dpi / kMetersPerInch));
+        image.setDotsPerMeterY(image.dotsPerMeterX());
+    }
+    QBuffer buffer;
+    QImageWriter writer(&buffer, type.toLatin1());
+    // For PNG, "quality" trades size for time and loses nothing; 80 is three times as fast as the default.
+    writer.setQuality(type == u"png" ? 80 : 100);
+    writer.setCompression(type.startsWith(u"tif") ? 1 : -1);
+    if (!recipe.empty()) {
+        image.setText(QLatin1String(kCarriedKey), toQt(recipe));
+    }
+    if (!writer.write(image)) {
+        throw Error("the picture could not be encoded: " + writer.errorString().toStdString());
+    }
+    return buffer.data();
+}
+
+std::string recipeToCarry(const Recipe& recipe, const std::filesystem::path& path)
+{
+    const auto isPiped = [](const Input& input) {
+        return input.file() != nullptr && !canBeReadAgain(input.file()->path);
+    };
+    if ((path != "-" && !mayHoldRecipe(path)) || isPiped(recipe.input) ||
+        (recipe.reference && isPiped(*recipe.reference))) {
+        return {};
+    }
+    try {
+        return recipeToJson(recipe, folderOf(path));
+    } catch (const InputError&) {
+        return {}; // JSON cannot hold a name that is no UTF-8, and the picture matters more.
+    }
+}
+
+/// Binned numbers and pictures may be sources too.
+void requireNoSource(const std::filesystem::path& path, const Input& input)
+{
+    for (const std::filesystem::path& source : filesBehind(input)) {
+        if (std::error_code ignored; std::filesystem::equivalent(source, path, ignored)) {
+            throw UsageError(printable(path.string()) + ": the figure would replace its own source; give another name");
+        }
+    }
+}
+
+std::filesystem::path numberedName(const std::filesystem::path& path, Index index, std::uint64_t modeSize)
+{
+    const auto digits = static_cast<int>(std::to_string(toUser(modeSize - 1)).size());
+    const std::string number = QString::number(toUser(index)).rightJustified(digits, u'0').toStdString();
+    return path.parent_path() / (path.stem().string() + "-" + number + path.extension().string());
+}
+
+} // namespace
+
+QStringList pictureTypes()
+{
+    QStringList types{"png", "svg", "pdf"};
+    std::ranges::transform(QImageWriter::supportedImageFormats(), std::back_inserter(types),
+                           [](const QByteArray& type) { return QString::fromLatin1(type); });
+    types.removeDuplicates();
+    return types;
+}
+
+void requirePictureName(const std::filesystem::path& path)
+{
+    if (const QString type = typeOf(path); type != u"png" && !pictureTypes().contains(type)) {
+        throw UsageError(printable(path.string()) +
+                         ": the name does not tell which type of picture to write; end it in ." +
+                         pictureTypes().join(QStringLiteral(", .")).toStdString());
+    }
+}
+
+void savePicture(const Picture& picture, const std::filesystem::path& path, const std::string& recipe)
+{
+    requirePictureName(path);
+    atPlace(path.string(), [&] {
+        const QString type = typeOf(path);
+        const QByteArray bytes = type == u"svg" ? asSvg(picture, recipe)
+                                                : (type == u"pdf" ? asPdf(picture) : asRaster(picture, type, recipe));
+        writeFile(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
+    });
+}
+
+bool namesBins(const std::filesystem::path& path)
+{
+    return typeOf(path) == u"npy";
+}
+
+void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::filesystem::path& path, FigureFiles files,
+                 const Context& context)
+{
+    if ((namesBins(path) && !files.allSlices && recipe.view.arrangement.layout != Layout::Single) ||
+        (files.allSlices && path == "-")) {
+        throw UsageError(namesBins(path) ? "only the single layout has one grid of numbers"
+                                         : "frames need a file's name to number");
+    }
+    requireNoSource(path, recipe.input);
+    if (recipe.reference) {
+        requireNoSource(path, *recipe.reference);
+    }
+    const std::vector<std::string> fingerprints =
+        files.carriesRecipe ? fingerprintsOf(loaded, context) : std::vector<std::string>();
+    const auto write = [&](const Picture& picture, Recipe drawn, const std::filesystem::path& name) {
+        if (namesBins(name)) {
+            writeTensor(*tensorOfBins(picture.frame->grid, context), name, context);
+            return;
+        }
+        drawn.fingerprints = fingerprints;
+        savePicture(picture, name, files.carriesRecipe ? recipeToCarry(drawn, name) : "");
+    };
+    if (!files.allSlices) {
+        write(atPlace(recipe.input.name(), [&] { return pictureOf(recipe, loaded, context); }), recipe, path);
+        return;
+    }
+    forEachSlicePicture(recipe, loaded, context, [&](const Picture& picture, Recipe slice, Index index) {
+        slice.view.colors = lockedTo(slice.view.colors, *picture.frame);
+        write(picture, slice, numberedName(path, index, loaded.tensor->shape()[recipe.view.depthMode()]));
+    });
+}
+
+std::string readCarriedRecipe(const std::filesystem::path& path)
+{
+    if (typeOf(path) == u"png") {
+        return QImageReader(fromPath(path), "png").text(QLatin1String(kCarriedKey)).toStdString();
+    }
+    QFile file(fromPath(path));
+    file.open(QIODevice::ReadOnly);
+    for (QXmlStreamReader xml(&file); !xml.atEnd();) {
+        if (xml.readNext() == QXmlStreamReader::StartElement &&
+            xml.attributes().value("id") == QLatin1String(kCarriedKey)) {
+            return xml.readElementText().toStdString();
+        }
+    }
+    return {};
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,156 @@
+#include "ui/figure/parts/KernelOverlays.h"
+
+#include "core/base/Text.h"
+#include "core/render/color/KernelMarks.h"
+#include "ui/figure/QtText.h"
+#include "ui/figure/parts/Cells.h"
+#include "ui/figure/parts/Labels.h"
+
+#include <QPainter>
+
+namespace tenscope::ui {
+namespace {
+
+QColor guideColor(KernelMark mark, const Surface& surface)
+{
+    const bool light = surface.background == Background::Light;
+    switch (mark) {
+    case KernelMark::Full: return QColor::fromRgba(light ? 0x991873d3 : 0x993f9bff);
+    case KernelMark::Partial: return QColor::fromRgba(light ? 0x55f0a000 : 0x4cffb01f);
+    case KernelMark::Broken: return QColor::fromRgba(light ? 0xb400b8d4 : 0xb4ff2e88);
+    default: return Qt::transparent;
+    }
+}
+
+void paintKernelOverlayLegend(QPainter& painter, const FigureLayout& layout, const KernelSurvey& survey)
+{
+    constexpr qreal kSwatch = 17;
+    constexpr qreal kGap = 14;
+    const auto phrases = kernelLegend(survey);
+    painter.setFont(figureFont());
+    const QFontMetricsF metrics(painter.font());
+    qreal width = -kGap;
+    for (const auto& [mark, text] : phrases) {
+        width += metrics.horizontalAdvance(toQt(text)) + kGap + (mark != KernelMark::None ? kSwatch : 0);
+    }
+    const qreal right = layout.surface.size.width() - 6;
+    qreal x = std::max(std::min(layout.plot.center().x() - (width / 2), right - width), 6.0);
+    const qreal y = layout.legendRow(layout.legendRows - 1);
+    painter.setPen(layout.surface.ink());
+    for (const auto& [mark, text] : phrases) {
+        if (mark != KernelMark::None) {
+            painter.fillRect(QRectF(x, y - 6, 12, 12), guideColor(mark, layout.surface));
+            x += kSwatch;
+        }
+        drawLabel(painter, {x, y}, Qt::AlignLeft | Qt::AlignVCenter,
+                  metrics.elidedText(toQt(text), Qt::ElideRight, right - x + 1));
+        x += metrics.horizontalAdvance(toQt(text)) + kGap;
+    }
+}
+
+void paintBlockGrid(QPainter& painter, const FigureLayout& layout, const KernelSurvey& survey)
+{
+    constexpr qreal kLeastPitch = 6;
+    const QRectF& plot = layout.plot;
+    QColor color = layout.surface.ink();
+    color.setAlphaF(0.45F);
+    const auto forEachLine = [](Interval visible, std::uint64_t side, qreal length, const auto& draw) {
+        const bool roomy = static_cast<double>(side) * length / visible.length() >= kLeastPitch;
+        for (auto at = ((static_cast<std::uint64_t>(visible.begin) / side) + 1) * side;
+             roomy && static_cast<double>(at) < visible.end; at += side) {
+            draw(std::round(visible.shareOf(static_cast<double>(at)) * length));
+        }
+    };
+    forEachLine(layout.viewport.columns, survey.width, plot.width(),
+                [&](qreal x) { painter.fillRect(QRectF(plot.left() + x, plot.top(), 1, plot.height()), color); });
+    if (survey.kernelOverlay.kind == KernelOverlay::Kind::Blocks) {
+        forEachLine(layout.viewport.rows, survey.height, plot.height(),
+                    [&](qreal y) { painter.fillRect(QRectF(plot.left(), plot.top() + y, plot.width(), 1), color); });
+    }
+}
+
+void paintParts(QPainter& painter, const FigureLayout& layout, const KernelSurvey& survey, bool across)
+{
+    const Surface& surface = layout.surface;
+    const std::uint64_t most = std::ranges::max(survey.parts, {}, &KernelSurvey::Part::entries).entries;
+    painter.setFont(figureFont(10));
+    const QFontMetricsF metrics(painter.font());
+    for (const KernelSurvey::Part& part : survey.parts) {
+        const Interval indices = Interval::of(part.indices);
+        const QRectF whole = across ? layout.toSurface(layout.viewport.rows, indices)
+                                    : layout.toSurface(indices, layout.viewport.columns);
+        const QRectF band = whole & layout.plot;
+        if (&part != survey.parts.data() && !band.isEmpty()) {
+            painter.fillRect(QRectF(whole.topLeft(), across ? QSizeF(1, whole.height()) : QSizeF(whole.width(), 1)) &
+                                 layout.plot,
+                             surface.accent());
+        }
+        const QString load = toQt(formatCount(part.entries));
+        QRectF chip(0, 0, metrics.horizontalAdvance(load) + 8, 12);
+        chip.moveCenter(band.center());
+        across ? chip.moveTop(band.top() + 2) : chip.moveRight(band.right() - 2);
+        if (band.contains(chip)) {
+            QColor backing = surface.paper();
+            backing.setAlphaF(0.85F);
+            painter.fillRect(chip, backing);
+            painter.setPen(part.entries == most && survey.imbalance > 0 ? surface.alert() : surface.ink());
+            drawLabel(painter, chip.center(), Qt::AlignCenter, load);
+        }
+    }
+}
+
+} // namespace
+
+void paintKernelOverlay(QPainter& painter, const FigureLayout& layout, const Frame& frame)
+{
+    if (!frame.kernelOverlay) {
+        return;
+    }
+    if (frame.kernelMarks.empty()) {
+        paintParts(painter, layout, *frame.kernelOverlay, frame.grid.plane().isVectorAcross());
+    } else {
+        QImage marks = imageOf(frame.kernelMarks);
+        marks.setColorTable({0, guideColor(KernelMark::Full, layout.surface).rgba(),
+                             guideColor(KernelMark::Partial, layout.surface).rgba(),
+                             guideColor(KernelMark::Broken, layout.surface).rgba()});
+        drawInPlot(painter, layout, frame.viewport, marks);
+        paintBlockGrid(painter, layout, *frame.kernelOverlay);
+    }
+    paintKernelOverlayLegend(painter, layout, *frame.kernelOverlay);
+}
+
+void paintRings(QPainter& painter, const Surface& surface, const QRectF& whole, const QRectF& plot, const Frame& frame)
+{
+    constexpr std::size_t kMostRings = 60;
+    const BinGrid& grid = frame.grid;
+    if (!grid.quantity().compares || frame.scale.nonzeroBins > kMostRings ||
+        std::min(grid.rows().pixelsPerBin(), grid.columns().pixelsPerBin()) > 6 * surface.pixelRatio) {
+        return;
+    }
+    std::vector<std::size_t> places;
+    const std::span<const BinKey> keys = grid.digest().keys;
+    for (std::size_t place = 0; place < keys.size() && places.size() <= kMostRings; ++place) {
+        if ((keys[place] & ~bin_key::kSign) != 0) {
+            places.push_back(place);
+        }
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const std::size_t place : std::span(places).first(places.size() > kMostRings ? 0 : places.size())) {
+        const std::size_t row = place / grid.columns().count();
+        const std::size_t column = place % grid.columns().count();
+        const auto middle = [](const BinAxis& axis, std::size_t bin) {
+            return (axis.edge(bin) + axis.edge(bin + 1)) / 2.0 / axis.edge(axis.count());
+        };
+        const QPointF center = whole.topLeft() + QPointF(middle(grid.columns(), column) * whole.width(),
+                                                         middle(grid.rows(), row) * whole.height());
+        if (plot.contains(center)) {
+            const QColor color = QColor::fromRgba(frame.palette[frame.scale.shadeOf(grid.shownNumber(row, column))]);
+            painter.setPen(QPen(color, 1.6));
+            painter.drawEllipse(center, 8, 8);
+        }
+    }
+    painter.restore();
+}
+
+} // namespace tenscope::ui

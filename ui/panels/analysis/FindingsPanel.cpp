@@ -1,0 +1,76 @@
+#include "ui/panels/analysis/FindingsPanel.h"
+
+#include "core/ops/StepText.h"
+#include "ui/figure/QtText.h"
+#include "ui/widgets/Widgets.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QScrollArea>
+#include <QToolButton>
+
+namespace tenscope::ui {
+
+FindingsPanel::FindingsPanel(Workspace& workspace)
+    : LazyPanel(workspace, tr("Checking"), Follows::Tensor), m_area(scrollingIn(this))
+{
+}
+
+LazyPanel::Answering FindingsPanel::prepare(const Question& question)
+{
+    return [this, loaded = question.loaded](const Context& context) -> Showing {
+        return [this, defects = findDefects(*loaded.tensor, loaded.report, context),
+                inferred = loaded.report.shapeInferred] { showDefects(defects, inferred); };
+    };
+}
+
+void FindingsPanel::showMessage(const QString& text)
+{
+    replaceContent(m_area, [&](QVBoxLayout* column) { column->addWidget(wrappedLabel(text, "faint")); });
+}
+
+void FindingsPanel::showDefects(const std::vector<Defect>& defects, bool shapeInferred)
+{
+    replaceContent(m_area, [&](QVBoxLayout* column) {
+        if (defects.empty()) {
+            column->addWidget(plainLabel(tr("No findings"), "heading"));
+        }
+        for (const Defect& defect : defects) {
+            column->addWidget(plainLabel(toQt(nameOf(kDefectKinds, defect.kind)), "notable"));
+            column->addWidget(wrappedLabel(toQt(defect.message)));
+            column->addLayout(buttonsFor(defect));
+            column->addSpacing(8);
+        }
+        if (shapeInferred) {
+            column->addWidget(wrappedLabel(
+                tr("The shape is inferred from the largest indices, which could hide an unused last index. "
+                   "File ▸ Read As takes the true one."),
+                "faint"));
+        }
+    });
+}
+
+QLayout* FindingsPanel::buttonsFor(const Defect& defect)
+{
+    const QString kind = toQt(nameOf(kDefectKinds, defect.kind));
+    auto* row = new QHBoxLayout;
+    if (!defect.place.empty()) {
+        QToolButton* show = textButton(tr("Show"), tr("Go to the first of them"));
+        show->setObjectName(tr("Show %1").arg(kind));
+        connect(show, &QToolButton::clicked, this,
+                [this, place = defect.place] { workspace().attempt([&] { workspace().show(place); }); });
+        row->addWidget(show);
+    }
+    if (!defect.mend.empty()) {
+        QToolButton* mend =
+            textButton(tr("Add “%1”").arg(toQt(shownStep(defect.mend))), tr("Add the step that mends it"));
+        mend->setObjectName(tr("Mend %1").arg(kind));
+        connect(mend, &QToolButton::clicked, this,
+                [this, step = defect.mend] { workspace().current()->addStep(step); });
+        row->addWidget(mend);
+    }
+    row->addStretch();
+    return row;
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/analysis/Defects.h"
+#include "ui/panels/analysis/LazyPanel.h"
+
+class QScrollArea;
+
+namespace tenscope::ui {
+
+/// What `check` finds in the current tensor. Each finding can be shown, and mended where a step does that.
+class FindingsPanel : public LazyPanel {
+    Q_OBJECT
+
+public:
+    explicit FindingsPanel(Workspace& workspace);
+
+private:
+    Answering prepare(const Question& question) override;
+    void showMessage(const QString& text) override;
+    void showDefects(const std::vector<Defect>& defects, bool shapeInferred);
+    QLayout* buttonsFor(const Defect& defect);
+
+    QScrollArea* m_area;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,158 @@
+#include "ui/panels/lab/GeneratorPanel.h"
+
+#include "core/recipe/CommandTemplate.h"
+#include "core/recipe/Tuning.h"
+#include "ui/figure/QtText.h"
+#include "ui/panels/lab/ParameterForm.h"
+#include "ui/panels/lab/ShapeEditor.h"
+#include "ui/widgets/ValueEdit.h"
+#include "ui/widgets/Widgets.h"
+
+#include <QGridLayout>
+
+#include <utility>
+
+namespace tenscope::ui {
+namespace {
+
+/// Empty where the generator refuses the request, which the message bar then explains.
+QString expectationOf(const GeneratorSource& source)
+{
+    try {
+        const double expected = QString::number(expectedEntries(source), 'g', 2).toDouble();
+        return GeneratorPanel::tr("About %1 entries expected")
+            .arg(toQt(expected < 1e15 ? formatCount(std::llround(expected)) : formatRounded(expected, 2)));
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+} // namespace
+
+GeneratorPanel::GeneratorPanel(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_column(new QVBoxLayout(this)), m_help(plainLabel({}, "faint")),
+      m_shape(new ShapeEditor(workspace)), m_expected(plainLabel({}, "faint"))
+{
+    m_help->setWordWrap(true);
+    m_expected->setObjectName(QStringLiteral("expected"));
+    m_column->setContentsMargins(12, 10, 12, 8);
+    m_column->setSpacing(6);
+    for (QWidget* part :
+         std::initializer_list<QWidget*>{m_help, m_shape, makeCommandForm(), makeSeedForm(), m_expected}) {
+        m_column->addWidget(part);
+    }
+    m_column->addStretch();
+    connect(&workspace, &Workspace::recipeChanged, this, &GeneratorPanel::refresh);
+}
+
+QWidget* GeneratorPanel::makeCommandForm()
+{
+    m_command = new ValueEdit(m_workspace, tr("command"), [this](const std::string& text) {
+        CommandSource changed = std::get<CommandSource>(source());
+        const CommandTemplate before(std::exchange(changed.command, text));
+        const CommandTemplate after(text);
+        // A setting stays only if its place in the command is as it was.
+        std::erase_if(changed.settings, [&](const auto& setting) {
+            return std::ranges::count(after.parameters(), findRow(before.parameters(), setting.first, "parameter")) ==
+                   0;
+        });
+        setSource(changed);
+    });
+    m_bounds = new ValueEdit(m_workspace, tr("output shape"), [this](const std::string& text) {
+        CommandSource changed = std::get<CommandSource>(source());
+        changed.shape = trimmed(text).empty() ? std::nullopt : std::optional(Shape::parse(text));
+        setSource(changed);
+    });
+    m_bounds->setPlaceholderText(tr("as in the output"));
+    m_bounds->setToolTip(tr("The shape that the command should fill. Without it, an unused last index goes unseen."));
+    auto* form = new QWidget;
+    QGridLayout* grid = formGrid(form);
+    grid->addWidget(m_command, 0, 0, 1, 2);
+    grid->addWidget(plainLabel(tr("shape")), 1, 0);
+    grid->addWidget(m_bounds, 1, 1);
+    return form;
+}
+
+QWidget* GeneratorPanel::makeSeedForm()
+{
+    m_seed = new ValueEdit(m_workspace, tr("seed"),
+                           [this](const std::string& text) { setSource(withSeed(source(), parseSeed(text))); });
+    QToolButton* next = textButton(tr("Next"), tr("The next seed (N)"));
+    connect(next, &QToolButton::clicked, this, [this] { setSource(withSeed(source(), seedOf(source()) + 1)); });
+    auto* form = new QWidget;
+    QGridLayout* grid = formGrid(form);
+    grid->addWidget(plainLabel(tr("seed")), 0, 0);
+    grid->addWidget(m_seed, 0, 1);
+    grid->addWidget(next, 0, 2);
+    return form;
+}
+
+void GeneratorPanel::rebuildForm(const Input& input)
+{
+    // This may run inside a signal of one of their own controls.
+    for (QWidget* old : std::initializer_list<QWidget*>{m_parameters, m_buttons}) {
+        if (old != nullptr) {
+            old->hide();
+            old->deleteLater();
+        }
+    }
+    m_parameters = new ParameterForm(m_workspace, parametersOf(input.source));
+    connect(m_parameters, &ParameterForm::edited, this,
+            [this](const std::string& name, const std::string& value) { setSource(withValue(source(), name, value)); });
+    m_column->insertWidget(m_column->indexOf(m_expected), m_parameters);
+
+    m_buttons = new QWidget;
+    auto* row = new QHBoxLayout(m_buttons);
+    row->setContentsMargins(0, 0, 0, 0);
+    const auto addButton = [&](const QString& text, const QString& help, const std::function<void()>& run) {
+        QToolButton* button = textButton(text, help);
+        connect(button, &QToolButton::clicked, this, run);
+        row->addWidget(button);
+    };
+    addButton(tr("Defaults"), tr("Reset the parameters"), [this] { setSource(withSettings(source(), {})); });
+    if (input.generator() != nullptr) {
+        for (const Generator::Preset& preset : findGenerator(input.generator()->name).presets) {
+            addButton(toQt(preset.name), tr("Apply this preset"),
+                      [this, &preset] { setSource(withSettings(source(), preset.settings)); });
+        }
+    }
+    row->addStretch();
+    addButton(tr("Pin"), tr("Keep this result in the list, to flip against the next (P)"),
+              [this] { m_workspace.pin(); });
+    m_column->insertWidget(m_column->indexOf(m_expected) + 1, m_buttons);
+}
+
+void GeneratorPanel::refresh()
+{
+    if (m_workspace.current() == nullptr || m_workspace.current()->recipe().input.file() != nullptr) {
+        return;
+    }
+    const Input& input = m_workspace.current()->recipe().input;
+    const bool renumbered = std::exchange(m_numbering, userNumbering()) != userNumbering();
+    if (m_parameters == nullptr || renumbered || m_parameters->parameters() != parametersOf(input.source)) {
+        rebuildForm(input);
+    }
+    m_parameters->showSettings(settingsOf(input.source));
+    m_seed->showValue(QString::number(seedOf(input.source)));
+    m_shape->setVisible(input.generator() != nullptr);
+    m_command->parentWidget()->setVisible(input.command() != nullptr);
+    if (const GeneratorSource* made = input.generator(); made != nullptr) {
+        m_help->setText(toQt(findGenerator(made->name).help));
+        m_shape->showShape(made->shape);
+        m_expected->setText(expectationOf(*made));
+        return;
+    }
+    const CommandSource& run = *input.command();
+    if (m_workspace.current()->isPinned()) {
+        m_help->setText(tr("A pinned result. A change, Bias or Sweep runs the script as it is now."));
+    } else {
+        m_help->setText(run.script() ? tr("Your command. It runs again when its script is saved.")
+                                     : tr("Your command"));
+    }
+    m_command->showValue(toQt(run.command));
+    m_command->setToolTip(plainToolTip(tr("%1\nin %2").arg(toQt(run.command), fromPath(run.directory))));
+    m_bounds->showValue(run.shape ? toQt(run.shape->toString(" × ")) : QString());
+    m_expected->setText(CommandTemplate(run.command).hasSeed() ? QString() : tr("No {seed} in the command"));
+}
+
+} // namespace tenscope::ui

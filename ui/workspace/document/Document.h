@@ -1,0 +1,147 @@
+#pragma once
+
+#include "core/recipe/Loading.h"
+#include "core/recipe/RecipeLoader.h"
+#include "ui/workspace/document/FileWatcher.h"
+#include "ui/workspace/document/FrameRenderer.h"
+#include "ui/workspace/document/History.h"
+#include "ui/workspace/document/ViewHistory.h"
+#include "ui/workspace/jobs/ReadTrial.h"
+
+namespace tenscope::ui {
+
+/// One open tensor: a recipe, and the tensor and the frame that follow it as fast as the jobs can.
+/// Until a new tensor is ready, or if making it fails, the last good one stays.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// Starts loading.
+    Document(Recipe recipe, JobRunner& jobs);
+
+    /// A copy of what `original` shows, which stays as it is when a script or a file changes.
+    static std::unique_ptr<Document> pinnedCopyOf(const Document& original);
+
+    const Recipe& recipe() const { return m_recipe; }
+    const History& history() const { return m_history; }
+    const ViewHistory& viewHistory() const { return m_viewHistory; }
+
+    /// The tensor and the view are there once it has loaded, which a Workspace waits for before it lists a document.
+    const LoadedTensor& loaded() const { return m_loaded; }
+    const SparseTensor& tensor() const { return *m_loaded.tensor; }
+
+    /// What that tensor came from. The recipe's input is ahead of it during a load, and after a failed one.
+    const Input& loadedInput() const { return m_loadedRecipe.input; }
+    /// The recipe of what is loaded, with the current view.
+    Recipe shownRecipe() const;
+    /// Whether it was generated or edited, and no file or recipe has been saved of it as it is.
+    bool isUnsaved() const;
+    void markSaved(const Input& input) { m_saved = input; }
+
+    bool isPinned() const { return m_pinned; }
+
+    /// Counts the reloads, after each of which the same input may give another tensor.
+    int revision() const { return m_revision; }
+
+    /// The modes whose size the dice and the size slider leave alone.
+    const std::set<std::size_t>& lockedModes() const { return m_lockedModes; }
+    void setLocked(std::size_t mode, bool locked);
+
+    /// The recipe's view, fitted to the tensor that is loaded.
+    View view() const;
+    /// The same, fitted to the input's own tensor, where a comparison is drawn in its place.
+    View ownView() const;
+
+    /// Null until one can be drawn. With a scene, it is that scene's key.
+    const FramePtr& frame() const { return m_renderer.frame(); }
+
+    /// Null while the picture is a single one.
+    const ScenePtr& scene() const { return m_renderer.scene(); }
+
+    /// Of the tensor that the frame shows, which may be older than the recipe.
+    const QString& frameTitle() const { return m_renderer.title(); }
+
+    /// The view's plane, once it has been worked out for this tensor and these choices.
+    const Plane* plane() const { return m_renderer.planeOf(view()); }
+    bool isDrawing() { return m_renderer.isBusy(); }
+    Indexer& indexer() { return m_renderer.indexer(); }
+
+    /// For a tensor that was streamed: the frame is not of the current view, which takes another pass through the file.
+    bool needsReading() const { return m_renderer.needsReading(); }
+    bool canReadAgain() const { return needsReading() && m_loaded.stream && m_loaded.stream->canRead(); }
+    void readAgain() { requestFrame(true); }
+    /// Whether it can be read again, and the cells in view are only a part, and not known to have too many entries.
+    bool regionMayFit() const;
+    /// Adds the steps that keep only those.
+    void loadRegion();
+
+    /// Edits, which can be undone.
+    void setView(const View& view);
+    void setSource(const Source& source);
+    void setSteps(const std::vector<std::string>& steps);
+
+    void setReference(const Input& input, const LoadedTensor& loaded);
+    void dropReference();
+    /// After the others; or in place of the last, if that was refused.
+    void addStep(const std::string& step);
+
+    /// All edits between these two are one step to undo, and let running jobs finish.
+    void beginGesture();
+    void endGesture();
+
+    void undo();
+    void redo();
+
+    void goBack();
+    void goForward();
+    void setViewport(const std::optional<Viewport>& viewport);
+
+    /// Frames are drawn only while there is a surface to draw them for.
+    void setSurface(const std::optional<Surface>& surface);
+
+    void reload();
+
+signals:
+    void recipeChanged();
+    /// The tensor is being read or made again.
+    void loading();
+    void tensorChanged();
+    void frameChanged();
+    /// During the first load of a large file.
+    void readInPart(const LoadedTensor& partial);
+    void failed(const QString& message);
+    /// Sent in place of failed() if the source is a file that cannot be read.
+    void unreadable(const ReadTrouble& trouble);
+    /// The first load failed or was cancelled, so there is nothing to show.
+    void abandoned();
+
+private:
+    Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded);
+
+    void edit(const Recipe& recipe);
+    void editView(const View& view);
+    void takeLoaded(const Recipe& recipe, const LoadedTensor& loaded);
+    void adopt(const Recipe& recipe);
+    void requestLoad();
+    void requestFrame(bool mayRead = false);
+    Selection cellsInView() const;
+
+    JobRunner& m_jobs;
+    Recipe m_recipe;
+    History m_history;
+    ViewHistory m_viewHistory;
+    std::shared_ptr<RecipeLoader> m_loader;
+    FrameRenderer m_renderer;
+    LoadedTensor m_loaded;
+    Recipe m_loadedRecipe;
+    std::optional<Input> m_saved;
+    FileWatcher m_watcher;
+    bool m_pinned = false;
+    bool m_refused = false;
+    /// The steps were edited, and the selection is still the one that was made for the tensor before.
+    bool m_selectionIsOld = false;
+    int m_revision = 0;
+    std::set<std::size_t> m_lockedModes;
+};
+
+} // namespace tenscope::ui

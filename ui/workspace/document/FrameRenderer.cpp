@@ -1,0 +1,85 @@
+#include "ui/workspace/document/FrameRenderer.h"
+
+#include "core/render/bins/StreamSupply.h"
+#include "ui/figure/scenes/SingleScene.h"
+
+#include <utility>
+
+namespace tenscope::ui {
+
+FrameRenderer::FrameRenderer(JobRunner& jobs) : m_jobs(jobs), m_indexer(jobs) {}
+
+void FrameRenderer::follow(const TensorPtr& tensor)
+{
+    if (std::exchange(m_tensor, tensor) != tensor) {
+        m_indexer.follow(tensor);
+    }
+}
+
+bool FrameRenderer::setSurface(const std::optional<Surface>& surface)
+{
+    if (!surface) {
+        m_indexer.stop();
+    }
+    return std::exchange(m_surface, surface) != surface;
+}
+
+const Plane* FrameRenderer::planeOf(const View& view) const
+{
+    const bool holds = m_known && m_known->tensor == m_tensor && m_known->view.choices == view.choices &&
+                       m_known->view.rowMode == view.rowMode && m_known->view.columnMode == view.columnMode &&
+                       m_known->view.arrangement.findsFullest() == view.arrangement.findsFullest();
+    return holds ? &m_known->plane : nullptr;
+}
+
+void FrameRenderer::draw(const LoadedTensor& loaded, const View& view, const QString& title, bool mayRead)
+{
+    if (!m_surface) {
+        return;
+    }
+    const Plane* known = planeOf(view);
+    const auto work = [this, unresolved = SceneRequest{*m_surface, loaded, {}, view, m_scene, m_indexer.cache()},
+                       earlier = m_frame, mayRead, title,
+                       ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
+        SceneRequest request = unresolved;
+        request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
+        ScenePtr scene;
+        FramePtr frame;
+        try {
+            const StreamSupply::Permission permission(mayRead);
+            scene = sceneFor(request, context);
+            frame = scene ? FramePtr(scene, &scene->key()) : frameFor(request, earlier, context);
+        } catch (const NeedsReading&) {
+            frame = nullptr;
+        }
+        context.deliver(
+            [this, title, scene, frame, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
+                m_known = resolved;
+                m_needsReading = frame == nullptr;
+                if (frame) {
+                    std::tie(m_scene, m_frame, m_title) = std::tie(scene, frame, title);
+                } else {
+                    dropOutdatedFrame();
+                }
+                m_indexer.catchUp();
+                emit frameChanged();
+            });
+    };
+    const auto onError = [this](const QString& message) {
+        dropOutdatedFrame();
+        emit frameChanged();
+        emit failed(message);
+    };
+    m_jobs.submit({this, Lane::Purpose::Frame},
+                  {mayRead ? tr("Reading again") : tr("Drawing"), Job::Earlier::Finish, work, onError});
+}
+
+void FrameRenderer::dropOutdatedFrame()
+{
+    if (m_frame && m_frame->tensor != m_tensor) {
+        m_frame.reset();
+        m_scene.reset();
+    }
+}
+
+} // namespace tenscope::ui

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/render/Frame.h"
+#include "ui/figure/scenes/Scene.h"
+#include "ui/workspace/document/Indexer.h"
+
+namespace tenscope::ui {
+
+/// Draws one document's frames in the background. Until a new one is ready, or if it cannot be made, the last one
+/// stays; but not for good in place of another tensor's.
+class FrameRenderer : public QObject {
+    Q_OBJECT
+
+public:
+    explicit FrameRenderer(JobRunner& jobs);
+
+    /// The tensor of all frames from now on.
+    void follow(const TensorPtr& tensor);
+    /// Nothing is drawn without one. Returns whether it is another.
+    bool setSurface(const std::optional<Surface>& surface);
+    /// A tensor that was streamed is read again only if `mayRead`.
+    void draw(const LoadedTensor& loaded, const View& view, const QString& title, bool mayRead);
+    bool isBusy() { return m_jobs.isBusy({this, Lane::Purpose::Frame}); }
+
+    const FramePtr& frame() const { return m_frame; }
+    const ScenePtr& scene() const { return m_scene; }
+    const QString& title() const { return m_title; }
+    bool needsReading() const { return m_needsReading; }
+    /// Null unless the last frame has worked it out.
+    const Plane* planeOf(const View& view) const;
+    Indexer& indexer() { return m_indexer; }
+
+signals:
+    void frameChanged();
+    void failed(const QString& message);
+
+private:
+    /// Finding the fullest slice takes a scan, which panning must not repeat.
+    struct KnownPlane {
+        TensorPtr tensor;
+        View view;
+        Plane plane;
+    };
+
+    void dropOutdatedFrame();
+
+    JobRunner& m_jobs;
+    Indexer m_indexer;
+    TensorPtr m_tensor;
+    std::optional<Surface> m_surface;
+    std::optional<KnownPlane> m_known;
+    FramePtr m_frame;
+    ScenePtr m_scene;
+    QString m_title;
+    bool m_needsReading = false;
+};
+
+} // namespace tenscope::ui

@@ -1,0 +1,36 @@
+#include "ui/workspace/document/History.h"
+
+namespace tenscope::ui {
+
+void History::record(const Recipe& replaced)
+{
+    if (!m_recorded) {
+        m_past.push_back(replaced);
+    }
+    m_recorded = inGesture();
+    m_future.clear();
+}
+
+void History::endGesture()
+{
+    --m_gestures;
+    m_recorded = m_recorded && inGesture();
+}
+
+Recipe History::travel(std::vector<Recipe>& from, std::vector<Recipe>& to, const Recipe& current)
+{
+    if (from.empty()) {
+        return current;
+    }
+    m_recorded = false;
+    to.push_back(current);
+    Recipe recipe = std::move(from.back());
+    from.pop_back();
+    // Panning and zooming are no edits, so undo leaves them alone where it can.
+    if (recipe.view.rowMode == current.view.rowMode && recipe.view.columnMode == current.view.columnMode) {
+        recipe.view.viewport = current.view.viewport;
+    }
+    return recipe;
+}
+
+} // namespace tenscope::ui
