@@ -5,6 +5,13 @@
 #include <QLockFile>
 #include <QSettings>
 #include <QTest>
+#include "tests/support/WindowDriver.h"
+#include "ui/shell/Theme.h"
+#include "ui/workspace/settings/Preferences.h"
+#include "ui/shell/Workbench.h"
+#include "ui/shell/LabDialogs.h"
+#include <QDialog>
+#include <QLineEdit>
 
 namespace tenscope::test {
 
@@ -39,6 +46,28 @@ private slots:
         QCOMPARE(ui::savedSetting("shared", 1).toInt(), 1);
         QSettings().setValue("shared", 2);
         QCOMPARE(ui::savedSetting("shared", 1).toInt(), 2);
+    }
+
+    void thoseOfTheFirstReleaseStillApply()
+    {
+        forgetSettings();
+        const QSettings released(TENSCOPE_SOURCE_DIR "/tests/data/released/tenscope.conf", QSettings::IniFormat);
+        QFile::remove(QSettings().fileName());
+        QVERIFY(QFile::copy(released.fileName(), QSettings().fileName()));
+        QCOMPARE(ui::savedTheme(), ui::Theme::Dark);
+        QCOMPARE(ui::savedNumbering(), Numbering::NumPy);
+        QCOMPARE(ui::RecentFiles::paths(), (QStringList{"/tmp/tensors/trips.csv", "/tmp/tensors/a.mtx"}));
+
+        ui::Workspace workspace;
+        ui::MainWindow window(workspace);
+        QCOMPARE(window.height(), 560);
+        QCOMPARE(window.findChild<ui::Workbench*>()->saveState(), released.value("window/panes").toByteArray());
+        ui::askForCommand(&window, workspace);
+        QStringList fields;
+        for (const QLineEdit* field : window.findChild<QDialog*>()->findChildren<QLineEdit*>()) {
+            fields << field->text();
+        }
+        QCOMPARE(fields, (QStringList{"sh script.sh {level=2} {seed}", "/tmp/tensors"}));
     }
 };
 
