@@ -1,13 +1,12 @@
 #include "app/Console.h"
 
 #include "core/io/TensorFile.h"
+#include "core/platform/Terminal.h"
 
 #include <fmt/core.h>
 
 #include <chrono>
 #include <iostream>
-
-#include <unistd.h>
 
 namespace tenscope::app {
 namespace {
@@ -17,7 +16,7 @@ class ProgressBar {
 public:
     ProgressBar(std::string_view label, Context context) : m_label(label), m_context(std::move(context))
     {
-        if (isatty(STDERR_FILENO) != 0) {
+        if (isErrorOutputTerminal()) {
             m_context.onProgress = [this](double share) { draw(share); };
         }
     }

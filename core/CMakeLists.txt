@@ -2,7 +2,7 @@ include(TenscopeDependencies)
 
 add_library(tenscope_core STATIC $<TARGET_OBJECTS:tenscope_core_cold>)
 add_library(tenscope::core ALIAS tenscope_core)
-tenscope_target(tenscope_core base tensor ops io io/text io/binary generate analysis render)
+tenscope_target(tenscope_core base platform tensor ops io io/text io/binary generate analysis render)
 
 add_library(tenscope_core_cold OBJECT)
 tenscope_target(tenscope_core_cold COLD recipe lab)

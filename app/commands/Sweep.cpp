@@ -2,7 +2,7 @@
 #include "app/commands/Commands.h"
 #include "app/flags/GeneratorFlags.h"
 #include "app/flags/ViewFlags.h"
-#include "core/base/OutputFile.h"
+#include "core/platform/OutputFile.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
 #include "ui/figure/export/PictureFile.h"

@@ -1,19 +1,16 @@
 #include "app/flags/PictureOutput.h"
 
 #include "app/QtApplication.h"
-#include "core/render/Terminal.h"
-
-#include <sys/ioctl.h>
-#include <unistd.h>
+#include "core/platform/Terminal.h"
+#include "core/render/TerminalFigure.h"
 
 namespace tenscope::app {
 namespace {
 
 PixelSize terminalSize()
 {
-    winsize size{};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
-        return {size.ws_col, size.ws_row};
+    if (const auto size = outputTerminalSize()) {
+        return {size->columns, size->rows};
     }
     const auto given = [](const char* name, int usual) {
         return qEnvironmentVariableIntValue(name) > 0 ? std::min(qEnvironmentVariableIntValue(name), 1000) : usual;
@@ -24,7 +21,7 @@ PixelSize terminalSize()
 TerminalColors terminalColors()
 {
     if (!qEnvironmentVariableIsEmpty("NO_COLOR") ||
-        (isatty(STDOUT_FILENO) == 0 && qEnvironmentVariableIsEmpty("FORCE_COLOR"))) {
+        (!isOutputTerminal() && qEnvironmentVariableIsEmpty("FORCE_COLOR"))) {
         return TerminalColors::None;
     }
     const QByteArray depth = qgetenv("COLORTERM");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/Tally.h"
-#include "core/base/Recycled.h"
+#include "core/platform/Recycled.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "core/analysis/Ranking.h"
 
 #include "core/analysis/SelectedEntries.h"
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 
 #include <bit>
 

@@ -1,7 +1,7 @@
 #include "core/analysis/Tally.h"
 
 #include "core/analysis/GroupCounters.h"
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 #include "core/tensor/Comparison.h"
 
 #include <tbb/enumerable_thread_specific.h>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/base/OutputFile.h"
 #include "core/io/ReadOptions.h"
 #include "core/io/bytes/ByteSource.h"
 #include "core/io/text/EntryWriter.h"
+#include "core/platform/OutputFile.h"
 #include "core/tensor/build/EntrySink.h"
 
 #include <span>

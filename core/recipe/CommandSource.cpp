@@ -1,41 +1,73 @@
 #include "core/recipe/CommandSource.h"
 
-#include "core/base/Host.h"
 #include "core/io/TensorFile.h"
+#include "core/platform/ChildProcess.h"
 #include "core/recipe/CommandTemplate.h"
 
-#include <cerrno>
-#include <cstdlib>
+#include <fmt/ranges.h>
+
 #include <fstream>
+#include <sstream>
 
 namespace tenscope {
 namespace {
 
-class TemporaryFolder {
+/// A running command's standard output. If the command fails, that is thrown in place of the output's end, since it
+/// explains more than a complaint about output that was cut short.
+class CommandOutput final : public ByteSource {
 public:
-    TemporaryFolder()
-    {
-        std::string name = (std::filesystem::temp_directory_path() / "tenscope-XXXXXX").string();
-        if (mkdtemp(name.data()) == nullptr) {
-            throw FileError("make a temporary folder", errno);
-        }
-        m_path = name;
-    }
-
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-    ~TemporaryFolder()
-    {
-        std::error_code ignored;
-        std::filesystem::remove_all(m_path, ignored);
-    }
-
-    const std::filesystem::path& path() const { return m_path; }
+    CommandOutput(ChildProcess& process, const Context& context) : m_process(process), m_context(context) {}
 
 private:
-    std::filesystem::path m_path;
+    std::size_t readSome(std::span<char> buffer) override
+    {
+        std::optional<std::size_t> count = 0;
+        while (count == 0) {
+            m_context.checkpoint();
+            count = m_process.read(buffer);
+        }
+        return count || m_process.failure().empty() ? count.value_or(0) : throw Error(m_process.failure());
+    }
+
+    ChildProcess& m_process;
+    const Context& m_context;
 };
+
+/// Waits for a command that writes to `file`, and reads that. A file can be read only once it is complete, so its size
+/// is watched meanwhile: no text of entries that fit the budget is four times as large.
+ReadResult readWhenWritten(ChildProcess& process, const std::filesystem::path& file, const ReadOptions& options,
+                           const Context& context)
+{
+    const std::uint64_t most = std::max<std::uint64_t>(4 * context.memory.bytes(), kMaxIdleBytes);
+    std::error_code missing;
+    for (std::array<char, 4096> unused{}; process.read(unused);) {
+        context.checkpoint();
+        if (const std::uint64_t size = std::filesystem::file_size(file, missing); !missing && size > most) {
+            throw LimitError("{out} has grown past " + formatBytes(static_cast<double>(most)) +
+                             ", which is more than the memory budget can hold");
+        }
+    }
+    if (!process.failure().empty() || !std::filesystem::exists(file)) {
+        throw Error("nothing was written to {out}");
+    }
+    FileSource written(file, context);
+    return readTensor(written, options, context);
+}
+
+std::vector<std::string> lastErrorLines(const ChildProcess& process)
+{
+    constexpr std::size_t kMostLines = 12;
+    std::istringstream text(process.errorOutput());
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(text, line);) {
+        std::ranges::replace(line, '\t', ' ');
+        if (!trimmed(line).empty()) {
+            lines.push_back(printable(line.substr(0, line.find_last_not_of(" \r") + 1)));
+        }
+    }
+    lines.erase(lines.begin(), lines.end() - static_cast<std::ptrdiff_t>(std::min(lines.size(), kMostLines)));
+    return lines;
+}
 
 bool isCompiledProgram(const std::filesystem::path& path)
 {
@@ -76,31 +108,24 @@ ReadResult runCommand(const CommandSource& source, const Context& context)
 {
     const CommandTemplate command(source.command);
     return atPlace(source.name(), [&] {
-        if (context.host == nullptr || !context.host->runProgram) {
-            throw UsageError("this program cannot run commands");
-        }
         const TemporaryFolder folder;
         const std::filesystem::path out = folder.path() / "out.tns";
-        const std::string errorOutput =
-            context.host->runProgram({command.words(source.settings, source.seed, out.string()), source.directory,
-                                      command.hasOut() ? "/dev/null" : out},
-                                     context);
-        ReadResult result;
+        ChildProcess process(command.words(source.settings, source.seed, out.string()), source.directory);
         try {
-            if (!std::filesystem::exists(out)) {
-                throw UsageError("nothing was written to {out}");
+            const ReadOptions options{.shape = source.shape};
+            CommandOutput output(process, context);
+            ReadResult result = command.hasOut() ? readWhenWritten(process, out, options, context)
+                                                 : readTensor(output, options, context);
+            // A reader may stop before the output's end, and the command may still fail after that.
+            output.skip(kMaxIdleBytes);
+            for (const std::string& line : lastErrorLines(process)) {
+                result.report.notes.push_back({Note::Topic::Command, std::string(trimmed(line))});
             }
-            FileSource file(out, context);
-            result = readTensor(file, {.shape = source.shape}, context);
+            return result;
         } catch (const Error& error) {
-            throw Error(std::string("in its output: ") + error.what(), errorOutput);
+            throw Error(process.failure().empty() ? std::string("in its output: ") + error.what() : process.failure(),
+                        fmt::to_string(fmt::join(lastErrorLines(process), "\n")));
         }
-        for (const std::string_view line : split(errorOutput, "\n")) {
-            if (!line.empty()) {
-                result.report.notes.push_back({Note::Topic::Command, printable(line)});
-            }
-        }
-        return result;
     });
 }
 

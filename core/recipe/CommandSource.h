@@ -27,7 +27,8 @@ struct CommandSource {
     bool operator==(const CommandSource&) const = default;
 };
 
-/// Runs it through the context's host, and reads what it wrote. The end of its error output becomes notes.
+/// Runs the command, and parses its output as it comes; a bad line ends the command. The last lines of its error output
+/// become notes, or the details of the Error.
 ReadResult runCommand(const CommandSource& source, const Context& context);
 
 } // namespace tenscope

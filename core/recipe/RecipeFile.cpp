@@ -1,9 +1,9 @@
 #include "core/recipe/RecipeFile.h"
 
 #include "core/base/Host.h"
-#include "core/base/OutputFile.h"
 #include "core/io/bytes/ByteSource.h"
 #include "core/ops/StepText.h"
+#include "core/platform/OutputFile.h"
 #include "core/recipe/Tuning.h"
 #include "core/recipe/ViewJson.h"
 #include "core/render/Frame.h"

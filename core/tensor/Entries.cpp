@@ -1,6 +1,6 @@
 #include "core/tensor/Entries.h"
 
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 
 #include <algorithm>
 #include <cstring>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/Column.h"
 #include "core/base/Limits.h"
+#include "core/platform/Column.h"
 #include "core/tensor/Shape.h"
 
 #include <array>

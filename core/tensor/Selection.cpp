@@ -1,6 +1,6 @@
 #include "core/tensor/Selection.h"
 
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(DIRECTORY ${forwarding_headers}/core DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tenscope)
-foreach(header IN LISTS public_headers moved_headers)
+foreach(header IN LISTS public_headers)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES core/${header}.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tenscope/core/${folder})
 endforeach()

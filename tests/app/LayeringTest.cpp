@@ -1,4 +1,5 @@
 #include "tests/support/Registry.h"
+#include "tests/support/Shell.h"
 #include "tests/support/Tensors.h"
 
 #include <QDirIterator>
@@ -14,12 +15,13 @@ private slots:
     {
         QTest::addColumn<QString>("allowed");
         QTest::newRow("core/base") << "";
-        QTest::newRow("core/tensor") << "core/base";
+        QTest::newRow("core/platform") << "core/base";
+        QTest::newRow("core/tensor") << "core/(base|platform)";
         for (const char* folder : {"core/io", "core/generate", "core/analysis"}) {
-            QTest::newRow(folder) << "core/(base|tensor)";
+            QTest::newRow(folder) << "core/(base|platform|tensor)";
         }
-        QTest::newRow("core/ops") << "core/(base|tensor|io|generate|analysis)";
-        QTest::newRow("core/render") << "core/(base|tensor|analysis)";
+        QTest::newRow("core/ops") << "core/(base|platform|tensor|io|generate|analysis)";
+        QTest::newRow("core/render") << "core/(base|platform|tensor|analysis)";
         QTest::newRow("core/recipe") << "core/(?!lab)";
         QTest::newRow("core/lab") << "core/";
         QTest::newRow("ui/figure") << "core/|Q";
@@ -52,6 +54,15 @@ private slots:
             }
         }
         QVERIFY(count > 0);
+    }
+
+    void onlyThePlatformFolderCallsTheSystem()
+    {
+        const Outcome found =
+            runScript({}, "cd '" TENSCOPE_SOURCE_DIR "'; grep -rlE "
+                          "'include <(sys/.*|unistd.h|fcntl.h|poll.h|spawn.h|c?signal.*)>' app core ui | "
+                          "xargs dirname | sort -u");
+        QCOMPARE(found.out, "core/platform\n");
     }
 };
 

@@ -1,4 +1,4 @@
-#include "core/render/ByteLookUp.h"
+#include "core/platform/ByteLookUp.h"
 #include "core/render/Frame.h"
 #include "core/render/bins/KeyCensus.h"
 #include "tests/support/Registry.h"

@@ -5,7 +5,6 @@
 #include "core/recipe/RecipeFile.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "ui/workspace/jobs/DesktopHost.h"
 
 #include <QFile>
 
@@ -127,8 +126,7 @@ private slots:
         bool cancelled = false;
         std::jthread job([&] {
             try {
-                runCommand({"sh gen.sh", scratch.path(".").toStdString()},
-                           {.stop = stop.get_token(), .host = &ui::desktopHost()});
+                runCommand({"sh gen.sh", scratch.path(".").toStdString()}, {.stop = stop.get_token()});
             } catch (const Cancelled&) {
                 cancelled = true;
             }

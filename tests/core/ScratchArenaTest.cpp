@@ -1,4 +1,4 @@
-#include "core/base/ScratchArena.h"
+#include "core/platform/ScratchArena.h"
 
 #include "tests/support/Registry.h"
 

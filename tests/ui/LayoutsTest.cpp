@@ -99,7 +99,7 @@ private slots:
         QCOMPARE(user.readoutAt(user.positionOf(2, 3)), "(3, 4, 284) = 4");
     }
 
-    void aCloudTurnsAndOpensItsSlices()
+    void theThreeDViewTurnsAndOpensItsSlices()
     {
         WindowDriver user;
         user.workspace.openFile(m_scratch.write("c.tns", "1 1 1 1\n1 1 4 2\n4 4 3 3\n"));

@@ -2,34 +2,17 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/platform/Utf8Locale.h"
 
 #include <fmt/core.h>
 
 #include <array>
-#include <clocale>
 
 #include <archive.h>
 #include <archive_entry.h>
 
 namespace tenscope {
 namespace {
-
-/// libarchive gives names in the thread's locale, and drops those that it cannot spell there.
-class Utf8Locale {
-public:
-    Utf8Locale()
-    {
-        static auto* const kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-        m_before = uselocale(kUtf8);
-    }
-
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() { uselocale(m_before); }
-
-private:
-    locale_t m_before;
-};
 
 struct ArchiveKind {
     std::string_view name;
@@ -85,7 +68,7 @@ ArchiveReader::ArchiveReader(ByteSource& packed, Kind kind)
 
 std::optional<std::string> ArchiveReader::nextMember()
 {
-    const Utf8Locale utf8;
+    const Utf8Locale utf8; // libarchive drops the names that it cannot spell in the thread's locale.
     restart();
     for (archive_entry* entry = nullptr;;) {
         const int status = archive_read_next_header(m_archive.get(), &entry);

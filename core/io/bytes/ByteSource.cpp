@@ -2,16 +2,11 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/platform/InputFile.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 namespace tenscope {
 
@@ -88,29 +83,16 @@ bool canBeReadAgain(const std::filesystem::path& path)
     return path != "-" && std::filesystem::is_regular_file(path, ignored);
 }
 
-// Without O_NONBLOCK, opening a named pipe would wait for its writer where nothing can cancel the wait.
-FileSource::FileSource(const std::filesystem::path& path, Context context)
-    : m_context(std::move(context)),
-      m_descriptor(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK))
+FileSource::FileSource(const std::filesystem::path& path, Context context) : m_context(std::move(context))
 {
-    struct stat status{};
-    if (m_descriptor < 0 || fstat(m_descriptor, &status) != 0) {
-        throw FileError("open", errno);
-    }
-    if (S_ISDIR(status.st_mode)) {
-        close(m_descriptor);
-        throw InputError(0, "this is a folder, not a tensor file");
-    }
-    if (S_ISREG(status.st_mode)) {
-        m_length = static_cast<std::uint64_t>(status.st_size);
-    } else {
-        fcntl(m_descriptor, F_SETPIPE_SZ, 1 << 20); // Fewer switches between the writer and us.
-    }
+    const InputFile file = openInput(path);
+    m_descriptor = file.descriptor;
+    m_length = file.length;
 }
 
 FileSource::~FileSource()
 {
-    close(m_descriptor);
+    closeInput(m_descriptor);
 }
 
 std::optional<double> FileSource::progress() const
@@ -122,7 +104,7 @@ std::optional<double> FileSource::progress() const
 std::optional<std::uint64_t> FileSource::seekAhead(std::uint64_t count)
 {
     count = std::min(count, m_length - std::min(m_position, m_length));
-    if (m_length == 0 || lseek(m_descriptor, static_cast<off_t>(count), SEEK_CUR) < 0) {
+    if (m_length == 0 || !seekInput(m_descriptor, count)) {
         return std::nullopt;
     }
     m_position += count;
@@ -131,22 +113,9 @@ std::optional<std::uint64_t> FileSource::seekAhead(std::uint64_t count)
 
 std::size_t FileSource::readSome(std::span<char> buffer)
 {
-    constexpr int kPatienceMs = 20;
-    while (true) {
-        m_context.checkpoint();
-        pollfd request{m_descriptor, POLLIN, 0};
-        if (m_length == 0 && poll(&request, 1, kPatienceMs) <= 0) {
-            continue;
-        }
-        const ssize_t count = ::read(m_descriptor, buffer.data(), buffer.size());
-        if (count >= 0) {
-            m_position += static_cast<std::uint64_t>(count);
-            return static_cast<std::size_t>(count);
-        }
-        if (errno != EINTR && errno != EAGAIN) {
-            throw FileError("read", errno);
-        }
-    }
+    const std::size_t count = readInput({m_descriptor, m_length}, buffer, m_context);
+    m_position += count;
+    return count;
 }
 
 } // namespace tenscope

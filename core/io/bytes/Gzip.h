@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/OutputFile.h"
 #include "core/io/bytes/ByteSource.h"
+#include "core/platform/OutputFile.h"
 
 #include <memory>
 

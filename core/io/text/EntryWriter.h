@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Context.h"
-#include "core/base/OutputFile.h"
+#include "core/platform/OutputFile.h"
 #include "core/tensor/Entries.h"
 #include "core/tensor/ReadReport.h"
 #include "core/tensor/SparseTensor.h"

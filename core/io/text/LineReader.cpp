@@ -2,7 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/io/text/DigitScanner.h"
+#include "core/platform/DigitScanner.h"
 
 #include <fmt/core.h>
 

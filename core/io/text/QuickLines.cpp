@@ -1,6 +1,6 @@
 #include "core/io/text/QuickLines.h"
 
-#include "core/io/text/DigitScanner.h"
+#include "core/platform/DigitScanner.h"
 
 #include <charconv>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "core/io/text/ShortLines.h"
 
-#include "core/io/text/DigitScanner.h"
+#include "core/platform/DigitScanner.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>

@@ -1,4 +1,4 @@
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 #include "core/render/bins/BinGrid.h"
 
 #include <tbb/parallel_for.h>

@@ -1,6 +1,6 @@
 #include "core/render/bins/BinGrid.h"
 
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 #include "core/tensor/build/TensorMaker.h"
 
 #include <tbb/parallel_for.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/Context.h"
-#include "core/base/Recycled.h"
+#include "core/platform/Recycled.h"
 #include "core/render/bins/BinAxis.h"
 #include "core/render/bins/Fold.h"
 #include "core/render/bins/KeyTally.h"

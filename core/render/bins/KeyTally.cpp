@@ -1,6 +1,6 @@
 #include "core/render/bins/KeyTally.h"
 
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 
 #include <cstring>
 

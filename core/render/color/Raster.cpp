@@ -1,7 +1,7 @@
 #include "core/render/color/Raster.h"
 
-#include "core/base/Vectorized.h"
-#include "core/render/ByteLookUp.h"
+#include "core/platform/ByteLookUp.h"
+#include "core/platform/Vectorized.h"
 
 #include <opencv2/core.hpp>
 #include <tbb/parallel_for.h>

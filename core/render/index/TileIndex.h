@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Column.h"
+#include "core/platform/Column.h"
 #include "core/render/bins/BinGrid.h"
 #include "core/render/index/TileTree.h"
 

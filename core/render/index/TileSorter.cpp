@@ -1,4 +1,4 @@
-#include "core/base/ScratchArena.h"
+#include "core/platform/ScratchArena.h"
 #include "core/render/index/TileIndex.h"
 
 #include <tbb/parallel_for.h>
@@ -113,7 +113,7 @@ class TileSorter {
 public:
     TileSorter(TileIndex& index, const SparseTensor& tensor, const Context& context)
         : m_index(index), m_key(index.m_key), m_shape(tensor.shape()), m_entries(tensor.candidates(m_key.selection)),
-          m_filter(m_key.selection, tensor.shape()), m_context(context), m_spare(m_entries.size * sizeof(Point))
+          m_filter(m_key.selection, tensor.shape()), m_context(context), m_scratch(m_entries.size * sizeof(Point))
     {
     }
 
@@ -216,7 +216,7 @@ private:
 
     std::vector<std::size_t> sortAgain(IndexRange range, const TilePass& pass)
     {
-        const ScratchArena::Loan room(m_spare, range.size() * sizeof(Point));
+        const ScratchArena::Loan room(m_scratch, range.size() * sizeof(Point));
         auto* copy = reinterpret_cast<Point*>(room.data());
         // The points are copied aside while they are counted.
         return partition(range.size(), range.begin, pass, [&](std::size_t begin, std::size_t end, bool moves, Point*) {
@@ -314,7 +314,7 @@ private:
     EntryBatch m_entries;
     SelectionFilter m_filter;
     const Context& m_context;
-    ScratchArena m_spare;
+    ScratchArena m_scratch;
     std::size_t m_cellRoom = 0;
     std::atomic<std::size_t> m_cellCount = 0;
 };

@@ -1,6 +1,6 @@
 #include "core/render/layouts/Profile.h"
 
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/core.h>

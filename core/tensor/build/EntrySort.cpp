@@ -1,6 +1,6 @@
 #include "core/tensor/build/EntrySort.h"
 
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>

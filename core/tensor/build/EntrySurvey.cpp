@@ -1,6 +1,6 @@
 #include "core/tensor/build/EntrySurvey.h"
 
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 #include "core/tensor/ReadReport.h"
 
 #include <tbb/parallel_for.h>

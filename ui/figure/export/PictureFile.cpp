@@ -1,7 +1,7 @@
 #include "ui/figure/export/PictureFile.h"
 
-#include "core/base/OutputFile.h"
 #include "core/io/TensorFile.h"
+#include "core/platform/OutputFile.h"
 #include "core/recipe/RecipeFile.h"
 #include "core/recipe/Tuning.h"
 #include "ui/figure/QtText.h"

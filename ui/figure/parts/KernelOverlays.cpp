@@ -11,7 +11,7 @@
 namespace tenscope::ui {
 namespace {
 
-QColor guideColor(KernelMark mark, const Surface& surface)
+QColor kernelMarkColor(KernelMark mark, const Surface& surface)
 {
     const bool light = surface.background == Background::Light;
     switch (mark) {
@@ -39,7 +39,7 @@ void paintKernelOverlayLegend(QPainter& painter, const FigureLayout& layout, con
     painter.setPen(layout.surface.ink());
     for (const auto& [mark, text] : phrases) {
         if (mark != KernelMark::None) {
-            painter.fillRect(QRectF(x, y - 6, 12, 12), guideColor(mark, layout.surface));
+            painter.fillRect(QRectF(x, y - 6, 12, 12), kernelMarkColor(mark, layout.surface));
             x += kSwatch;
         }
         drawLabel(painter, {x, y}, Qt::AlignLeft | Qt::AlignVCenter,
@@ -110,9 +110,9 @@ void paintKernelOverlay(QPainter& painter, const FigureLayout& layout, const Fra
         paintParts(painter, layout, *frame.kernelOverlay, frame.grid.plane().isVectorAcross());
     } else {
         QImage marks = imageOf(frame.kernelMarks);
-        marks.setColorTable({0, guideColor(KernelMark::Full, layout.surface).rgba(),
-                             guideColor(KernelMark::Partial, layout.surface).rgba(),
-                             guideColor(KernelMark::Broken, layout.surface).rgba()});
+        marks.setColorTable({0, kernelMarkColor(KernelMark::Full, layout.surface).rgba(),
+                             kernelMarkColor(KernelMark::Partial, layout.surface).rgba(),
+                             kernelMarkColor(KernelMark::Broken, layout.surface).rgba()});
         drawInPlot(painter, layout, frame.viewport, marks);
         paintBlockGrid(painter, layout, *frame.kernelOverlay);
     }

@@ -4,7 +4,7 @@
 
 namespace tenscope::ui {
 
-/// Reads pictures and runs programs through Qt, from any thread. A program that is stopped is ended with its children.
+/// Reads picture files through Qt, from any thread.
 const Host& desktopHost();
 
 } // namespace tenscope::ui

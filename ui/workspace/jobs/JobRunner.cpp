@@ -1,6 +1,6 @@
 #include "ui/workspace/jobs/JobRunner.h"
 
-#include "core/base/Column.h"
+#include "core/platform/Column.h"
 #include "ui/figure/QtText.h"
 #include "ui/workspace/jobs/DesktopHost.h"
 

@@ -1,4 +1,4 @@
-#include "core/base/OutputFile.h"
+#include "core/platform/OutputFile.h"
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"

@@ -1,4 +1,4 @@
-#include "core/render/Terminal.h"
+#include "core/render/TerminalFigure.h"
 
 #include "core/render/Readout.h"
 #include "core/tensor/Numbering.h"

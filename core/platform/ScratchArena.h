@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/base/Column.h"
+#include "core/platform/Column.h"
 
 #include <map>
 #include <mutex>
 
 namespace tenscope {
 
-/// Lends stretches of one block to threads, each as near its start as there is room. So a loan mostly gets pages that
-/// an earlier one has used, which the kernel need not clear.
+/// One block of scratch memory that threads borrow parts of. Each loan gets the first gap that is long enough, so it
+/// mostly reuses pages of an earlier loan, which the kernel need not clear again.
 class ScratchArena {
 public:
     class Loan {
     public:
-        Loan(ScratchArena& room, std::size_t bytes);
+        Loan(ScratchArena& arena, std::size_t bytes);
         Loan(const Loan&) = delete;
         Loan& operator=(const Loan&) = delete;
         ~Loan();
@@ -21,8 +21,8 @@ public:
         std::byte* data() const { return m_data; }
 
     private:
-        ScratchArena& m_room;
-        /// Only where no gap in the room was long enough.
+        ScratchArena& m_arena;
+        /// Used only if the arena had no gap that was long enough.
         Column<std::byte> m_own;
         std::byte* m_data = nullptr;
     };

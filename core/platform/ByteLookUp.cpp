@@ -1,4 +1,4 @@
-#include "core/render/ByteLookUp.h"
+#include "core/platform/ByteLookUp.h"
 
 #include <algorithm>
 #include <bit>

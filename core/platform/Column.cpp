@@ -1,4 +1,4 @@
-#include "core/base/Column.h"
+#include "core/platform/Column.h"
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"

@@ -1,6 +1,6 @@
-#include "core/base/Recycled.h"
+#include "core/platform/Recycled.h"
 
-#include "core/base/Vectorized.h"
+#include "core/platform/Vectorized.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,0 +1,54 @@
+#include "core/platform/FreeMemory.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+
+#include <QDir>
+#include <QTest>
+
+namespace tenscope::test {
+
+class PlatformTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void cgroupLimitsAreFound_data()
+    {
+        QTest::addColumn<QByteArray>("group");
+        QTest::addColumn<QByteArray>("mount");
+        QTest::addColumn<QString>("limitFile");
+        const auto row = [](const char* name, QByteArray group, QByteArray mount, const QString& limitFile) {
+            QTest::newRow(name) << group << mount << limitFile;
+        };
+        const char* version2 = "/ /cg rw shared:4 - cgroup2 cgroup2 rw";
+        row("own group", "0::/a/b", version2, "cg/a/b/memory.max");
+        row("a group above", "0::/a/b", version2, "cg/a/memory.max");
+        row("memory.high", "0::/a", version2, "cg/a/memory.high");
+        row("colons", "0::/pod.slice:cri:4f", version2, "cg/pod.slice:cri:4f/memory.max");
+        row("controllers mounted together", "3:cpu,memory:/job", "/ /cg/cpu,memory rw - cgroup cgroup rw,cpu,memory",
+            "cg/cpu,memory/job/memory.limit_in_bytes");
+        row("a container's part of the tree", "3:memory:/docker/4f", R"(/docker/4f /my\040cg rw - cgroup none memory)",
+            "my cg/memory.limit_in_bytes");
+    }
+
+    void cgroupLimitsAreFound()
+    {
+        QFETCH(const QByteArray, group);
+        QFETCH(const QByteArray, mount);
+        QFETCH(const QString, limitFile);
+        const Scratch root;
+        const QString folder = QFileInfo(limitFile).path();
+        QVERIFY(QDir(root.path(".")).mkpath("proc/self") && QDir(root.path(".")).mkpath(folder));
+        root.write("proc/self/cgroup", "4:pids:/other\n" + group + "\n");
+        root.write("proc/self/mountinfo", "1 0 8:1 / / rw - ext4 /dev/sda rw\n30 1 0:26 " + mount + "\n");
+        root.write(folder + "/memory.max", "max\n");
+        root.write(limitFile, "5000\n");
+        root.write(folder + "/memory.stat", "file 900\nanon 1000\ntotal_rss 1000\n");
+        QCOMPARE(freeInCgroups(root.path(".").toStdString()), 4000U);
+    }
+};
+
+TENSCOPE_TEST(PlatformTest);
+
+} // namespace tenscope::test
+
+#include "PlatformTest.moc"
