@@ -69,15 +69,15 @@ void printTrouble(std::string_view message, std::string_view details)
 
 LoadedTensor Console::load(const Input& input, const Overflow& overflow)
 {
-    ProgressBar bar(input.file() != nullptr ? "reading" : "generating", m_context);
-    LoadedTensor loaded = loadOrStream(input, overflow, bar.context());
+    ProgressBar bar(input.source.isTunable() ? "generating" : "reading", m_context);
+    LoadedTensor loaded = loadInput(input, bar.context(), nullptr, overflow);
     note(input.name(), loaded.report.notes);
     return loaded;
 }
 
 void Console::convert(const Input& input, const std::string& target, std::string_view format)
 {
-    ProgressBar bar(input.file() != nullptr ? "converting" : "generating", m_context);
+    ProgressBar bar(input.source.isTunable() ? "generating" : "converting", m_context);
     std::vector<Note> losses;
     note(input.name(), loadAndWrite(input, target, format, bar.context(), losses).report.notes);
     note(target == "-" ? "standard output" : target, losses);

@@ -5,7 +5,7 @@ add_library(tenscope::core ALIAS tenscope_core)
 tenscope_target(tenscope_core base platform tensor ops io io/text io/binary generate analysis render)
 
 add_library(tenscope_core_cold OBJECT)
-tenscope_target(tenscope_core_cold COLD recipe lab)
+tenscope_target(tenscope_core_cold COLD source recipe lab)
 
 foreach(target tenscope_core tenscope_core_cold)
     # So that it can be linked into a shared library, such as a Python module. No function is meant to be interposed.
@@ -16,8 +16,8 @@ foreach(target tenscope_core tenscope_core_cold)
     # A fused multiply-add rounds differently, and a seed must give the same tensor on every processor.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
     target_link_libraries(${target}
-        PUBLIC Eigen3::Eigen tenscope::opencv
-        PRIVATE TBB::tbb fmt::fmt nlohmann_json::nlohmann_json LibArchive::LibArchive tenscope::muparser tenscope::isal
+        PUBLIC Eigen3::Eigen tenscope::opencv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+        PRIVATE TBB::tbb fmt::fmt LibArchive::LibArchive tenscope::muparser tenscope::isal
             tenscope::random123)
 endforeach()
 # GCC stops inlining once a large file has grown by 40 %, which in a unity build leaves calls in the hottest loops.

@@ -21,11 +21,9 @@ struct GenerateGiven {
 /// Turns the recipe into that of the file in TACO's folder, and returns its tensor.
 TensorPtr fromTacoFolder(Recipe& recipe, const GenerateGiven& given, Console& console)
 {
-    if (recipe.input.generator() == nullptr) {
-        throw UsageError("TACO's tensor folder has a place only for minmax");
-    }
+
     try {
-        TacoTensor found = obtainTacoTensor(*recipe.input.generator(), given.variant, given.force, console.context());
+        TacoTensor found = obtainTacoTensor(recipe.input.source, given.variant, given.force, console.context());
         console.note(recipe.input.name(), {found.note});
         recipe.input.source = found.source;
         for (const std::string& step : recipe.input.steps) {

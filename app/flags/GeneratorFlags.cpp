@@ -1,7 +1,7 @@
 #include "app/flags/GeneratorFlags.h"
 
 #include "app/flags/SourceFlags.h"
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
@@ -109,8 +109,8 @@ Sweep GeneratorFlags::plan(std::vector<SweepAxis> axes, const Context& context) 
         throw UsageError("--min, --max, --cells and --slope go with a shape like random:4");
     }
     Source source = baseSource();
-    Settings settings = settingsOf(source);
-    const std::vector<Parameter> parameters = parametersOf(source);
+    Settings settings = source.tuning().settings;
+    const std::vector<Parameter> parameters = source.tuning().parameters;
     for (const auto& [key, value] : m_settings) {
         if (sweep.shape && sweep.shape->hasSymbol(key)) {
             sweep.sizes[key] = value;
@@ -120,9 +120,9 @@ Sweep GeneratorFlags::plan(std::vector<SweepAxis> axes, const Context& context) 
         }
     }
     const Arguments arguments(parameters, settings);
-    source = withSettings(source, settings);
+    source = source.withSettings(settings);
     if (!m_name.empty() && !sweep.shape && findGenerator(m_name).naturalShape != nullptr) {
-        source = withShape(source, findGenerator(m_name).naturalShape(arguments, context));
+        source = source->withShape(findGenerator(m_name).naturalShape(arguments, context));
     }
     sweep.recipe.input = {source, m_steps};
     sweep.recipe = Recipe::of({sweep.sourceOf(0), m_steps});

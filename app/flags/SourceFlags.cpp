@@ -2,8 +2,8 @@
 
 #include "core/io/TensorFile.h"
 #include "core/ops/StepText.h"
+#include "core/recipe/Recipe.h"
 #include "core/recipe/RecipeFile.h"
-#include "core/recipe/Tuning.h"
 
 #include <fmt/core.h>
 #include <fmt/ranges.h>
@@ -59,15 +59,17 @@ Recipe SourceFlags::recipeFor(const std::string& source, const Context& context)
 {
     Recipe recipe = mayHoldRecipe(source) ? loadRecipe(source, context) : Recipe{{TensorFileSource{source}}};
     for (const auto& apply : m_options) {
-        auto* file = std::get_if<TensorFileSource>(&recipe.input.source);
+        const TensorFileSource* file = recipe.input.source->file();
         if (file == nullptr) {
             throw UsageError(printable(source) +
                              ": the recipe reads no file, so the flags for reading one do not apply");
         }
-        apply(file->options);
+        TensorFileSource changed = *file;
+        apply(changed.options);
+        recipe.input.source = changed;
     }
     if (m_shape) {
-        recipe.input.source = withShape(recipe.input.source, *m_shape);
+        recipe.input.source = recipe.input.source->withShape(*m_shape);
     }
     if (!m_steps.empty()) {
         // The recipe's axes and selection were meant for the tensor before these steps.

@@ -56,11 +56,9 @@ ReadResult generateTensor(const GeneratorSource& source, const Context& context,
         ReadResult result = sink.finish(std::move(trailer));
         // Two draws for one cell are part of a generator's definition, and no fault of a file.
         ReadReport& report = result.report;
-        report.duplicates = report.storedZeros = report.nonFinite = Finding();
+        report.duplicates = report.disorder = report.storedZeros = report.nonFinite = Finding();
         report.shapeInferred = report.mayHideDuplicates = false;
-        if (!report.streamed) {
-            report.disorder = Finding();
-        }
+
         std::erase_if(result.report.notes, [](const Note& note) { return note.topic == Note::Topic::Duplicates; });
         return result;
     });

@@ -72,9 +72,13 @@ LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, con
 
 } // namespace
 
-bool hasLabelFiles(const std::filesystem::path& folder)
+void noteLabelFilesBeside(const std::filesystem::path& file, std::vector<Note>& notes)
 {
-    return !labelFilesIn(folder).empty();
+    if (canBeReadAgain(file) && !labelFilesIn(std::filesystem::absolute(file).parent_path()).empty()) {
+        notes.push_back(
+            {Note::Topic::Labels,
+             "the .map files in its folder will be taken for its labels, whether they belong to it or not"});
+    }
 }
 
 void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, EntryTrailer& trailer,

@@ -1,7 +1,7 @@
 #include "core/io/StreamWriter.h"
 
 #include "core/base/Text.h"
-#include "core/io/Losses.h"
+#include "core/io/LabelFiles.h"
 #include "core/io/TensorFile.h"
 #include "core/io/bytes/Gzip.h"
 #include "core/io/text/TnsWriter.h"
@@ -10,10 +10,9 @@
 
 namespace tenscope {
 
-StreamWriter::StreamWriter(std::filesystem::path path, const Format& format, bool canRepeat, Context context)
-    : m_path(std::move(path)), m_format(format), m_canRepeat(canRepeat), m_context(std::move(context))
+StreamWriter::StreamWriter(std::filesystem::path path, std::string_view format, bool canReplay, const Context& context)
+    : m_path(std::move(path)), m_format(formatForWriting(m_path, format)), m_canReplay(canReplay), m_context(context)
 {
-    m_context.onProgress = {};
 }
 
 ByteSink& StreamWriter::start()
@@ -24,62 +23,73 @@ ByteSink& StreamWriter::start()
     return m_deflated ? *m_deflated : *m_file;
 }
 
+void StreamWriter::writeLines(const EntryBatch& entries, ValueFields fields, char separator)
+{
+    writeEntryLines(entries, fields, m_deflated ? *m_deflated : *m_file, {m_context.memory, m_context.stop}, separator);
+}
+
 BatchVisitor StreamWriter::open()
 {
-    const bool headless = m_format.writeLines == writeTns;
-    if (m_format.writeLines == nullptr || (!headless && !m_canRepeat)) {
+    const bool hasHeader = m_format.writeLines != writeTns;
+    const std::string cause = fmt::format("the entries outgrow the memory budget of {}",
+                                          formatBytes(static_cast<double>(m_context.memory.bytes())));
+    if (m_format.writeLines == nullptr || (hasHeader && !m_canReplay)) {
         throw LimitError(
-            fmt::format("the entries outgrow the memory budget of {}, and {} cannot be written from {}; .tns can",
-                        formatBytes(static_cast<double>(m_context.memory.bytes())), m_format.name,
+            fmt::format("{}, and {} cannot be written from {}; .tns can", cause, m_format.name,
                         m_format.writeLines == nullptr ? "a stream" : "a pipe, as its header comes first"));
     }
-    if (m_file && m_count > 0 && m_path == "-") {
-        throw UnexpectedZero();
+    if (m_file && m_extent.count() > 0 && !m_file->isDraft()) {
+        throw LimitError(
+            cause + ", and what was written to the pipe so far is wrong: an index 0 came late, or a number in a step "
+                    "was a label; give --base 0, put the label in quotes, or write to a file");
     }
-    m_count = 0;
-    m_highest.clear();
-    ByteSink* out = headless ? &start() : nullptr;
-    return [this, out](const EntryBatch& entries) {
-        note(entries);
-        if (out != nullptr) {
-            writeEntryLines(entries, ValueFields::Real, *out, m_context);
+    m_extent = {};
+    if (!hasHeader) {
+        start();
+    }
+    return [this, hasHeader](const EntryBatch& entries) {
+        m_extent.add(entries);
+        if (!hasHeader) {
+            writeLines(entries, ValueFields::Real, ' ');
         }
     };
 }
 
-void StreamWriter::note(const EntryBatch& entries)
+std::vector<Note> StreamWriter::finish(const ReadResult& read, const EntryPass& entries)
 {
-    if (entries.size == 0) {
-        return;
+    if (!read.report.streamed) {
+        return writeTensor(*read.tensor, m_path, m_context, m_format.name);
     }
-    m_count += entries.size;
-    m_highest.resize(entries.order);
-    for (std::size_t mode = 0; mode < entries.order; ++mode) {
-        m_highest[mode] = std::max(m_highest[mode], highestOf({entries.indices[mode], entries.size}));
-    }
-    m_lastZero = entries.values[entries.size - 1] == 0 ? entries.coordinate(entries.size - 1) : std::vector<Index>();
-}
-
-bool StreamWriter::needsShapeLine(const Shape& shape) const
-{
-    return m_lastZero == m_highest ||
-           !std::ranges::equal(m_highest, shape.sizes(), {}, [](Index index) { return index + std::uint64_t{1}; });
-}
-
-std::vector<Note> StreamWriter::finish(const TensorInfo& info, const Pass& again)
-{
-    const bool written = m_file != nullptr;
-    ByteSink& out = written ? (m_deflated ? *m_deflated : *m_file) : start();
-    const auto lines = [&](ValueFields fields, char separator) {
-        if (!written) {
-            again([&](const EntryBatch& entries) { writeEntryLines(entries, fields, out, m_context, separator); });
+    return atPlace(m_path == "-" ? "standard output" : m_path.string(), [&] {
+        const TensorInfo& info = read.tensor->info();
+        const bool isWritten = m_file != nullptr;
+        ByteSink& out = isWritten ? (m_deflated ? *m_deflated : *m_file) : start();
+        const auto write = [&](ValueFields fields, char separator) {
+            if (!isWritten) {
+                entries.replay([&](const EntryBatch& batch) { writeLines(batch, fields, separator); }, m_context);
+            }
+        };
+        std::vector<Note> notes = m_format.writeLines(
+            {info, m_extent.count(), write, [&] { return m_extent.needsShapeLine(info.shape); }}, out);
+        m_context.checkpoint();
+        out.commit();
+        noteLabelFilesBeside(m_path, notes);
+        if (read.report.streamedUnsorted) {
+            notes.push_back({Note::Topic::Layout,
+                             "a stream cannot be sorted, so the entries are written in the order in which they came"});
         }
-    };
-    std::vector<Note> notes =
-        m_format.writeLines({info, m_count, lines, [&] { return needsShapeLine(info.shape); }}, out);
-    m_context.checkpoint();
-    out.commit();
-    return notes;
+        return notes;
+    });
+}
+
+std::vector<Note> writeEntries(const EntryPass& entries, const std::filesystem::path& path, std::string_view format,
+                               const Context& context)
+{
+    if (!entries.canReplay()) {
+        throw NeedsReading();
+    }
+    StreamWriter writer(path, format, true, context);
+    return writer.finish(entries.read(context, {[&] { return writer.open(); }, {}, true}), entries);
 }
 
 } // namespace tenscope

@@ -1,41 +1,39 @@
 #pragma once
 
 #include "core/io/Formats.h"
-#include "core/io/text/EntryWriter.h"
-#include "core/tensor/build/EntryStream.h"
-
-#include <filesystem>
+#include "core/io/text/WrittenExtent.h"
+#include "core/tensor/EntryPass.h"
 
 namespace tenscope {
 
-/// Writes a text file from entries that are not kept, in the order in which they come.
+/// Writes a file from entries that may not fit the memory budget. Those that are streamed keep the order in which they
+/// come.
 class StreamWriter {
 public:
-    /// `again` goes through the entries once more; it is empty for a pipe.
-    using Pass = std::function<void(const BatchVisitor&)>;
+    /// `canReplay` tells whether the entries can be gone through twice, which a format with a header needs.
+    StreamWriter(std::filesystem::path path, std::string_view format, bool canReplay, const Context& context);
 
-    StreamWriter(std::filesystem::path path, const Format& format, bool canRepeat, Context context);
-
-    /// For Overflow::open. Throws a LimitError if the format cannot be written this way.
+    /// For Overflow::open. Throws a LimitError if the format cannot be written from a stream.
     BatchVisitor open();
-    /// A format with a header is written only now, by `again`. Returns notes on what it could not hold.
-    std::vector<Note> finish(const TensorInfo& info, const Pass& again);
+
+    /// Writes what is still to be written, once the entries have been read. Returns notes on what the file lacks.
+    std::vector<Note> finish(const ReadResult& read, const EntryPass& entries);
 
 private:
-    void note(const EntryBatch& entries);
     ByteSink& start();
-    bool needsShapeLine(const Shape& shape) const;
+    void writeLines(const EntryBatch& entries, ValueFields fields, char separator);
 
     std::filesystem::path m_path;
     const Format& m_format;
-    bool m_canRepeat;
-    Context m_context;
+    bool m_canReplay;
+    const Context& m_context;
     std::unique_ptr<OutputFile> m_file;
     std::unique_ptr<ByteSink> m_deflated;
-    std::uint64_t m_count = 0;
-    std::vector<Index> m_highest;
-    /// Of the last entry, if it is a zero.
-    std::vector<Index> m_lastZero;
+    WrittenExtent m_extent;
 };
+
+/// Writes the entries of a tensor that has been loaded before, from memory or by replaying them.
+std::vector<Note> writeEntries(const EntryPass& entries, const std::filesystem::path& path, std::string_view format,
+                               const Context& context);
 
 } // namespace tenscope

@@ -47,8 +47,7 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
             applyLabelFiles(folder, trailer.format != "tns" && trailer.format != "sptensor", trailer, context);
         }
         ReadResult result = builder.finish(std::move(trailer));
-        result.report.mayHideDuplicates =
-            result.report.streamed && result.report.disorder.count > 0 && format.hasBase();
+        result.report.mayHideDuplicates = result.report.mayHideDuplicates && format.hasBase();
         if (result.report.mayHideDuplicates) {
             result.report.notes.push_back({Note::Topic::Duplicates,
                                            "streamed and not sorted, so duplicates may have been counted, written or "
@@ -144,10 +143,8 @@ std::vector<Note> writeTensor(const SparseTensor& tensor, const std::filesystem:
         std::vector<Note> notes = chosen.write(tensor, out, context);
         context.checkpoint();
         out.commit();
-        if (path != "-" && chosen.isText() && hasLabelFiles(std::filesystem::absolute(path).parent_path())) {
-            notes.push_back(
-                {Note::Topic::Labels,
-                 "the .map files in its folder will be taken for its labels, whether they belong to it or not"});
+        if (chosen.isText()) {
+            noteLabelFilesBeside(path, notes);
         }
         return notes;
     });

@@ -2,7 +2,7 @@
 
 #include "core/generate/Shapes.h"
 #include "core/recipe/Loading.h"
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 
 #include <fmt/format.h>
 
@@ -99,23 +99,24 @@ void findPileUp(Runs runs, std::size_t mode, BiasReport& report)
 /// Looks for the modes that are too short: it doubles all until there are entries, and then takes each back.
 std::vector<BiasFinding> explainEmptiness(const Input& input, const Context& context)
 {
-    const GeneratorSource* made = input.generator();
+    const std::optional<Shape> own = input.source.tuning().shape;
     const auto hasEntries = [&](const Shape& shape) {
-        const GeneratorSource larger{made->name, shape, made->seed, made->settings};
-        return expectedEntries(larger) > 1e6 || generateTensor(larger, context).tensor->nnz() > 0;
+        const Source larger = input.source->withShape(shape);
+        const auto estimate = larger->estimate();
+        return (estimate && estimate->entries > 1e6) || larger->entries().read(context).tensor->nnz() > 0;
     };
     std::vector<BiasFinding> findings;
     try {
-        for (double factor = 2; made != nullptr && findings.empty() && factor <= 4096; factor *= 2) {
-            const Shape larger = scaledShape(made->shape, {}, factor);
+        for (double factor = 2; own && findings.empty() && factor <= 4096; factor *= 2) {
+            const Shape larger = scaledShape(*own, {}, factor);
             for (std::size_t mode = 0; mode < larger.order() && hasEntries(larger); ++mode) {
-                if (!hasEntries(scaledShape(made->shape, {mode}, factor))) {
+                if (!hasEntries(scaledShape(*own, {mode}, factor))) {
                     findings.push_back({BiasFinding::Kind::Empty,
                                         mode,
                                         {},
                                         fmt::format("Every seed gives an empty tensor, because {} is too short: at "
                                                     "length {} there are no entries, and at {} there are.",
-                                                    modeLabel(mode), made->shape[mode], larger[mode])});
+                                                    modeLabel(mode), (*own)[mode], larger[mode])});
                 }
             }
         }
@@ -148,12 +149,14 @@ BiasReport studyBias(const Input& input, const Context& context,
     BiasReport report;
     std::vector<std::vector<ModeCounts>> runs;
     const auto updateProfiles = [&] { report.profiles = std::vector<ModeProfile>(runs.begin(), runs.end()); };
+    const std::uint64_t firstSeed = input.source.tuning().seed;
+    const CommandSource* command = input.source->command();
     std::size_t entries = 0;
     for (std::size_t wanted = 32; report.seeds < wanted;) {
         const TensorPtr tensor =
-            loadInput({withSeed(input.source, seedOf(input.source) + report.seeds), input.steps}, quiet).tensor;
+            loadInput({input.source.withSeed(firstSeed + report.seeds), input.steps}, quiet).tensor;
         if (report.seeds++ == 0) {
-            wanted = input.generator() != nullptr && tensor->nnz() < 20000 ? 256 : wanted;
+            wanted = command == nullptr && tensor->nnz() < 20000 ? 256 : wanted;
             runs.resize(tensor->order());
             report.modeNames.resize(tensor->order());
         }
@@ -178,7 +181,7 @@ BiasReport studyBias(const Input& input, const Context& context,
         findUnfilledInside(runs[mode], mode, report);
         findPileUp(runs[mode], mode, report);
     }
-    if (input.command() != nullptr && !input.command()->shape) {
+    if (command != nullptr && !command->shape) {
         report.limits.emplace_back(
             "The shape was taken from the output, which can hide an unused last index. Give the shape to check that.");
     }

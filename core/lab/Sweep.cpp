@@ -2,7 +2,7 @@
 
 #include "core/base/Csv.h"
 #include "core/recipe/Loading.h"
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "core/render/view/ViewEdits.h"
 
 #include <fmt/format.h>
@@ -64,13 +64,12 @@ std::size_t Sweep::tileCount() const
 std::string Sweep::title() const
 {
     const auto varies = [&](std::string_view key) { return std::ranges::count(axes, key, &SweepAxis::key) > 0; };
-    const Input first{sourceOf(0)};
-    std::string text = first.name();
-    if (const auto* last = first.generator();
-        last != nullptr && last->shape == std::get<GeneratorSource>(sourceOf(tileCount() - 1)).shape) {
-        text += " " + last->shape.toString(" × ");
+    const Tuning first = sourceOf(0).tuning();
+    std::string text = recipe.input.name();
+    if (first.shape && first.shape == sourceOf(tileCount() - 1).tuning().shape) {
+        text += " " + first.shape->toString(" × ");
     }
-    return varies("seed") ? text : text + ", seed " + std::to_string(seedOf(first.source));
+    return varies("seed") ? text : text + ", seed " + std::to_string(first.seed);
 }
 
 std::vector<std::string> Sweep::valuesOf(std::size_t tile) const
@@ -94,21 +93,20 @@ Source Sweep::sourceOf(std::size_t tile) const
         if (shape && shape->hasSymbol(axes[i].key)) {
             symbols[axes[i].key] = values[i];
         } else {
-            source = withValue(source, axes[i].key, values[i]);
+            source = source.withValue(axes[i].key, values[i]);
         }
     }
-    const std::vector<Parameter> parameters = parametersOf(source);
+    const std::vector<Parameter> parameters = source.tuning().parameters;
     for (const SweepAxis& axis : axes) {
         const auto varied = std::ranges::find(parameters, axis.key, &Parameter::name);
-        if (varied != parameters.end() && !settingsOf(source).contains(axis.key)) {
+        if (varied != parameters.end() && !source.tuning().settings.contains(axis.key)) {
             throw UsageError(varied->onlyWith.empty()
                                  ? fmt::format("vary either {} or {}", axis.key, varied->rival)
                                  : fmt::format("{} applies only with {}", axis.key, varied->onlyWith));
         }
     }
     if (shape) {
-        const Shape resolved = shape->resolve(symbols, seedOf(source));
-        source = withShape(std::move(source), resolved);
+        source = source->withShape(shape->resolve(symbols, source.tuning().seed));
     }
     return source;
 }

@@ -40,9 +40,14 @@ std::filesystem::path tacoFolder()
     return folder != nullptr ? folder : "";
 }
 
-std::filesystem::path tacoPath(const GeneratorSource& source, std::string_view variant)
+bool hasTacoPath(const Source& source)
 {
-    if (source.name != "minmax") {
+    return source->name() == "minmax" && source.tuning().shape;
+}
+
+std::filesystem::path tacoPath(const Source& source, std::string_view variant)
+{
+    if (!hasTacoPath(source)) {
         throw UsageError("TACO's tensor folder has a place only for minmax");
     }
     if (tacoFolder().empty()) {
@@ -52,20 +57,21 @@ std::filesystem::path tacoPath(const GeneratorSource& source, std::string_view v
         throw UsageError(fmt::format("the variant {} cannot be part of a file's name", inQuotes(variant)));
     }
     return tacoFolder() / "minmax" /
-           fmt::format("minmax-{}{}{}.tns", source.shape.order(), variant.empty() ? "" : "-", variant);
+           fmt::format("minmax-{}{}{}.tns", source.tuning().shape.value_or(Shape()).order(), variant.empty() ? "" : "-",
+                       variant);
 }
 
-TacoTensor obtainTacoTensor(const GeneratorSource& source, std::string_view variant, bool replace,
-                            const Context& context)
+TacoTensor obtainTacoTensor(const Source& source, std::string_view variant, bool replace, const Context& context)
 {
-    TacoTensor result{{tacoPath(source, variant), {.shape = source.shape}}, {Note::Topic::Layout, {}}, {}};
+    const Shape shape = source.tuning().shape.value_or(Shape());
+    TacoTensor result{{tacoPath(source, variant), {.shape = shape}}, {Note::Topic::Layout, {}}, {}};
     const std::filesystem::path& path = result.source.path;
     std::error_code failure;
     if (!replace && std::filesystem::exists(path, failure)) {
-        result.tensor = readKeptFile(result.source, source.shape, context, result.note.text);
+        result.tensor = readKeptFile(result.source, shape, context, result.note.text);
         return result;
     }
-    const ReadResult made = generateTensor(source, context);
+    const ReadResult made = source->entries().read(context);
     result.tensor = made.tensor;
     if (std::filesystem::create_directories(path.parent_path(), failure); failure) {
         throw FileError("make " + printable(path.parent_path().string()), failure.value());

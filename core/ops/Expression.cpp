@@ -1,5 +1,7 @@
 #include "core/ops/Expression.h"
 
+#include "core/tensor/Naming.h"
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -96,6 +98,26 @@ double Expression::operator()(const Index* cell, double first, double second)
     return m_parser->Eval();
 }
 
+std::string numberedExpression(std::string_view text, const TensorInfo& info)
+{
+    std::string result;
+    for (std::size_t open = text.find('"'); open != std::string_view::npos; open = text.find('"')) {
+        const std::size_t close = text.find('"', open + 1);
+        const std::size_t nameEnd = text.substr(0, open).find_last_not_of("<>=! ") + 1;
+        const std::size_t nameBegin = text.substr(0, nameEnd).find_last_of(" \t()&|?:,+*/^%") + 1;
+        const std::string_view comparison = trimmed(text.substr(nameEnd, open - nameEnd));
+        if (close == std::string_view::npos || comparison.empty() || nameBegin == nameEnd) {
+            throw UsageError("compare a label with the name of its mode, as in year >= \"1801\"");
+        }
+        const std::size_t mode = findMode(info, text.substr(nameBegin, nameEnd - nameBegin));
+        const Index index = findIndex(info, mode, text.substr(open, close + 1 - open));
+        result += fmt::format("{}i{} {} {}", text.substr(0, nameBegin), toUser(mode, Numbering::FromOne), comparison,
+                              toUser(index, Numbering::FromOne));
+        text.remove_prefix(close + 1);
+    }
+    return result.append(text);
+}
+
 std::string renumberExpression(std::string_view text, Numbering from, Numbering to)
 {
     constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
@@ -104,7 +126,8 @@ std::string renumberExpression(std::string_view text, Numbering from, Numbering 
     const std::string_view undone = to == Numbering::NumPy ? "-1)" : "+1)";
     std::string result;
     while (!text.empty()) {
-        const std::string_view word = text.substr(0, std::max<std::size_t>(text.find_first_not_of(kNameLetters), 1));
+        const std::size_t length = text.starts_with('"') ? text.find('"', 1) + 1 : text.find_first_not_of(kNameLetters);
+        const std::string_view word = text.substr(0, std::max<std::size_t>(length, 1));
         text.remove_prefix(word.size());
         if (from == to || !word.starts_with('i') || !isDigits(word.substr(1))) {
             result += word;

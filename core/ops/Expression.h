@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tensor/Numbering.h"
+#include "core/tensor/SparseTensor.h"
 
 #include <memory>
 
@@ -32,6 +33,10 @@ private:
     bool m_usesValues = false;
     bool m_usesIndices = false;
 };
+
+/// Turns each comparison of a mode with a label, such as year >= "1801", into one of indices. Throws a UsageError if
+/// the tensor has no such mode or label.
+std::string numberedExpression(std::string_view text, const TensorInfo& info);
 
 /// The same expression for another numbering: in NumPy's, i0 is the first index, and counts from 0.
 std::string renumberExpression(std::string_view text, Numbering from, Numbering to);

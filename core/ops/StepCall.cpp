@@ -9,7 +9,7 @@ namespace tenscope {
 
 std::size_t StepCall::mode(std::size_t place) const
 {
-    return parseMode(arguments[place], Numbering::FromOne);
+    return findMode(tensor.info(), arguments[place], Numbering::FromOne);
 }
 
 std::optional<std::size_t> StepCall::optionalMode(std::size_t place) const
@@ -19,7 +19,7 @@ std::optional<std::size_t> StepCall::optionalMode(std::size_t place) const
 
 std::vector<std::size_t> StepCall::modes(std::size_t place) const
 {
-    return parseModes(arguments[place], Numbering::FromOne);
+    return findModes(tensor.info(), arguments[place], Numbering::FromOne);
 }
 
 std::uint64_t StepCall::whole(std::size_t place) const

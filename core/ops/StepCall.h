@@ -15,6 +15,7 @@ struct StepCall {
     const Context& context;
     std::vector<Note>& notes;
 
+    /// A mode's number or name.
     std::size_t mode(std::size_t place) const;
     std::optional<std::size_t> optionalMode(std::size_t place) const;
     std::vector<std::size_t> modes(std::size_t place) const;

@@ -19,6 +19,10 @@ public:
     std::string toString() const;
 
     void renumber(Numbering from, Numbering to);
+    /// Puts the numbers that they have in this tensor in place of mode names and labels.
+    void replaceNames(const SparseTensor& tensor);
+    /// See kIndexMark.
+    void dropIndexMarks();
 
 private:
     friend std::string withStepFile(std::string_view, const std::function<std::string(const std::string&)>&);
@@ -26,6 +30,15 @@ private:
     const Step* m_step;
     std::vector<std::string> m_arguments;
 };
+
+/// Throws a StepError if the text is no step.
+StepText parsedStep(std::string_view stored);
+
+/// The step with numbers in place of mode names and labels. Throws a StepError if the tensor lacks one of them.
+std::string numberedStep(std::string_view stored, const TensorInfo& info);
+
+/// The step as a recipe's file holds it.
+std::string savedStep(std::string_view stored);
 
 /// What the user typed, as a recipe holds it: counting from 1. Throws a StepError.
 std::string storedStep(std::string_view typed);

@@ -2,6 +2,7 @@
 
 #include "core/ops/Assignment.h"
 #include "core/ops/Elementwise.h"
+#include "core/ops/Expression.h"
 #include "core/ops/Fibers.h"
 #include "core/ops/Growth.h"
 #include "core/ops/Modes.h"
@@ -15,6 +16,11 @@
 namespace tenscope {
 namespace {
 
+std::string expressionOf(const StepCall& call, std::size_t place)
+{
+    return numberedExpression(call.arguments[place], call.tensor.info());
+}
+
 TensorPtr applyFill(const StepCall& call)
 {
     if (call.number(0).imag() != 0) {
@@ -25,12 +31,11 @@ TensorPtr applyFill(const StepCall& call)
 
 TensorPtr applyDropZeros(const StepCall& call)
 {
-    TensorPtr result = dropZeros(call.tensor, call.context);
-    if (const double fill = result->info().fill; fill != 0 && result->nnz() < call.tensor.nnz()) {
+    if (const double fill = call.tensor.info().fill; fill != 0) {
         call.notes.push_back(
-            {Note::Topic::Values, "the dropped zeros are now worth the fill value " + formatExact(fill)});
+            {Note::Topic::Values, "any zeros that were dropped are now worth the fill value " + formatExact(fill)});
     }
-    return result;
+    return dropZeros(call.tensor, call.context);
 }
 
 } // namespace
@@ -134,17 +139,17 @@ std::span<const Step> steps()
          "Keep the entries for which it holds, such as v > 0 && i1 < i2",
          {kExpression},
          true,
-         [](Call c) { return filterEntries(c.tensor, c.arguments[0], c.context); }},
+         [](Call c) { return filterEntries(c.tensor, expressionOf(c, 0), c.context); }},
         {"map",
          "Replace each value v, and the fill value, such as by abs(v)",
          {kExpression},
          true,
-         [](Call c) { return mapValues(c.tensor, c.arguments[0], c.context, &c.notes); }},
+         [](Call c) { return mapValues(c.tensor, expressionOf(c, 0), c.context, &c.notes); }},
         {"zip",
          "Combine each value a with a file's value b, such as by a - b",
          {{"FILE", File}, kExpression},
          false,
-         [](Call c) { return zipValues(c.tensor, *c.file(0), c.arguments[1], c.context, &c.notes); }},
+         [](Call c) { return zipValues(c.tensor, *c.file(0), expressionOf(c, 1), c.context, &c.notes); }},
         {"cast",
          "Make the values pattern, boolean, integer, real or complex",
          {{"KIND"}},

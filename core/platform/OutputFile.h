@@ -29,6 +29,9 @@ public:
     void write(std::string_view bytes) override;
     void commit() override;
 
+    /// Whether the bytes go to a draft, so that nobody sees them before commit().
+    bool isDraft() const { return !m_draft.empty(); }
+
 private:
     int m_descriptor = -1;
     std::filesystem::path m_target;

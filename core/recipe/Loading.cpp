@@ -1,38 +1,60 @@
 #include "core/recipe/Loading.h"
 
 #include "core/analysis/Excerpt.h"
-#include "core/io/TensorFile.h"
 #include "core/ops/Modes.h"
+#include "core/ops/StepStream.h"
+#include "core/ops/StepText.h"
 #include "core/ops/Steps.h"
 #include "core/render/layouts/Profile.h"
 
 namespace tenscope {
 namespace {
 
-ReadResult produce(const Input& input, const Context& context, TensorCache* cache)
+/// Returns the result, and a pass that gives it again if it was streamed.
+std::pair<ReadResult, EntryPass> applyLastStep(const Input& input, const Context& context, TensorCache* cache,
+                                               const Overflow& overflow)
 {
-    if (!input.steps.empty()) {
-        const LoadedTensor before =
-            loadInput({input.source, {input.steps.begin(), input.steps.end() - 1}}, context, cache);
-        Context remaining = context;
-        remaining.memory =
-            MemoryBudget(context.memory.bytes() - std::min(context.memory.bytes(), before.tensor->memoryBytes()));
-        ReadResult result{nullptr, before.report};
-        result.report.duplicates.firstCell.clear();
-        result.report.disorder.firstCell.clear();
-        result.report.storedZeros.firstLines.clear();
-        result.report.nonFinite.firstLines.clear();
-        result.tensor = applyStep(*before.tensor, input.steps.back(), remaining, &result.report.notes);
-        return result;
+    const std::string& step = input.steps.back();
+    const Duplicates rule = input.source->duplicateRule();
+    const bool canStream = StepStream::canTake(step);
+    std::optional<StepStream> firstPass;
+    const auto intoStep = [&]() -> BatchVisitor {
+        firstPass.emplace(step, nullptr, rule, overflow, context);
+        return [&](const EntryBatch& entries) { firstPass->push(entries); };
+    };
+    const LoadedTensor before =
+        loadInput({input.source, {input.steps.begin(), input.steps.end() - 1}}, context, cache, {intoStep});
+    const ReadResult source{before.tensor, before.report};
+    if (!source.report.streamed) {
+        try {
+            return {applyStep(source, step, context), {}};
+        } catch (const StepError& error) {
+            if (!error.isOverLimit() || !canStream) {
+                throw;
+            }
+        }
     }
-    if (const auto* file = input.file()) {
-        return readTensor(file->path, file->options, context);
+    const EntryPass again = withStep(before.entries, source, step, rule);
+    if (source.report.streamed && firstPass && firstPass->holdsFor(source.tensor->info())) {
+        return {firstPass->finish(source), again};
     }
-    return input.generator() != nullptr ? generateTensor(*input.generator(), context)
-                                        : runCommand(*input.command(), context);
+    firstPass.reset();
+    if (!again.canReplay()) {
+        throw StepError(shownStep(step),
+                        LimitError("the entries outgrow the memory budget, and a pipe tells its modes' "
+                                   "names only after them; give the modes as numbers"));
+    }
+    return {again.read(context, overflow), again};
 }
 
 } // namespace
+
+LoadedTensor LoadedTensor::withoutReading() const
+{
+    LoadedTensor copy = *this;
+    copy.stream = stream ? stream->withoutReading() : nullptr;
+    return copy;
+}
 
 std::optional<LoadedTensor> TensorCache::find(const Input& input)
 {
@@ -61,18 +83,38 @@ void TensorCache::insert(const Input& input, const LoadedTensor& loaded)
     });
 }
 
-LoadedTensor loadInput(const Input& input, const Context& context, TensorCache* cache)
+LoadedTensor loadInput(const Input& input, const Context& context, TensorCache* cache, const Overflow& overflow)
 {
     if (auto cached = cache != nullptr ? cache->find(input) : std::nullopt) {
         return *std::move(cached);
     }
-    auto [tensor, report] = produce(input, context, cache);
-    LoadedTensor loaded{tensor, std::move(report), summarize(tensor->entries(), context)};
-    if (input.generator() != nullptr && input.steps.empty()) {
-        loaded.trace = traceOf(*input.generator());
+    LoadedTensor loaded;
+    Overflow summarizing = overflow;
+    if (overflow.open) {
+        summarizing.open = [&] {
+            loaded.summary = {};
+            return [&loaded, visit = overflow.open()](const EntryBatch& entries) {
+                loaded.summary.merge(summarize(entries));
+                visit(entries);
+            };
+        };
     }
-    if (cache != nullptr) {
-        cache->insert(input, loaded);
+    ReadResult result;
+    if (input.steps.empty()) {
+        loaded.entries = input.source->entries();
+        result = loaded.entries.read(context, summarizing);
+    } else {
+        std::tie(result, loaded.entries) = applyLastStep(input, context, cache, summarizing);
+    }
+    loaded.tensor = result.tensor;
+    loaded.report = result.report;
+    if (!loaded.report.streamed) {
+        loaded.entries = EntryPass(std::move(result));
+        loaded.summary = summarize(loaded.tensor->entries(), context);
+        loaded.trace = input.steps.empty() ? input.source->trace() : nullptr;
+        if (cache != nullptr) {
+            cache->insert(input, loaded);
+        }
     }
     return loaded;
 }

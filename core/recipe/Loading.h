@@ -9,7 +9,7 @@
 
 namespace tenscope {
 
-/// What an input comes to.
+/// The result of loading an input.
 struct LoadedTensor {
     TensorPtr tensor;
     /// Of the source, before any steps; these add only notes.
@@ -22,7 +22,12 @@ struct LoadedTensor {
     /// Set if the tensor is the difference between the input's own and a reference.
     ComparedPtr compared = {};
     std::shared_ptr<const LoadedTensor> subject = {};
+    /// Goes through the entries again: from memory, or from the source if they were streamed.
+    EntryPass entries = {};
 
+    /// A copy whose pictures throw NeedsReading where they would take another pass through a stream.
+    LoadedTensor withoutReading() const;
+    /// In a comparison, the input's own tensor.
     const LoadedTensor& own() const { return subject ? *subject : *this; }
 };
 
@@ -43,7 +48,12 @@ private:
 };
 
 /// Reads or generates the source and applies the steps, starting from as much of that as the cache has.
-LoadedTensor loadInput(const Input& input, const Context& context = {}, TensorCache* cache = nullptr);
+///
+/// Entries that do not fit the memory budget are streamed through the steps, which must then work entry by entry. If
+/// the result does not fit either, it goes to `overflow`, or is a LimitError. Its tensor then has no entries, and its
+/// summary is still that of all.
+LoadedTensor loadInput(const Input& input, const Context& context = {}, TensorCache* cache = nullptr,
+                       const Overflow& overflow = {});
 
 /// The difference from `a` to `b`, ready to be drawn. The one of lower order gains modes of size 1.
 LoadedTensor compareLoaded(const LoadedTensor& a, const LoadedTensor& b, const CompareOptions& options,

@@ -1,23 +1,25 @@
 #include "core/recipe/Recipe.h"
 
+#include "core/ops/StepText.h"
 #include "core/render/view/ViewEdits.h"
 
 namespace tenscope {
 
-std::string Input::name() const
+std::vector<std::filesystem::path> Input::files() const
 {
-    if (const auto* read = file()) {
-        return read->path == "-" ? "standard input" : read->path.filename().string();
+    std::vector<std::filesystem::path> files = source->files();
+    for (const std::string& step : steps) {
+        withStepFile(step, [&](const std::string& path) { return files.emplace_back(path).string(); });
     }
-    return generator() != nullptr ? generator()->name : command()->name();
+    return files;
 }
 
 Recipe Recipe::of(Input input)
 {
     Recipe recipe{std::move(input)};
-    if (const auto* made = recipe.input.generator();
-        made != nullptr && recipe.input.steps.empty() && findGenerator(made->name).opensOnSlice) {
-        recipe.view = fullestSliceView(made->shape.order());
+    if (const auto shape = recipe.input.source.tuning().shape;
+        shape && recipe.input.steps.empty() && recipe.input.source->opensOnSlice()) {
+        recipe.view = fullestSliceView(shape->order());
     }
     return recipe;
 }
@@ -26,8 +28,8 @@ std::vector<CommandSource> Recipe::commands() const
 {
     std::vector<CommandSource> found;
     for (const Input* each : {&input, reference ? &*reference : nullptr}) {
-        if (each != nullptr && each->command() != nullptr) {
-            found.push_back(*each->command());
+        if (each != nullptr && each->source->command() != nullptr) {
+            found.push_back(*each->source->command());
         }
     }
     return found;

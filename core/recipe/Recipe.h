@@ -1,25 +1,14 @@
 #pragma once
 
-#include "core/generate/Generators.h"
-#include "core/io/ReadOptions.h"
-#include "core/recipe/CommandSource.h"
 #include "core/recipe/FigureOptions.h"
 #include "core/render/view/View.h"
+#include "core/source/CommandSource.h"
+#include "core/source/Source.h"
+#include "core/source/TensorFileSource.h"
 
 #include <filesystem>
-#include <variant>
 
 namespace tenscope {
-
-struct TensorFileSource {
-    /// "-" is standard input.
-    std::filesystem::path path;
-    ReadOptions options = {};
-
-    bool operator==(const TensorFileSource&) const = default;
-};
-
-using Source = std::variant<TensorFileSource, GeneratorSource, CommandSource>;
 
 /// Where a tensor comes from, and what is done to it.
 struct Input {
@@ -27,13 +16,9 @@ struct Input {
     /// As a user types them: "permute 3,1,2".
     std::vector<std::string> steps = {};
 
-    const GeneratorSource* generator() const { return std::get_if<GeneratorSource>(&source); }
-    const TensorFileSource* file() const { return std::get_if<TensorFileSource>(&source); }
-
-    const CommandSource* command() const { return std::get_if<CommandSource>(&source); }
-
-    /// The name of the file without its folder, of the generator, or of the command's script.
-    std::string name() const;
+    std::string name() const { return source->name(); }
+    /// The files whose content decides the tensor: the source's, and those that steps read.
+    std::vector<std::filesystem::path> files() const;
 
     bool operator==(const Input&) const = default;
 };
@@ -49,7 +34,7 @@ struct Recipe {
     /// For a recipe that a picture carries: fingerprintOf() the input's tensor, and the reference's.
     std::vector<std::string> fingerprints = {};
 
-    /// Those that loading it would run.
+    /// The commands that loading it would run.
     std::vector<CommandSource> commands() const;
 
     /// With the view that suits the input.

@@ -4,7 +4,7 @@
 #include "core/io/bytes/ByteSource.h"
 #include "core/ops/StepText.h"
 #include "core/platform/OutputFile.h"
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "core/recipe/ViewJson.h"
 #include "core/render/Frame.h"
 
@@ -17,32 +17,6 @@ using Path = std::filesystem::path;
 
 constexpr int kRecipeVersion = 1;
 
-std::string relativeTo(const Path& folder, const Path& path)
-{
-    // A linked file keeps its own name; only the folders are resolved.
-    const Path absolute = std::filesystem::absolute(path);
-    return (std::filesystem::relative(absolute.parent_path(), folder) / absolute.filename())
-        .lexically_normal()
-        .string();
-}
-
-Path resolvedIn(const Path& folder, const std::string& path)
-{
-    return (folder / path).lexically_normal();
-}
-
-/// Applies `convert` to each setting that names a file.
-Settings withFiles(Settings settings, const std::vector<Parameter>& parameters,
-                   const std::function<std::string(const std::string&)>& convert)
-{
-    for (auto& [name, value] : settings) {
-        if (findRow(parameters, name, "parameter").type == Parameter::Type::File && !value.empty()) {
-            value = convert(value);
-        }
-    }
-    return settings;
-}
-
 std::vector<std::string> withFiles(std::vector<std::string> steps,
                                    const std::function<std::string(const std::string&)>& convert)
 {
@@ -50,97 +24,17 @@ std::vector<std::string> withFiles(std::vector<std::string> steps,
     return steps;
 }
 
-Json fileSourceToJson(const TensorFileSource& file, const Path& folder)
+Json inputToJson(Input input, const Path& folder)
 {
-    const ReadOptions& options = file.options;
-    const auto textOrNull = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-    return {{"file", relativeTo(folder, file.path)},
-            {"format", textOrNull(options.format)},
-            {"base", options.base},
-            {"shape", options.shape ? Json(options.shape->sizes()) : Json()},
-            {"duplicates", nameOf(kDuplicateRules, options.duplicates)},
-            {"value", textOrNull(options.value)},
-            {"member", textOrNull(options.member)},
-            {"header", options.header ? Json(*options.header) : Json()},
-            {"skip", options.skip},
-            {"labels", options.labels}};
-}
-
-TensorFileSource fileSourceFromJson(const Json& json, const std::optional<Shape>& shape, const Path& folder)
-{
-    requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member", "header", "skip", "labels"});
-    const auto textAt = [&](const char* key) { return json.value(key, Json()).is_null() ? "" : textOf(json[key]); };
-    const std::string base = listOf(json.value("base", Json::array()));
-    return {resolvedIn(folder, json.at("file")),
-            {textAt("format"), base.empty() ? std::vector<int>() : parseBase(base), shape,
-             findRow(kDuplicateRules, json.value("duplicates", "sum"), "rule for duplicates").value, textAt("value"),
-             textAt("member"), textAt("header").empty() ? std::nullopt : std::optional(json["header"].get<bool>()),
-             parseColumns(listOf(json.value("skip", Json::array()))), json.value("labels", true)}};
-}
-
-Json sourceToJson(const Input& input, const Path& folder)
-{
-    if (const auto* file = input.file()) {
-        if (file->path == "-") {
-            throw UsageError("a recipe cannot hold standard input; save the tensor to a file first");
-        }
-        return fileSourceToJson(*file, folder);
-    }
-    Json json;
-    if (const auto* made = input.generator()) {
-        json = {{"generator", made->name}, {"shape", made->shape.sizes()}};
-    } else {
-        const CommandSource& run = *input.command();
-        json = {{"command", run.command},
-                {"directory", std::filesystem::relative(run.directory, folder).string()},
-                {"shape", run.shape ? Json(run.shape->sizes()) : Json()}};
-    }
-    const auto parameters = parametersOf(input.source);
-    json["seed"] = seedOf(input.source);
-    json["parameters"] = withFiles(Arguments(parameters, settingsOf(input.source)).all(), parameters,
-                                   [&](const std::string& path) { return relativeTo(folder, path); });
-    return json;
-}
-
-Source sourceFromJson(const Json& json, const Path& folder)
-{
-    const Json sizes = json.value("shape", Json());
-    const auto shape = sizes.is_null() ? std::nullopt : std::optional(Shape::parse(listOf(sizes)));
-    if (json.contains("file")) {
-        return fileSourceFromJson(json, shape, folder);
-    }
-    Source source;
-    if (json.contains("command")) {
-        requireKeys(json, {"command", "directory", "shape", "seed", "parameters"});
-        source = CommandSource{.command = json.at("command"),
-                               .directory = resolvedIn(folder, json.value("directory", ".")),
-                               .shape = shape};
-    } else {
-        requireKeys(json, {"generator", "shape", "seed", "parameters"});
-        const Generator& generator = findGenerator(textOf(json.at("generator")));
-        source = GeneratorSource{std::string(generator.name), shape.value_or(generator.defaultShape)};
-    }
-    Settings settings;
-    const Json given = json.value("parameters", Json::object());
-    for (const auto& [name, value] : given.items()) {
-        settings[name] = textOf(value);
-    }
-    const auto parameters = parametersOf(source);
-    settings = withFiles(Arguments(parameters, settings).all(), parameters,
-                         [&](const std::string& path) { return resolvedIn(folder, path).string(); });
-    return withSeed(withSettings(source, settings), parseSeed(textOf(json.value("seed", Json(1)))));
-}
-
-Json inputToJson(const Input& input, const Path& folder)
-{
-    return {{"source", sourceToJson(input, folder)},
+    std::ranges::transform(input.steps, input.steps.begin(), savedStep);
+    return {{"source", input.source->toJson(folder)},
             {"steps", withFiles(input.steps, [&](const std::string& path) { return relativeTo(folder, path); })}};
 }
 
 Input inputFromJson(const Json& json, const Path& folder)
 {
     requireKeys(json, {"source", "steps", "fingerprint"});
-    return {sourceFromJson(json.at("source"), folder),
+    return {Source::fromJson(json.at("source"), folder),
             withFiles(json.value("steps", std::vector<std::string>()),
                       [&](const std::string& path) { return resolvedIn(folder, path).string(); })};
 }
@@ -183,14 +77,14 @@ InputError asInputError(const Json::exception& error)
 /// A picture is often moved together with its data, into one folder.
 void findMovedFile(Input& input, const Path& folder)
 {
-    auto* file = std::get_if<TensorFileSource>(&input.source);
+    const TensorFileSource* file = input.source->file();
     if (std::error_code ignored; file != nullptr && !std::filesystem::exists(file->path, ignored)) {
         if (!std::filesystem::exists(folder / file->path.filename(), ignored)) {
             throw Error(
                 fmt::format("it was drawn from {}, which has been moved or deleted; put that beside the picture",
                             printable(file->path.string())));
         }
-        file->path = folder / file->path.filename();
+        input.source = TensorFileSource{folder / file->path.filename(), file->options};
     }
 }
 

@@ -22,9 +22,10 @@ LoadedTensor RecipeLoader::load(const Recipe& recipe, PixelSize size, const Cont
     std::optional<LoadedTensor> loaded = find(m_streamed, input);
     if (!loaded) {
         // Entries that come in no order take up to two and a half times their size while they are sorted.
-        const MemoryBudget third(context.memory.bytes() / 3);
+        const auto estimate = input.source->estimate();
         const bool mayStream =
-            input.file() != nullptr || (input.generator() != nullptr && outgrows(*input.generator(), third));
+            !estimate || 3 * estimate->entries * static_cast<double>(entryBytes(estimate->order, false)) >
+                             static_cast<double>(context.memory.bytes());
         loaded = mayStream ? loadForView(input, recipe.view, size, context, &m_cache, onPartial)
                            : loadInput(input, context, &m_cache);
         keep(input, *loaded);

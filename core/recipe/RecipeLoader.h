@@ -4,7 +4,7 @@
 
 namespace tenscope {
 
-/// Whether two recipes come to the same tensor, or to the same comparison.
+/// Whether two recipes load the same tensor, or the same comparison.
 bool loadsAlike(const Recipe& a, const Recipe& b);
 
 /// Loads the recipes that one document goes through, and keeps what may be needed again. Thread-safe.
@@ -18,11 +18,12 @@ public:
     LoadedTensor load(const Recipe& recipe, PixelSize size, const Context& context,
                       const PartialVisitor& onPartial = {});
 
-    /// Says what an input comes to, so that it need not be loaded.
+    /// Remembers the result of loading an input, so that it need not be loaded again.
     void keep(const Input& input, const LoadedTensor& loaded);
-    /// The same for the reference, which may be the same input at another time. Returns whether that is news.
+    /// The same for the reference, which may be an older state of the same input. Returns whether its tensor has
+    /// changed.
     bool setReference(const Input& input, const LoadedTensor& loaded);
-    /// One that has forgotten all but that reference.
+    /// A new loader that remembers only the reference.
     std::shared_ptr<RecipeLoader> afresh();
 
 private:

@@ -2,8 +2,6 @@
 
 #include "core/io/StreamWriter.h"
 #include "core/io/TensorFile.h"
-#include "core/ops/StepStream.h"
-#include "core/ops/StepText.h"
 #include "core/render/bins/GrowingBins.h"
 
 #include <fmt/format.h>
@@ -13,10 +11,11 @@
 namespace tenscope {
 namespace {
 
-/// Bins what a reader keeps, and shows it ever more rarely: each showing takes time from the reading.
-class PartialShower {
+/// Shows the picture of what has been read so far, at growing intervals, since each picture takes time from the
+/// reading.
+class PartialPictures {
 public:
-    PartialShower(const View& view, PixelSize size, const PartialVisitor& show, const Context& context)
+    PartialPictures(const View& view, PixelSize size, const PartialVisitor& show, const Context& context)
         : m_bins(view, size), m_show(show), m_context(context)
     {
     }
@@ -46,7 +45,7 @@ public:
         }
         const TensorInfo info{bins.reach(), m_complex ? ValueKind::Complex : ValueKind::Real};
         LoadedTensor partial{emptyTensor(info), {.format = {}, .notes = {}, .streamed = true}, seen};
-        partial.stream = std::make_shared<StreamSupply>(bins.gridsFor(info), nullptr);
+        partial.stream = std::make_shared<StreamSupply>(bins.gridsFor(info), EntryPass());
         m_show(partial);
         m_pause = std::min(m_pause * 3 / 2, std::chrono::milliseconds(1000));
         m_due = Clock::now() + m_pause;
@@ -64,127 +63,13 @@ private:
     Clock::time_point m_due = Clock::now() + m_pause;
 };
 
-/// So that another pass need not find it out again.
-Input withKnownBase(Input input, const ReadReport& report)
-{
-    auto* file = std::get_if<TensorFileSource>(&input.source);
-    if (file != nullptr && std::ranges::count(report.notes, Note::Topic::ZeroBased, &Note::topic) > 0) {
-        file->options.base = {0};
-    }
-    return input;
-}
-
-ReadResult readSource(const Input& input, const Overflow& overflow, const Context& context)
-{
-    return input.file() != nullptr ? readTensor(input.file()->path, input.file()->options, context, overflow)
-                                   : generateTensor(*input.generator(), context, overflow);
-}
-
-/// The source's entries take the steps one batch at a time, and are kept after all if what is left of them fits.
-ReadResult streamThroughSteps(const Input& input, const Overflow& overflow, const Context& context, TensorCache& cache)
-{
-    std::unique_ptr<StepStream> steps;
-    const auto open = [&] {
-        const Duplicates rule = input.file() != nullptr ? input.file()->options.duplicates : Duplicates::Sum;
-        steps = std::make_unique<StepStream>(input.steps, rule, overflow, context);
-        return [&steps](const EntryBatch& entries) { steps->push(entries); };
-    };
-    const std::optional<LoadedTensor> known = cache.find({input.source});
-    ReadResult source =
-        known ? ReadResult{known->tensor, known->report} : readSource(input, {open, {}, overflow.atOnce}, context);
-    if (!source.report.streamed) {
-        cache.insert({input.source},
-                     known ? *known
-                           : LoadedTensor{source.tensor, source.report, summarize(source.tensor->entries(), context)});
-        try {
-            return {loadInput(input, context, &cache).tensor, {}};
-        } catch (const StepError& error) {
-            if (!error.isOverLimit()) {
-                throw;
-            }
-        }
-        open()(source.tensor->entries());
-    }
-    return steps->finish(source.tensor->info(), std::move(source.report));
-}
-
 } // namespace
-
-LoadedTensor loadOrStream(const Input& input, const Overflow& overflow, const Context& context, TensorCache* cache)
-{
-    TensorCache own(0);
-    cache = cache != nullptr ? cache : &own;
-    Input start = input;
-    while (!start.steps.empty() && !cache->find(start)) {
-        start.steps.pop_back();
-    }
-    if (input.command() != nullptr || !start.steps.empty() || cache->find(input)) {
-        return loadInput(input, context, cache);
-    }
-    if (const auto whole = std::ranges::find_if_not(input.steps, StepStream::canTake); whole != input.steps.end()) {
-        const auto refuse = [&]() -> BatchVisitor {
-            throw LimitError(
-                fmt::format("the entries outgrow the memory budget of {}, and the step {} needs them all at once",
-                            formatBytes(static_cast<double>(context.memory.bytes())), inQuotes(shownStep(*whole))));
-        };
-        loadOrStream({input.source, {input.steps.begin(), whole}}, {refuse}, context, cache);
-        return loadInput(input, context, cache);
-    }
-    Summary summary;
-    Overflow counting = overflow;
-    if (overflow.open) {
-        counting.open = [&] {
-            summary = {};
-            return [&summary, visit = overflow.open()](const EntryBatch& entries) {
-                summary.merge(summarize(entries));
-                visit(entries);
-            };
-        };
-    }
-    ReadResult result = input.steps.empty() ? readSource(input, counting, context)
-                                            : streamThroughSteps(input, counting, context, *cache);
-    if (auto cached = cache->find(input)) {
-        return *std::move(cached);
-    }
-    if (result.report.mayHideDuplicates && input.file()->options.duplicates == Duplicates::Error) {
-        throw LimitError(fmt::format("{}: the entries outgrow the memory budget of {} and are not sorted, so "
-                                     "duplicates cannot be ruled out",
-                                     input.name(), formatBytes(static_cast<double>(context.memory.bytes()))));
-    }
-    LoadedTensor loaded{result.tensor, std::move(result.report), summary};
-    if (!loaded.report.streamed) {
-        loaded.summary = summarize(loaded.tensor->entries(), context);
-        loaded.trace = input.generator() != nullptr && input.steps.empty() ? traceOf(*input.generator()) : nullptr;
-        cache->insert(input, loaded);
-    }
-    return loaded;
-}
-
-StreamSupply::Pass passOver(const Input& input)
-{
-    if (input.file() != nullptr && !canBeReadAgain(input.file()->path)) {
-        return {};
-    }
-    return [input](const BatchVisitor& visit, const Context& context) {
-        bool begun = false;
-        const auto open = [&] {
-            if (begun) {
-                throw UnexpectedZero();
-            }
-            return [&](const EntryBatch& entries) {
-                begun = true;
-                visit(entries);
-            };
-        };
-        loadOrStream(input, {open, {}, true}, context);
-    };
-}
 
 LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, const Context& context,
                          TensorCache* cache, const PartialVisitor& onPartial)
 {
     std::optional<GrowingBins> bins;
-    PartialShower shower(view, {kPartialSide, kPartialSide}, onPartial, context);
+    PartialPictures partial(view, {kPartialSide, kPartialSide}, onPartial, context);
     Summary seen;
     Overflow overflow{[&]() -> BatchVisitor {
         if (std::ranges::any_of(view.choices, &ModeChoice::fullest) || view.arrangement.skipEmpty) {
@@ -193,7 +78,7 @@ LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, c
                             "fullest or empty; name the slices",
                             formatBytes(static_cast<double>(context.memory.bytes()))));
         }
-        if (view.arrangement.layout != Layout::Single && !passOver(input)) {
+        if (view.arrangement.layout != Layout::Single && !input.source->entries().canReplay()) {
             throw NeedsReading();
         }
         bins.emplace(view, size);
@@ -202,17 +87,17 @@ LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, c
             bins->add(entries, context);
             if (onPartial) {
                 seen.merge(summarize(entries));
-                shower.showIfDue(*bins, seen);
+                partial.showIfDue(*bins, seen);
             }
         };
     }};
     if (onPartial) {
-        overflow.watch = [&](const EntryBatch& entries) { shower.watch(entries); };
+        overflow.watch = [&](const EntryBatch& entries) { partial.watch(entries); };
     }
-    LoadedTensor loaded = loadOrStream(input, overflow, context, cache);
+    LoadedTensor loaded = loadInput(input, context, cache, overflow);
     if (loaded.report.streamed && bins) {
-        loaded.stream = std::make_shared<StreamSupply>(std::move(*bins).gridsFor(loaded.tensor->info()),
-                                                       passOver(withKnownBase(input, loaded.report)));
+        loaded.stream =
+            std::make_shared<StreamSupply>(std::move(*bins).gridsFor(loaded.tensor->info()), loaded.entries);
     }
     return loaded;
 }
@@ -232,28 +117,16 @@ std::vector<std::string> stepsToKeep(const Selection& cells, const Shape& shape)
 LoadedTensor loadAndWrite(const Input& input, const std::filesystem::path& path, std::string_view format,
                           const Context& context, std::vector<Note>& notes)
 {
-    StreamWriter writer(path, formatForWriting(path, format), static_cast<bool>(passOver(input)), context);
+    StreamWriter writer(path, format, input.source->entries().canReplay(), context);
     const auto open = [&] {
-        if (const GeneratorSource* made = input.generator();
-            made != nullptr && path != "-" && !namesGzip(path) && input.steps.empty()) {
-            requireRoomOnDisk(path, expectedEntries(*made) * 2 * static_cast<double>(made->shape.order() + 1));
+        if (const auto size = input.source->estimate();
+            size && path != "-" && !namesGzip(path) && input.steps.empty()) {
+            requireRoomOnDisk(path, size->entries * 2 * static_cast<double>(size->order + 1));
         }
         return writer.open();
     };
-    LoadedTensor loaded = loadOrStream(input, {open}, context);
-    if (!loaded.report.streamed) {
-        notes = writeTensor(*loaded.tensor, path, context, format);
-        return loaded;
-    }
-    notes = atPlace(path == "-" ? "standard output" : path.string(), [&] {
-        return writer.finish(loaded.tensor->info(), [&](const BatchVisitor& visit) {
-            passOver(withKnownBase(input, loaded.report))(visit, context);
-        });
-    });
-    if (loaded.report.disorder.count > 0) {
-        notes.push_back({Note::Topic::Layout,
-                         "a stream cannot be sorted, so the entries are written in the order in which they came"});
-    }
+    LoadedTensor loaded = loadInput(input, context, nullptr, {open});
+    notes = writer.finish({loaded.tensor, loaded.report}, loaded.entries);
     return loaded;
 }
 

@@ -2,17 +2,11 @@
 
 #include "core/recipe/Loading.h"
 #include "core/render/bins/StreamSupply.h"
-// Inputs that may not fit the memory budget.
+// Drawing and writing inputs that may not fit the memory budget.
+
+#include "core/recipe/Loading.h"
+
 namespace tenscope {
-
-/// As loadInput(), but a file's or a generator's entries go to `overflow` if they do not fit, after the steps, which
-/// must then work entry by entry. The result's report says whether they did; its tensor then has no entries, and its
-/// summary is still that of all.
-LoadedTensor loadOrStream(const Input& input, const Overflow& overflow, const Context& context,
-                          TensorCache* cache = nullptr);
-
-/// Goes through an input's entries once more, without keeping them. Empty if it is a pipe.
-StreamSupply::Pass passOver(const Input& input);
 
 /// Gets what has been read so far, as a streamed tensor whose shape is that of its largest indices. It can be drawn
 /// with up to kPartialSide bins along each axis.

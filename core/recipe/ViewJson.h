@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/recipe/FigureOptions.h"
-#include "core/recipe/JsonFields.h"
 #include "core/render/view/View.h"
+#include "core/source/JsonFields.h"
 
 namespace tenscope {
 

@@ -10,19 +10,31 @@ bool isEnclosed(std::string_view text, char open, char close)
     return text.size() >= 2 && text.front() == open && text.back() == close;
 }
 
-/// Only the plain spelling of an index is one: 00260881 is a label, if there is such a label.
-bool meansNumbers(std::string_view text, const Labels& labels, std::uint64_t size)
+std::string_view withoutDoubleQuotes(std::string_view text)
+{
+    return isEnclosed(text, '"', '"') ? text.substr(1, text.size() - 2) : text;
+}
+
+/// A number is an index if it has the plain spelling of one that the mode has. So 00260881 is a label if there is such
+/// a label, and so is 2020 in a mode of 30 years.
+bool meansIndex(std::string_view text, const Labels& labels, std::uint64_t size)
 {
     const auto number = parseWhole(text);
     const bool isPlain = number && *number <= size && std::to_string(*number) == text;
-    return isPlain || (text.find_first_not_of("0123456789: ") == std::string_view::npos && !labels.find(text));
+    return isPlain || (isDigits(text.substr(text.starts_with(kIndexMark) ? 1 : 0)) && !labels.find(text));
+}
+
+/// The place of the colon between the two ends of a range, unless it stands within quotes.
+std::size_t rangeColonIn(std::string_view text)
+{
+    return text.find(':', text.starts_with('"') ? text.find('"', 1) : 0);
 }
 
 Index findLabel(const TensorInfo& info, std::size_t mode, std::string_view text)
 {
     constexpr std::size_t kShown = 4;
     const Labels& labels = *info.modes[mode].labels;
-    text = isEnclosed(text, '"', '"') ? text.substr(1, text.size() - 2) : text;
+    text = withoutDoubleQuotes(text);
     if (const auto exact = labels.find(text)) {
         return *exact;
     }
@@ -39,6 +51,38 @@ Index findLabel(const TensorInfo& info, std::size_t mode, std::string_view text)
                                      fmt::join(names, ", ")));
     }
     return found[0];
+}
+
+IndexRange findInLabeledMode(const TensorInfo& info, std::size_t mode, std::string_view text, Numbering numbering)
+{
+    const Labels& labels = *info.modes[mode].labels;
+    const auto isIndex = [&](std::string_view end) { return end.empty() || meansIndex(end, labels, info.shape[mode]); };
+    const std::size_t colon = rangeColonIn(text);
+    const std::string_view first = trimmed(text.substr(0, colon));
+    const std::string_view last = colon == std::string_view::npos ? first : trimmed(text.substr(colon + 1));
+    // A label may hold a colon itself, as 10:20 and http://a do.
+    const auto isExact = [&](std::string_view end) { return isIndex(end) || end.starts_with('"') || labels.find(end); };
+    const bool isOneLabel =
+        colon == std::string_view::npos
+            ? !isIndex(text)
+            : text != ":" &&
+                  (labels.find(text) || (!(isExact(first) && isExact(last)) && !labels.search(text, 1).empty()));
+    if (isOneLabel) {
+        return IndexRange::only(findLabel(info, mode, text));
+    }
+    if (isIndex(first) && isIndex(last)) {
+        return parseRange(text, numbering);
+    }
+    const IndexRange range{isIndex(first) ? parseRange(std::string(first) + ":", numbering).begin
+                                          : findLabel(info, mode, first),
+                           isIndex(last) ? parseRange(":" + std::string(last), numbering).end
+                                         : findLabel(info, mode, last) + std::uint64_t{1}};
+    if (range.begin >= range.end) {
+        throw UsageError(fmt::format("{} comes after {} in {}; a range runs in the mode's order",
+                                     inQuotes(withoutDoubleQuotes(first)), inQuotes(withoutDoubleQuotes(last)),
+                                     info.modeName(mode)));
+    }
+    return range;
 }
 
 } // namespace
@@ -58,14 +102,57 @@ std::string nameOfCells(std::span<const ModeInfo> modes, std::span<const IndexRa
     return fmt::format("({})", fmt::join(names, ", "));
 }
 
+std::size_t findMode(const TensorInfo& info, std::string_view text, Numbering numbering)
+{
+    text = trimmed(text);
+    const std::string_view name = withoutDoubleQuotes(text);
+    const auto matches = [&](const auto& spelling) {
+        std::vector<std::size_t> found;
+        for (std::size_t mode = 0; !name.empty() && !parseReal(text) && mode < info.modes.size(); ++mode) {
+            if (spelling(info.modes[mode].name) == spelling(name)) {
+                found.push_back(mode);
+            }
+        }
+        return found;
+    };
+    const auto exact = matches([](std::string_view own) { return own; });
+    const std::vector<std::size_t> found = exact.empty() ? matches(lowercased) : exact;
+    if (found.size() > 1) {
+        throw UsageError(fmt::format("{} and {} are both named {}; give the number", modeLabel(found[0]),
+                                     modeLabel(found[1]), inQuotes(name)));
+    }
+    std::vector<std::string_view> names = namesOf(info.modes);
+    std::erase(names, std::string_view());
+    if (found.empty() && !names.empty() && !parseReal(name)) {
+        throw UsageError(unknownName("mode", name, names));
+    }
+    return found.empty() ? parseMode(name, numbering) : found[0];
+}
+
+std::vector<std::size_t> findModes(const TensorInfo& info, std::string_view text, Numbering numbering)
+{
+    std::vector<std::size_t> modes;
+    for (const std::string_view piece : splitList(text)) {
+        modes.push_back(findMode(info, piece, numbering));
+    }
+    return modes;
+}
+
+std::vector<std::string_view> splitList(std::string_view text)
+{
+    return text.find('"') == std::string_view::npos ? split(text, ",") : splitOutsideQuotes(text, ",");
+}
+
 IndexRange findRange(const TensorInfo& info, std::size_t mode, std::string_view text, Numbering numbering)
 {
     requireMode(info.shape, mode);
     text = trimmed(text);
-    const LabelsPtr& labels = info.modes[mode].labels;
-    const IndexRange range = !labels || meansNumbers(text, *labels, info.shape[mode])
-                                 ? parseRange(text, numbering)
-                                 : IndexRange::only(findLabel(info, mode, text));
+    if (!info.modes[mode].labels && text.find('"') != std::string_view::npos) {
+        throw UsageError(
+            fmt::format("{} has no labels, so {} must be given as numbers", info.modeName(mode), inQuotes(text)));
+    }
+    const IndexRange range =
+        info.modes[mode].labels ? findInLabeledMode(info, mode, text, numbering) : parseRange(text, numbering);
     requireRange(info.shape, mode, range);
     return range;
 }

@@ -12,10 +12,24 @@ std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index);
 /// "(12, 40, 17)", with the labels that there are. Ranges longer than one index have none.
 std::string nameOfCells(std::span<const ModeInfo> modes, std::span<const IndexRange> cells);
 
+/// Before a number, says that it is an index even if the mode has such a label. Steps that were typed in NumPy's
+/// numbering carry it, since adding 1 to a label would pick the wrong one.
+inline constexpr char kIndexMark = '+';
+
+/// The items between commas, of which those in double quotes may hold commas too.
+std::vector<std::string_view> splitList(std::string_view text);
+
+/// A mode's number, or its name in any letter case. Quotes make a number a name. Throws a UsageError.
+std::size_t findMode(const TensorInfo& info, std::string_view text, Numbering numbering = userNumbering());
+/// The same for a list, such as "year,3,city".
+std::vector<std::size_t> findModes(const TensorInfo& info, std::string_view text,
+                                   Numbering numbering = userNumbering());
+
 /// A number, a label, or a part of only one label. Quotes make a number a label. Throws a UsageError.
 Index findIndex(const TensorInfo& info, std::size_t mode, std::string_view text, Numbering numbering = userNumbering());
 
-/// The same, or a range of numbers such as "10:20". It lies within the mode, or has an open end.
+/// The same, or a range such as 10:20 or "1801":"1810". A label at its end is included in either numbering. The range
+/// lies within the mode, or has an open end.
 IndexRange findRange(const TensorInfo& info, std::size_t mode, std::string_view text,
                      Numbering numbering = userNumbering());
 

@@ -48,6 +48,8 @@ struct ReadReport {
     bool mayHideDuplicates = false;
     /// The source was streamed into steps. What they left may have been kept.
     bool sourceStreamed = false;
+    /// The entries were handed on in another order than the sorted one.
+    bool streamedUnsorted = false;
 };
 
 } // namespace tenscope

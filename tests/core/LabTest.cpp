@@ -1,8 +1,8 @@
 #include "core/lab/Bias.h"
 #include "core/lab/Sweep.h"
 #include "core/ops/Steps.h"
-#include "core/recipe/CommandTemplate.h"
 #include "core/recipe/RecipeFile.h"
+#include "core/source/CommandTemplate.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 
@@ -147,8 +147,8 @@ private slots:
     void aVersionOneRecipeOpensWhole()
     {
         const Recipe recipe = loadRecipe(TENSCOPE_SOURCE_DIR "/tests/data/version-1.tenscope");
-        QCOMPARE(recipe.input.generator()->seed, 18446744073709551615U);
-        QCOMPARE(recipe.input.generator()->settings.at("spread"), "3.5");
+        QCOMPARE(recipe.input.source.tuning().seed, 18446744073709551615U);
+        QCOMPARE(recipe.input.source.tuning().settings.at("spread"), "3.5");
         QCOMPARE(recipe.input.steps, std::vector<std::string>{"permute 2,1,3"});
         QVERIFY(recipe.view == (View{2,
                                      1,
@@ -164,8 +164,8 @@ private slots:
     {
         const Recipe recipe{{TensorFileSource{"/old/data/a.tns", {"plain", {0, 1}, Shape{4, 5}, Duplicates::Last}}}};
         const Recipe moved = recipeFromJson(recipeToJson(recipe, "/old/figures"), "/new/figures");
-        QCOMPARE(moved.input.file()->path, "/new/data/a.tns");
-        QVERIFY(moved.input.file()->options == recipe.input.file()->options);
+        QCOMPARE(moved.input.source->file()->path, "/new/data/a.tns");
+        QVERIFY(moved.input.source->file()->options == recipe.input.source->file()->options);
         VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\"tenscope_recipe\": 2}", "/"); }), "version");
         VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\"tenscope_recipe\": 1, \"veiw\": 1}", "/"); }),
                         "did you mean 'view'");

@@ -129,7 +129,7 @@ private slots:
                  {"set 0,2:,:,ann 3", "set 1,3:,:,ann 3"},
                  {"filter min(i0, sin(i1+1)) < 2", "filter min((i1-1), sin((i2-1)+1)) < 2"},
                  {"map (i0+1) * v", "map i1 * v"}}) {
-            QCOMPARE(storedStep(typed), stored);
+            QCOMPARE(savedStep(storedStep(typed)), stored);
             QCOMPARE(shownStep(stored), typed);
         }
     }

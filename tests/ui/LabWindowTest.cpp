@@ -1,5 +1,5 @@
+#include "core/recipe/Recipe.h"
 #include "core/recipe/RecipeFile.h"
-#include "core/recipe/Tuning.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "tests/support/WindowDriver.h"
@@ -41,7 +41,7 @@ private slots:
         const Sheet::Tile tile = view->sheet()->tiles[5];
         QTest::mouseClick(view, Qt::LeftButton, {}, view->tileRect(5).center().toPoint());
         user.settle();
-        QCOMPARE(describeTuning(user.document().recipe().input.source), "seed 2, spread 9");
+        QCOMPARE(user.document().recipe().input.source.describeTuning(), "seed 2, spread 9");
         QCOMPARE(user.document().tensor().nnz(), tile.summary.entries);
         QCOMPARE(view->sheet()->tiles[5].frame, tile.frame);
         QCOMPARE(user.message(), "");
@@ -177,9 +177,9 @@ private slots:
     {
         qputenv("TACO_TENSOR_PATH", m_scratch.path("taco").toUtf8());
         WindowDriver user;
-        user.workspace.openFromTacoFolder({"minmax", {40, 40}}, "", false);
+        user.workspace.openFromTacoFolder(GeneratorSource{"minmax", {40, 40}}, "", false);
         user.settle();
-        user.workspace.openFromTacoFolder({"minmax", {20, 20}}, "", false);
+        user.workspace.openFromTacoFolder(GeneratorSource{"minmax", {20, 20}}, "", false);
         user.settle();
         user.click("Replace");
         while (user.workspace.current() != nullptr) {

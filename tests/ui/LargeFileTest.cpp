@@ -62,7 +62,7 @@ private slots:
         user.settle();
         user.type("p", "0.5");
         user.type("shape", "3000x3000");
-        const TensorPtr whole = generateTensor(*user.document().loadedInput().generator()).tensor;
+        const TensorPtr whole = loadInput(user.document().loadedInput()).tensor;
         VERIFY_CONTAINS(user.find<QLabel>("Streaming")->text(), "The picture is exact");
         QCOMPARE(user.document().frame()->grid.entries(), whole->nnz());
 

@@ -1,17 +1,17 @@
 #include "ui/workspace/settings/Settings.h"
 
 #include "tests/support/Registry.h"
+#include "tests/support/WindowDriver.h"
+#include "ui/shell/LabDialogs.h"
+#include "ui/shell/Theme.h"
+#include "ui/shell/Workbench.h"
+#include "ui/workspace/settings/Preferences.h"
 
+#include <QDialog>
+#include <QLineEdit>
 #include <QLockFile>
 #include <QSettings>
 #include <QTest>
-#include "tests/support/WindowDriver.h"
-#include "ui/shell/Theme.h"
-#include "ui/workspace/settings/Preferences.h"
-#include "ui/shell/Workbench.h"
-#include "ui/shell/LabDialogs.h"
-#include <QDialog>
-#include <QLineEdit>
 
 namespace tenscope::test {
 
@@ -60,7 +60,7 @@ private slots:
 
         ui::Workspace workspace;
         ui::MainWindow window(workspace);
-        QCOMPARE(window.height(), 560);
+        QCOMPARE(window.height(), 620);
         QCOMPARE(window.findChild<ui::Workbench*>()->saveState(), released.value("window/panes").toByteArray());
         ui::askForCommand(&window, workspace);
         QStringList fields;

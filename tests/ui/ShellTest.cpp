@@ -124,7 +124,7 @@ private slots:
         QVERIFY(!user.window.close());
         user.click("Save Recipe…");
         user.answerDialog(m_scratch.path("tuned"));
-        QCOMPARE(loadRecipe(m_scratch.path("tuned.tenscope").toStdString()).input.generator()->settings.at("spread"),
+        QCOMPARE(loadRecipe(m_scratch.path("tuned.tenscope").toStdString()).input.source.tuning().settings.at("spread"),
                  "5");
         QVERIFY(!user.window.isVisible());
 

@@ -147,7 +147,7 @@ private slots:
         VERIFY_CONTAINS(user.message(), "memory budget");
         user.press(Qt::Key_F);
         QCOMPARE(user.document().plane()->selection, shown);
-        QCOMPARE(user.document().loadedInput().generator()->shape, (Shape{64, 64, 64}));
+        QCOMPARE(user.document().loadedInput().source.tuning().shape, (Shape{64, 64, 64}));
     }
 
     void reloadKeepsTheViewOrTheOldTensor()

@@ -1,6 +1,6 @@
 #include "ui/canvas/SweepView.h"
 
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "ui/figure/QtText.h"
 
 #include <QMouseEvent>
@@ -15,12 +15,12 @@ Sweep sweepOf(const Document& document, const std::vector<SweepAxis>& axes)
 {
     Sweep sweep{{document.loadedInput(), document.view()}, axes};
     sweep.recipe.view.viewport.reset();
-    const GeneratorSource* made = sweep.recipe.input.generator();
-    if (made != nullptr && std::ranges::count(axes, SweepView::kSizeKey, &SweepAxis::key) > 0) {
+    const std::optional<Shape> shape = sweep.recipe.input.source.tuning().shape;
+    if (shape && std::ranges::count(axes, SweepView::kSizeKey, &SweepAxis::key) > 0) {
         std::string pattern;
-        for (std::size_t mode = 0; mode < made->shape.order(); ++mode) {
+        for (std::size_t mode = 0; mode < shape->order(); ++mode) {
             pattern += mode > 0 ? "x" : "";
-            pattern += document.lockedModes().contains(mode) ? std::to_string(made->shape[mode]) : SweepView::kSizeKey;
+            pattern += document.lockedModes().contains(mode) ? std::to_string((*shape)[mode]) : SweepView::kSizeKey;
         }
         sweep.shape = ShapePattern(pattern);
         if (!sweep.shape->hasSymbol(SweepView::kSizeKey)) {
@@ -33,7 +33,7 @@ Sweep sweepOf(const Document& document, const std::vector<SweepAxis>& axes)
 bool isSameTensor(const Source& a, const Source& b)
 {
     const auto complete = [](const Source& source) {
-        return withSettings(source, Arguments(parametersOf(source), settingsOf(source)).all());
+        return source.withSettings(Arguments(source.tuning().parameters, source.tuning().settings).all());
     };
     return complete(a) == complete(b);
 }

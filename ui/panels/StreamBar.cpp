@@ -35,7 +35,7 @@ void StreamBar::refresh()
     if (isHidden()) {
         return;
     }
-    const bool canRead = document->loaded().stream->canRead();
+    const bool canRead = document->loaded().entries.canReplay();
     const QString waiting = document->frame() ? tr("This view needs another pass; the picture is still the last one.")
                                               : tr("This view needs another pass.");
     const QString behind = canRead ? waiting : tr("A pipe cannot be read again for this view.");

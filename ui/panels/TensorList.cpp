@@ -1,6 +1,6 @@
 #include "ui/panels/TensorList.h"
 
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "ui/figure/QtText.h"
 #include "ui/widgets/Widgets.h"
 
@@ -98,11 +98,12 @@ void TensorList::refresh()
         QListWidgetItem* entry = row < count() ? item(row) : new QListWidgetItem(this);
         const QString name = documents[row]->isPinned() ? tr("%1, pinned").arg(toQt(input.name())) : toQt(input.name());
         entry->setText(documents[row] == m_workspace.comparer().reference() ? tr("B: %1").arg(name) : name);
-        const QString tuning = input.file() != nullptr ? QString() : toQt(describeTuning(input.source));
-        entry->setData(kShapeRole, input.file() != nullptr
-                                       ? toQt(documents[row]->loaded().own().tensor->shape().toString(" × "))
-                                       : tuning);
-        entry->setToolTip(plainToolTip(input.file() != nullptr ? fromPath(input.file()->path) : tuning));
+        const QString detail =
+            toQt(input.source.isTunable() ? input.source.describeTuning()
+                                          : documents[row]->loaded().own().tensor->shape().toString(" × "));
+        entry->setData(kShapeRole, detail);
+        entry->setToolTip(
+            plainToolTip(input.source->file() != nullptr ? fromPath(input.source->file()->path) : detail));
         if (documents[row] == m_workspace.current()) {
             setCurrentRow(row);
         }

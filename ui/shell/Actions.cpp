@@ -1,6 +1,7 @@
 #include "ui/shell/Actions.h"
 
-#include "core/recipe/Tuning.h"
+#include "core/lab/TacoFolder.h"
+#include "core/recipe/Recipe.h"
 #include "core/render/view/ViewEdits.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/canvas/SceneCanvas.h"
@@ -40,7 +41,7 @@ bool hasPicture(const Document& document)
 
 bool isTuned(const Document& document)
 {
-    return document.recipe().input.file() == nullptr;
+    return document.recipe().input.source.isTunable();
 }
 
 bool isMontage(const Document& document)
@@ -125,13 +126,16 @@ void Actions::addFileMenu()
     });
     add(menu, {tr("Re&load"), tr("Read the file, or run the generator, again"), {Qt::Key_F5}, always},
         [this] { document().reload(); });
-    const auto isFile = [](const Document& open) { return !isTuned(open) && open.recipe().input.file()->path != "-"; };
+    const auto isFile = [](const Document& open) {
+        const Source& source = open.recipe().input.source;
+        return source->file() != nullptr && source->entries().canReplay();
+    };
     add(menu,
         {tr("Read &As…"),
          tr("Change the format, base or columns that are assumed"),
          {Qt::CTRL | Qt::SHIFT | Qt::Key_O},
          isFile},
-        [this] { (new ReadAsDialog(&m_window, m_workspace, *document().recipe().input.file()))->open(); });
+        [this] { (new ReadAsDialog(&m_window, m_workspace, *document().recipe().input.source->file()))->open(); });
     add(menu, {tr("Read Again for This View"), tr("Go through a streamed file once more"), {}, &Document::canReadAgain},
         [this] { document().readAgain(); });
     add(menu,
@@ -333,13 +337,11 @@ void Actions::addGenerateMenu()
     menu->addSeparator();
     add(menu, {tr("&Next Seed"), tr("Generate it again with other draws"), {Qt::Key_N}, isTuned}, [this] {
         const Source& source = document().recipe().input.source;
-        document().setSource(withSeed(source, seedOf(source) + 1));
+        document().setSource(source.withSeed(source.tuning().seed + 1));
     });
     add(menu, {tr("&Pin"), tr("Keep this result in the list, to flip against the next"), {Qt::Key_P}, always},
         [this] { m_workspace.pin(); });
-    const auto isMinmax = [](const Document& open) {
-        return open.loadedInput().generator() != nullptr && open.loadedInput().name() == "minmax";
-    };
+    const auto isMinmax = [](const Document& open) { return hasTacoPath(open.loadedInput().source); };
     add(menu,
         {tr("Use &TACO's Tensor Folder…"), tr("Open this minmax tensor from there, or write it there"), {}, isMinmax},
         [this] { askForTacoVariant(&m_window, m_workspace); });

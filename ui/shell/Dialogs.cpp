@@ -27,8 +27,8 @@ QFileDialog* fileDialog(QWidget* window, const QString& title, const QStringList
 QString suggestedName(const Workspace& workspace)
 {
     const Input& input = workspace.current()->loadedInput();
-    if (const auto* made = input.generator()) {
-        return toQt(made->name + "-" + made->shape.toString() + "-seed" + std::to_string(made->seed));
+    if (const Tuning tuning = input.source.tuning(); tuning.shape) {
+        return toQt(input.name() + "-" + tuning.shape->toString() + "-seed" + std::to_string(tuning.seed));
     }
     const std::filesystem::path name = input.name();
     return fromPath((name.extension() == ".gz" ? name.stem() : name).stem());
@@ -41,7 +41,7 @@ void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title,
     QFileDialog* dialog = fileDialog(window, title, filters);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(suffixes.first());
-    if (const auto* file = workspace.current()->loadedInput().file(); file != nullptr && file->path != "-") {
+    if (const auto* file = workspace.current()->loadedInput().source->file(); file != nullptr && file->path != "-") {
         dialog->setDirectory(QFileInfo(fromPath(file->path)).absolutePath());
     }
     dialog->selectFile(suggestedName(workspace) + suffixes.first());

@@ -1,7 +1,7 @@
 #include "ui/shell/LabDialogs.h"
 
 #include "core/lab/TacoFolder.h"
-#include "core/recipe/CommandTemplate.h"
+#include "core/source/CommandTemplate.h"
 #include "ui/figure/QtText.h"
 #include "ui/widgets/Widgets.h"
 #include "ui/workspace/settings/Settings.h"
@@ -108,7 +108,7 @@ void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe)
 
 void askForTacoVariant(QWidget* window, Workspace& workspace)
 {
-    const GeneratorSource source = *workspace.current()->loadedInput().generator();
+    const Source source = workspace.current()->loadedInput().source;
     if (!workspace.attempt([&] { tacoPath(source, ""); })) {
         return;
     }
@@ -117,7 +117,7 @@ void askForTacoVariant(QWidget* window, Workspace& workspace)
     dialog->setWindowTitle(QObject::tr("TACO's Tensor Folder"));
     dialog->setLabelText(
         QObject::tr("This opens minmax-%1[-variant].tns, and writes it first if it is missing.\nVariant, if any:")
-            .arg(source.shape.order()));
+            .arg(source.tuning().shape.value_or(Shape()).order()));
     QObject::connect(dialog, &QInputDialog::textValueSelected, &workspace,
                      [&workspace, source](const QString& variant) {
                          workspace.openFromTacoFolder(source, variant.trimmed(), false);
@@ -125,7 +125,7 @@ void askForTacoVariant(QWidget* window, Workspace& workspace)
     dialog->open();
 }
 
-void askToReplaceTacoFile(QWidget* window, Workspace& workspace, const QString& message, const GeneratorSource& source,
+void askToReplaceTacoFile(QWidget* window, Workspace& workspace, const QString& message, const Source& source,
                           const QString& variant)
 {
     auto* box =

@@ -14,7 +14,7 @@ void askForCommand(QWidget* window, Workspace& workspace);
 void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe);
 
 void askForTacoVariant(QWidget* window, Workspace& workspace);
-void askToReplaceTacoFile(QWidget* window, Workspace& workspace, const QString& message, const GeneratorSource& source,
+void askToReplaceTacoFile(QWidget* window, Workspace& workspace, const QString& message, const Source& source,
                           const QString& variant);
 
 } // namespace tenscope::ui

@@ -109,7 +109,7 @@ void MainWindow::connectQuestions()
     connect(&m_workspace, &Workspace::approvalNeeded, this,
             [this](const Recipe& recipe) { askToRun(this, m_workspace, recipe); });
     connect(&m_workspace, &Workspace::tacoFileUnfit, this,
-            [this](const QString& message, const GeneratorSource& source, const QString& variant) {
+            [this](const QString& message, const Source& source, const QString& variant) {
                 askToReplaceTacoFile(this, m_workspace, message, source, variant);
             });
     connect(&m_workspace, &Workspace::consentNeeded, this, [this](Document* document) {

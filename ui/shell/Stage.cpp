@@ -77,7 +77,7 @@ bool Stage::applies(Tab tab, const Document& document)
     if (tab <= Tab::ThreeD) {
         return document.tensor().order() >= leastOrderFor(static_cast<Layout>(tab));
     }
-    return tab <= Tab::Entries ? !document.loaded().report.streamed : document.recipe().input.file() == nullptr;
+    return tab <= Tab::Entries ? !document.loaded().report.streamed : document.recipe().input.source.isTunable();
 }
 
 QLayout* Stage::makeTopRow()

@@ -76,9 +76,9 @@ bool Workbench::applies(Panel panel, const Document& document)
 {
     const Input& input = document.recipe().input;
     if (panel == Panel::Trace) {
-        return input.generator() != nullptr && findGenerator(input.generator()->name).trace != nullptr;
+        return input.source->hasTrace();
     }
-    return panel != Panel::Generator || input.file() == nullptr;
+    return panel != Panel::Generator || input.source.isTunable();
 }
 
 void Workbench::makePanels()

@@ -10,10 +10,9 @@ namespace {
 Picture previewOf(const Saver::Export& wanted, const std::shared_ptr<EntrySupply>& supply, const Context& context)
 {
     try {
-        const StreamSupply::Permission toRead(false);
-        return pictureOf(wanted.recipe, wanted.loaded, context, supply);
+        return pictureOf(wanted.recipe, wanted.loaded.withoutReading(), context, supply);
     } catch (const NeedsReading&) {
-        if (!wanted.loaded.stream->canRead()) {
+        if (!wanted.loaded.entries.canReplay()) {
             throw;
         }
         throw LimitError(

@@ -1,8 +1,7 @@
 #include "ui/workspace/Saver.h"
 
-#include "core/io/TensorFile.h"
+#include "core/io/StreamWriter.h"
 #include "core/recipe/RecipeFile.h"
-#include "core/recipe/Streaming.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/PictureFile.h"
 #include "ui/workspace/Workspace.h"
@@ -41,16 +40,8 @@ void Saver::saveTensor(const QString& path, const std::string& format, const Seq
     Document* document = m_workspace.current();
     save(
         path,
-        [path, format, loaded = document->loaded().own(), input = document->loadedInput()](const Context& context) {
-            if (!loaded.report.streamed) {
-                return writeTensor(*loaded.tensor, toPath(path), context, format);
-            }
-            if (!loaded.stream->canRead()) {
-                throw NeedsReading();
-            }
-            std::vector<Note> notes;
-            loadAndWrite(input, toPath(path), format, context, notes);
-            return notes;
+        [path, format, entries = document->loaded().own().entries](const Context& context) {
+            return writeEntries(entries, toPath(path), format, context);
         },
         document, then);
 }

@@ -16,8 +16,10 @@ namespace {
 bool isSameFile(const Input& a, const Input& b)
 {
     std::error_code ignored;
-    return a.file() != nullptr && b.file() != nullptr && a.steps == b.steps && a.file()->options == b.file()->options &&
-           std::filesystem::equivalent(a.file()->path, b.file()->path, ignored);
+    const TensorFileSource* one = a.source->file();
+    const TensorFileSource* other = b.source->file();
+    return one != nullptr && other != nullptr && a.steps == b.steps && one->options == other->options &&
+           std::filesystem::equivalent(one->path, other->path, ignored);
 }
 
 } // namespace
@@ -92,7 +94,7 @@ void Workspace::open(const Recipe& recipe, bool isSaved)
     }
     // A command that never got to run gives way to whatever is opened after it.
     std::erase_if(m_documents, [&](const auto& owned) {
-        return !owned->loaded().tensor && owned->recipe().input.command() != nullptr &&
+        return !owned->loaded().tensor && owned->recipe().input.source->command() != nullptr &&
                !m_jobs.isBusy({owned.get(), Lane::Purpose::Load});
     });
     Document* document = adopt(std::make_unique<Document>(recipe, m_jobs));
@@ -139,13 +141,13 @@ void Workspace::tellNotes()
     }
     const Input& input = m_current->loadedInput();
     emit noted(textsOf(toQt(input.name()), m_current->loaded().report.notes),
-               input.file() != nullptr ? std::optional(*input.file()) : std::nullopt);
+               input.source->file() != nullptr ? std::optional(*input.source->file()) : std::nullopt);
 }
 
 void Workspace::onLoaded(Document* document)
 {
     emit firstLoadEnded(document);
-    if (const auto* file = document->recipe().input.file()) {
+    if (const auto* file = document->recipe().input.source->file()) {
         m_recentFiles.add(fromPath(file->path));
     }
     // Of several that were opened together, the last ends up current, whichever loads first.
@@ -196,7 +198,7 @@ void Workspace::pin()
     emit documentsChanged();
 }
 
-void Workspace::openFromTacoFolder(const GeneratorSource& source, const QString& variant, bool replace)
+void Workspace::openFromTacoFolder(const Source& source, const QString& variant, bool replace)
 {
     emit movedOn();
     const auto work = [=, this](const JobContext& context) {

@@ -46,7 +46,7 @@ public:
     void pin();
 
     /// Opens the current generator's tensor from TACO's folder, where it is written if it is missing.
-    void openFromTacoFolder(const GeneratorSource& source, const QString& variant, bool replace);
+    void openFromTacoFolder(const Source& source, const QString& variant, bool replace);
     void generate(const Generator& generator);
     /// If it is not saved, consentNeeded() is sent instead.
     void requestClose(Document* document);
@@ -108,7 +108,7 @@ signals:
     void pointedAt(const QString& readout);
 
     void approvalNeeded(const Recipe& recipe);
-    void tacoFileUnfit(const QString& message, const GeneratorSource& source, const QString& variant);
+    void tacoFileUnfit(const QString& message, const Source& source, const QString& variant);
 
     void failed(const QString& message);
     void unreadable(const ReadTrouble& trouble);

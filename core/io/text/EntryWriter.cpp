@@ -1,6 +1,7 @@
 #include "core/io/text/EntryWriter.h"
 
 #include "core/base/Pipeline.h"
+#include "core/io/text/WrittenExtent.h"
 
 #include <algorithm>
 #include <charconv>
@@ -20,27 +21,6 @@ char* putValue(char* at, double value)
         }
     }
     return std::to_chars(at, at + kValueChars, value).ptr;
-}
-
-bool needsShapeLine(const SparseTensor& tensor)
-{
-    const std::size_t nnz = tensor.nnz();
-    if (nnz == 0) {
-        return true;
-    }
-    bool endsInCorner = true;
-    for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-        const auto indices = tensor.indices(mode);
-        const auto last = static_cast<Index>(tensor.shape()[mode] - 1);
-        if (std::ranges::find(indices, last) == indices.end()) {
-            return true;
-        }
-        endsInCorner = endsInCorner && indices.back() == last;
-    }
-    // The two lines "2 0" and "7 3" are the header of an empty 7 x 3 matrix.
-    const bool looksLikeHeader =
-        tensor.order() == 1 && nnz == 2 && tensor.indices(0)[0] == 1 && tensor.values()[0] == 0;
-    return (endsInCorner && tensor.values().back() == 0) || looksLikeHeader;
 }
 
 struct LineBlock {
@@ -95,12 +75,15 @@ void writeEntryLines(const EntryBatch& entries, ValueFields fields, ByteSink& ou
 
 std::vector<Note> writeTensorWith(LinesWriter writer, const SparseTensor& tensor, ByteSink& out, const Context& context)
 {
-    return writer({tensor.info(), tensor.nnz(),
-                   [&](ValueFields fields, char separator) {
-                       writeEntryLines(tensor.entries(), fields, out, context, separator);
-                   },
-                   [&] { return needsShapeLine(tensor); }},
-                  out);
+    const auto write = [&](ValueFields fields, char separator) {
+        writeEntryLines(tensor.entries(), fields, out, context, separator);
+    };
+    const auto needsShapeLine = [&] {
+        WrittenExtent extent;
+        extent.add(tensor.entries());
+        return extent.needsShapeLine(tensor.shape());
+    };
+    return writer({tensor.info(), tensor.nnz(), write, needsShapeLine}, out);
 }
 
 } // namespace tenscope

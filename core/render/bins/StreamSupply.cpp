@@ -5,8 +5,6 @@
 namespace tenscope {
 namespace {
 
-thread_local bool mayReadStreams = true;
-
 bool isMadeFrom(const BinGrid& grid, const BinGrid& known)
 {
     const auto holds = [](const BinAxis& fine, const BinAxis& coarse) {
@@ -24,37 +22,28 @@ bool isMadeFrom(const BinGrid& grid, const BinGrid& known)
 
 } // namespace
 
-NeedsReading::NeedsReading()
-    : LimitError(
-          "the entries outgrow the memory budget, and this picture needs them a second time, which a pipe cannot give")
+StreamSupply::StreamSupply(std::vector<BinGrid> known, EntryPass entries) : m_entries(std::move(entries))
 {
+    std::ranges::move(known, std::back_inserter(m_known->grids));
+    m_known->lasting = known.size();
 }
 
-StreamSupply::Permission::Permission(bool given)
+std::shared_ptr<StreamSupply> StreamSupply::withoutReading() const
 {
-    mayReadStreams = given;
-}
-
-StreamSupply::Permission::~Permission()
-{
-    mayReadStreams = true;
-}
-
-StreamSupply::StreamSupply(std::vector<BinGrid> known, Pass pass)
-    : m_pass(std::move(pass)), m_known(std::make_move_iterator(known.begin()), std::make_move_iterator(known.end())),
-      m_lasting(m_known.size())
-{
+    auto supply = std::make_shared<StreamSupply>(std::vector<BinGrid>(), EntryPass());
+    supply->m_known = m_known;
+    return supply;
 }
 
 bool StreamSupply::fillFromKnown(BinGrid& grid)
 {
-    const std::scoped_lock lock(m_mutex);
+    const std::scoped_lock lock(m_known->mutex);
     const auto known =
-        std::ranges::find_if(m_known, [&](const BinGrid& candidate) { return isMadeFrom(grid, candidate); });
-    if (known != m_known.end()) {
+        std::ranges::find_if(m_known->grids, [&](const BinGrid& candidate) { return isMadeFrom(grid, candidate); });
+    if (known != m_known->grids.end()) {
         grid.add(*known);
     }
-    return known != m_known.end();
+    return known != m_known->grids.end();
 }
 
 void StreamSupply::fill(std::span<BinGrid> grids, const Context& context)
@@ -76,19 +65,16 @@ void StreamSupply::fill(std::span<BinGrid> grids, const Context& context)
         context);
 
     constexpr std::size_t kMostKept = 4;
-    const std::scoped_lock lock(m_mutex);
-    std::ranges::for_each(missing, [&](const BinGrid* grid) { m_known.push_back(*grid); });
-    while (m_known.size() > m_lasting + std::max(kMostKept, missing.size())) {
-        m_known.erase(std::next(m_known.begin(), static_cast<std::ptrdiff_t>(m_lasting)));
+    const std::scoped_lock lock(m_known->mutex);
+    std::ranges::for_each(missing, [&](const BinGrid* grid) { m_known->grids.push_back(*grid); });
+    while (m_known->grids.size() > m_known->lasting + std::max(kMostKept, missing.size())) {
+        m_known->grids.erase(std::next(m_known->grids.begin(), static_cast<std::ptrdiff_t>(m_known->lasting)));
     }
 }
 
 void StreamSupply::forEachBatch(const Selection& /*cells*/, const BatchVisitor& visit, const Context& context)
 {
-    if (!m_pass || !mayReadStreams) {
-        throw NeedsReading();
-    }
-    m_pass(visit, context);
+    m_entries.replay(visit, context);
 }
 
 } // namespace tenscope

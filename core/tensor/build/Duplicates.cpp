@@ -1,6 +1,6 @@
 #include "core/tensor/build/Duplicates.h"
 
-#include "core/tensor/Numbering.h"
+#include "core/tensor/build/EntryAudit.h"
 
 #include <fmt/core.h>
 
@@ -59,12 +59,12 @@ Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
             firstLines.erase(*firstLines.rbegin());
         }
     }
-    if (rule == Duplicates::Error && size < entries.size) {
-        throw InputError(*firstLines.begin(),
-                         fmt::format("a duplicate of an earlier entry at {}", formatCoordinate(firstCoordinate)));
-    }
     firstLines.erase(0);
-    return {entries.size - size, {firstLines.begin(), firstLines.end()}, firstCoordinate};
+    Finding duplicates{entries.size - size, {firstLines.begin(), firstLines.end()}, firstCoordinate};
+    if (rule == Duplicates::Error && duplicates.count > 0) {
+        refuseDuplicates(duplicates);
+    }
+    return duplicates;
 }
 
 Note duplicatesNote(const Finding& duplicates, Duplicates rule)

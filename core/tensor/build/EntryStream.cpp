@@ -3,7 +3,7 @@
 #include "core/base/Text.h"
 #include "core/platform/Vectorized.h"
 #include "core/tensor/Numbering.h"
-#include "core/tensor/build/EntrySurvey.h"
+#include "core/tensor/build/EntryAudit.h"
 
 #include <fmt/format.h>
 
@@ -26,12 +26,16 @@ UnexpectedZero::UnexpectedZero()
 EntryStream::EntryStream(const EntryLayout& layout, StreamRules rules, BatchVisitor visit, const Context& context)
     : m_layout(layout), m_rules(std::move(rules)), m_visit(std::move(visit)), m_context(context),
       m_space(m_buffer.reset(layout.order, layout.complex,
-                             std::clamp<std::size_t>(context.memory.bytes() / 1024, 256, 1U << 17U)))
+                             std::clamp<std::size_t>(context.memory.bytes() / 1024, 256, 1U << 17U))),
+      m_audit(std::make_unique<EntryAudit>(layout.symmetry, ValueKind::Pattern))
 {
     for (std::size_t mode = 0; !m_rules.base.empty() && mode < layout.order; ++mode) {
         m_zeroBased[mode] = m_rules.base[std::min(mode, m_rules.base.size() - 1)] == 0;
     }
 }
+
+EntryStream::EntryStream(EntryStream&&) noexcept = default;
+EntryStream::~EntryStream() = default;
 
 void EntryStream::inspect(const EntryBatch& entries) const
 {
@@ -60,11 +64,11 @@ void EntryStream::push(const EntryBatch& entries)
     }
 }
 
-/// Sizes bound all that follows them, and their count is whole.
+/// Whether the first entry could be a line of sizes and a count: it bounds all the others, and its value is whole.
 bool EntryStream::mayBeSizes(const EntryBatch& others)
 {
-    bool bounds =
-        m_space.values[0] >= static_cast<double>(others.size) && m_space.values[0] == std::trunc(m_space.values[0]);
+    bool bounds = std::isfinite(m_space.values[0]) && m_space.values[0] >= static_cast<double>(others.size) &&
+                  m_space.values[0] == std::trunc(m_space.values[0]);
     for (std::size_t mode = 0; bounds && mode < others.order; ++mode) {
         bounds = m_space.indices[mode][0] >= highestOf({others.indices[mode], others.size});
     }
@@ -74,30 +78,55 @@ bool EntryStream::mayBeSizes(const EntryBatch& others)
 void EntryStream::drain(bool isLast)
 {
     m_context.checkpoint();
-    if (!std::exchange(m_started, true) && m_used > 1 && !m_rules.assignValues &&
+    const bool isFirst = !std::exchange(m_started, true);
+    if (isFirst && m_passed == 0 && m_used > 1 && !m_rules.assignValues &&
         mayBeSizes(m_space.part(1, m_used).readOnly())) {
         m_first = m_firstBuffer.reset(m_layout.order, m_layout.complex, 1);
+        m_secondCell = m_space.coordinate(1);
         copyEntries(m_space.part(0, 1).readOnly(), m_first);
-        copyEntries(m_space.part(1, m_used).readOnly(), m_space);
-        --m_used;
+        dropFirst();
     }
-    // The newest entry may be a shape line, and the one before it may have duplicates to come; both wait.
+    // The newest entry may be a shape line, and the one before it may have duplicates to come; both wait. So each
+    // buffer but the first starts with an entry that has been checked already.
     const std::size_t settled = isLast ? m_used : m_used - 1;
-    const EntrySpace entries = m_space.part(0, settled);
-    const EntrySurvey survey =
-        surveyEntries(entries.readOnly(), Shape(std::vector(m_layout.order, kMaxModeSize)), m_context);
-    m_report.disorder.count += survey.descents.count;
-    const std::uint64_t merged = survey.repeats.count > 0
-                                     ? mergeDuplicates(entries, m_rules.duplicates, [](std::size_t) { return 0; }).count
-                                     : 0;
-    m_report.duplicates.count += merged;
+    const std::size_t checked = isFirst ? 0 : 1;
+    const bool hasRepeats = m_audit
+                                ->checkArrivals(m_space.part(checked, settled).readOnly(), m_passed + checked,
+                                                Shape(std::vector(m_layout.order, kMaxModeSize)), m_context)
+                                .hasRepeats;
+    const std::size_t merged = hasRepeats ? mergeNeighbors(m_space.part(0, settled)) : 0;
     const std::size_t ready = settled - merged - (isLast ? 0 : 1);
     handOn(m_space.part(0, ready));
     if (!isLast) {
         copyEntries(m_space.part(ready, ready + 1).readOnly(), m_space);
         copyEntries(m_space.part(settled, m_used).readOnly(), m_space.part(1, 2));
+        m_passed += std::exchange(m_used, 2) - 2;
     }
-    m_used = isLast ? 0 : 2;
+}
+
+void EntryStream::dropFirst()
+{
+    copyEntries(m_space.part(1, m_used).readOnly(), m_space);
+    --m_used;
+    ++m_passed;
+}
+
+std::size_t EntryStream::mergeNeighbors(const EntrySpace& entries)
+{
+    const auto placeOf = [&](std::size_t duplicate) {
+        const bool hasImage =
+            m_layout.symmetry != Symmetry::General && entries.indices[0][duplicate] != entries.indices[1][duplicate];
+        m_duplicates.count += hasImage ? 2 : 1;
+        return m_passed + duplicate + 1;
+    };
+    // Duplicates::Error waits for the end, when the line is known.
+    const Finding found = mergeDuplicates(
+        entries, m_rules.duplicates == Duplicates::Error ? Duplicates::Last : m_rules.duplicates, placeOf);
+    std::vector<std::uint64_t>& places = m_duplicates.firstLines;
+    m_duplicates.firstCell = places.empty() ? found.firstCell : m_duplicates.firstCell;
+    places.insert(places.end(), found.firstLines.begin(), found.firstLines.end());
+    places.resize(std::min(places.size(), Finding::kMaxLines));
+    return found.count;
 }
 
 void EntryStream::handOn(const EntrySpace& entries)
@@ -109,9 +138,10 @@ void EntryStream::handOn(const EntrySpace& entries)
         m_highest[mode] = std::max(m_highest[mode], highestOf({entries.indices[mode], entries.size}));
     }
     if (m_rules.assignValues) {
-        m_rules.assignValues(entries, m_report.disorder.count > 0 ? kUnknownRank : m_emitted);
+        m_rules.assignValues(entries, m_audit->isSorted() ? m_emitted : kUnknownRank);
     }
     m_emitted += entries.size;
+    m_audit->checkValues({entries.values, entries.size});
     m_visit(entries.readOnly());
     if (m_layout.symmetry != Symmetry::General) {
         const EntrySpace images = m_mirrorBuffer.reset(2, m_layout.complex, entries.size);
@@ -119,7 +149,7 @@ void EntryStream::handOn(const EntrySpace& entries)
         for (std::size_t i = 0; i < entries.size; ++i) {
             count += mirrorEntry(entries.readOnly(), i, m_layout.symmetry, images, count) ? 1 : 0;
         }
-        m_report.disorder.count += count > 0 ? 1 : 0;
+        m_audit->checkValues({images.values, count});
         m_visit(images.part(0, count).readOnly());
     }
 }
@@ -131,31 +161,37 @@ ReadResult EntryStream::finish(EntryTrailer trailer)
             0, "the entries outgrow the memory budget, and a stream cannot find out what they count from; give --base");
     }
     m_used -= trailer.dropLast ? 1 : 0;
-    if (trailer.dropFirst && !std::exchange(m_started, true)) {
-        copyEntries(m_space.part(1, m_used).readOnly(), m_space);
-        --m_used;
+    if (trailer.dropFirst && !m_started) {
+        dropFirst();
     }
     drain(true);
     if (!trailer.dropFirst && m_first.size > 0) {
-        ++m_report.disorder.count;
+        m_audit->noteLateFirstEntry(m_secondCell);
         handOn(m_first);
     }
-    TensorInfo& info = trailer.info;
+    const TensorInfo& info = trailer.info;
     for (std::size_t mode = 0; m_emitted > 0 && mode < m_layout.order; ++mode) {
         if (m_highest[mode] >= info.shape[mode]) {
             throw InputError(0, fmt::format("the index {} of {} lies outside the shape {}", toUser(m_highest[mode]),
                                             modeLabel(mode), info.shape.toString()));
         }
     }
-    m_report.format = std::move(trailer.format);
-    m_report.notes = std::move(trailer.notes);
-    m_report.shapeInferred = trailer.shapeInferred;
-    m_report.streamed = true;
-    if (m_report.duplicates.count > 0) {
-        m_report.notes.push_back(duplicatesNote(m_report.duplicates, m_rules.duplicates));
-        info.kind = m_rules.duplicates == Duplicates::Sum ? std::max(info.kind, ValueKind::Integer) : info.kind;
+    for (std::uint64_t& place : m_duplicates.firstLines) {
+        place = trailer.lines.lineOf(place - 1);
     }
-    return {emptyTensor(info), m_report};
+    std::erase(m_duplicates.firstLines, 0);
+    if (m_layout.symmetry != Symmetry::General) {
+        std::ranges::sort(
+            m_duplicates.firstCell); // Of a cell and its mirror image, a sorted tensor has this one first.
+    }
+    if (m_rules.duplicates == Duplicates::Error && m_duplicates.count > 0) {
+        refuseDuplicates(m_duplicates);
+    }
+    ReadReport report = m_audit->report(trailer, m_duplicates, m_rules.duplicates);
+    report.streamed = true;
+    report.streamedUnsorted = !m_audit->isSorted() || m_audit->mirrorImages() > 0;
+    report.mayHideDuplicates = !m_audit->isSorted() || m_audit->hasBothTriangles();
+    return {emptyTensor(info), report};
 }
 
 } // namespace tenscope

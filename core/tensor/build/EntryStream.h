@@ -4,9 +4,11 @@
 
 namespace tenscope {
 
+class EntryAudit;
+
 using BatchVisitor = std::function<void(const EntryBatch&)>;
 
-/// What a caller can do with entries besides keeping them.
+/// Where entries go that do not fit the memory budget.
 struct Overflow {
     /// Called once the entries turn out not to fit the budget; returns who gets them instead. If it is called again,
     /// the source has started over. Without it, such entries are a LimitError.
@@ -31,21 +33,25 @@ public:
     UnexpectedZero();
 };
 
-/// Does for entries that pass through what a TensorBuilder does for those that stay, as far as bounded memory allows:
-/// it applies the base, mirrors, and merges the duplicates that follow one another. It does not sort.
+/// The counterpart of TensorBuilder for entries that are not kept: it applies the base, mirrors, checks, merges the
+/// duplicates that follow one another, and hands the entries on in batches. It does not sort.
 class EntryStream {
 public:
     EntryStream(const EntryLayout& layout, StreamRules rules, BatchVisitor visit, const Context& context);
+    EntryStream(EntryStream&&) noexcept;
+    ~EntryStream();
 
-    /// Throws an UnexpectedZero if these would.
+    /// Throws an UnexpectedZero if pushing these entries would.
     void inspect(const EntryBatch& entries) const;
     void push(const EntryBatch& entries);
-    /// The tensor has no entries, and tells only what they were part of.
+    /// The result's tensor has the shape, the kind and the labels, but no entries.
     ReadResult finish(EntryTrailer trailer);
 
 private:
     bool mayBeSizes(const EntryBatch& others);
     void drain(bool isLast);
+    void dropFirst();
+    std::size_t mergeNeighbors(const EntrySpace& entries);
     void handOn(const EntrySpace& entries);
 
     EntryLayout m_layout;
@@ -56,14 +62,19 @@ private:
     EntryBuffer m_buffer;
     EntrySpace m_space;
     std::size_t m_used = 0;
+    /// How many entries came before those in the buffer.
+    std::uint64_t m_passed = 0;
     /// The first entry, for as long as it may yet turn out to be a line of sizes.
     EntryBuffer m_firstBuffer;
     EntrySpace m_first;
+    std::vector<Index> m_secondCell;
     EntryBuffer m_mirrorBuffer;
     std::array<Index, kMaxOrder> m_highest = {};
     std::uint64_t m_emitted = 0;
     bool m_started = false;
-    ReadReport m_report;
+    std::unique_ptr<EntryAudit> m_audit;
+    /// In place of lines, which only the trailer knows, it holds the entries' places from 1.
+    Finding m_duplicates;
 };
 
 } // namespace tenscope

@@ -109,6 +109,7 @@ EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const C
                 }
             }
         }
+        result.firstCell = result.count > 0 ? entries.coordinate(result.first[0]) : std::vector<Index>();
         return result;
     };
     return {tally(&BlockCounts::outside, isOutside),

@@ -11,8 +11,9 @@ namespace tenscope {
 struct EntrySurvey {
     struct Tally {
         std::uint64_t count = 0;
-        /// The places of the first few.
+        /// The places of the first few, and the coordinate of the very first.
         std::vector<std::size_t> first;
+        std::vector<Index> firstCell;
     };
 
     /// Entries with an index outside the shape.

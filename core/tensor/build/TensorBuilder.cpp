@@ -1,8 +1,8 @@
 #include "core/tensor/build/TensorBuilder.h"
 
 #include "core/tensor/Numbering.h"
+#include "core/tensor/build/EntryAudit.h"
 #include "core/tensor/build/EntrySort.h"
-#include "core/tensor/build/EntrySurvey.h"
 
 #include <fmt/core.h>
 #include <tbb/parallel_for.h>
@@ -12,32 +12,6 @@
 
 namespace tenscope {
 namespace {
-
-/// A source may have declared a kind that its values, or their sums, do not keep to.
-void settleKind(TensorInfo& info, std::span<const double> values, std::vector<Note>& notes)
-{
-    if (info.kind == ValueKind::Pattern || info.kind == ValueKind::Boolean) {
-        const bool zeroFits = info.kind == ValueKind::Boolean;
-        if (std::ranges::all_of(values, [=](double value) { return value == 1 || (zeroFits && value == 0); })) {
-            return;
-        }
-        info.kind = ValueKind::Integer;
-    }
-    if (info.kind != ValueKind::Integer) {
-        return;
-    }
-    const auto isSmallInteger = [](double value) {
-        return std::abs(value) < kMaxExactInteger && static_cast<double>(static_cast<std::int64_t>(value)) == value;
-    };
-    if (std::ranges::all_of(values, isSmallInteger)) {
-        return;
-    }
-    const bool whole = std::ranges::all_of(values, [](double v) { return std::isfinite(v) && std::trunc(v) == v; });
-    info.kind = ValueKind::Real;
-    notes.push_back(
-        {Note::Topic::Values, whole ? "integers from 2^53 up are rounded to the nearest double"
-                                    : "declared as integer, but not all values are; they are kept as they stand"});
-}
 
 void shiftZeroBased(const EntrySpace& entries, const EntryTrailer& trailer, Index by)
 {
@@ -144,24 +118,10 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
     shiftZeroBased(entries(), trailer, 1);
 }
 
-/// Returns, for each entry in its new place, the place at which it or its mirror image arrived.
-std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::vector<Note>& notes)
+std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::size_t images)
 {
     const std::size_t stored = m_size;
-    if (m_layout.symmetry != Symmetry::General) {
-        const EntrySpace matrix = entries();
-        std::size_t below = 0;
-        std::size_t above = 0;
-        for (std::size_t i = 0; i < stored; ++i) {
-            below += static_cast<std::size_t>(matrix.indices[0][i] > matrix.indices[1][i]);
-            above += static_cast<std::size_t>(matrix.indices[0][i] < matrix.indices[1][i]);
-        }
-        if (below > 0 && above > 0) {
-            notes.push_back({Note::Topic::Layout, "entries stand in both triangles of a matrix that should store one; "
-                                                  "each was mirrored"});
-        }
-        m_size += below + above;
-    }
+    m_size += images;
     m_context.memory.require(static_cast<double>(bytesToSort()), "sorting " + counted(m_size, "entry", "entries"));
     grow(m_size);
     const EntrySpace all = m_columns.truncate(m_size);
@@ -190,38 +150,28 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
             fmt::format("the shape {} does not fit entries of order {}", shape.toString(), m_layout.order));
     }
     correct(trailer);
-    const auto lineOf = [&](std::uint64_t place) { return trailer.lines.lineOf(place + (trailer.dropFirst ? 1 : 0)); };
-    const auto toFinding = [&](const EntrySurvey::Tally& tally) {
-        Finding finding{tally.count, {}};
-        std::ranges::transform(tally.first, std::back_inserter(finding.firstLines), lineOf);
-        std::erase(finding.firstLines, 0);
-        finding.firstCell = tally.first.empty() ? std::vector<Index>() : entries().coordinate(tally.first[0]);
-        return finding;
-    };
+    const std::uint64_t firstPlace = trailer.dropFirst ? 1 : 0;
+    const auto lineOf = [&](std::uint64_t place) { return trailer.lines.lineOf(firstPlace + place); };
 
-    const EntrySurvey survey = surveyEntries(entries().readOnly(), shape, m_context);
-    if (survey.outside.count > 0) {
-        throwOutside(entries().coordinate(survey.outside.first[0]), trailer, lineOf(survey.outside.first[0]));
+    EntryAudit audit(m_layout.symmetry, trailer.info.kind);
+    auto [outside, repeats] = audit.checkArrivals(collected(), firstPlace, shape, m_context);
+    if (outside.count > 0) {
+        throwOutside(outside.firstCell, trailer, lineOf(outside.first[0]));
     }
-    ReadReport report{std::move(trailer.format),  std::move(trailer.notes), {},
-                      toFinding(survey.descents), toFinding(survey.zeros),  toFinding(survey.nonFinite),
-                      trailer.shapeInferred};
-
     Origins origins;
-    bool repeats = survey.repeats.count > 0;
-    if (survey.descents.count > 0 || m_layout.symmetry != Symmetry::General) {
-        std::tie(origins, repeats) = mirrorAndSort(shape, report.notes);
+    if (!audit.isSorted() || m_layout.symmetry != Symmetry::General) {
+        std::tie(origins, repeats) = mirrorAndSort(shape, audit.mirrorImages());
     }
+    Finding duplicates;
     if (repeats) {
-        report.duplicates =
-            mergeDuplicates(entries(), rule, [&](std::size_t place) { return lineOf(origins.of(place)); });
-        m_size -= report.duplicates.count;
-        report.notes.push_back(duplicatesNote(report.duplicates, rule));
+        duplicates = mergeDuplicates(entries(), rule, [&](std::size_t place) { return lineOf(origins.of(place)); });
+        m_size -= duplicates.count;
     }
     if (trailer.assignValues) {
         trailer.assignValues(entries(), 0);
     }
-    settleKind(trailer.info, {entries().values, m_size}, report.notes);
+    audit.checkValues({entries().values, m_size});
+    ReadReport report = audit.report(trailer, std::move(duplicates), rule);
     return {TensorPtr(new SparseTensor(std::move(trailer.info), std::move(m_columns), m_size)), std::move(report)};
 }
 

@@ -46,8 +46,9 @@ private:
     EntrySpace entries() { return m_columns.grow(m_size); }
     std::size_t bytesToSort() const;
     void correct(const EntryTrailer& trailer);
-    /// Returns each entry's former place, and whether any two have the same coordinate.
-    std::pair<Origins, bool> mirrorAndSort(const Shape& shape, std::vector<Note>& notes);
+    /// Adds so many mirror images, and sorts. Returns the place at which each entry or its original arrived, and
+    /// whether any two entries have the same coordinate.
+    std::pair<Origins, bool> mirrorAndSort(const Shape& shape, std::size_t images);
 
     Context m_context;
     EntryLayout m_layout;

@@ -1,6 +1,6 @@
 #include "ui/figure/export/Picture.h"
 
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "core/render/index/TileCache.h"
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
@@ -132,14 +132,7 @@ void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Contex
 
 QString titleOf(const Input& input, const FigureOptions& figure)
 {
-    std::string title = input.name();
-    if (input.generator() != nullptr) {
-        title.append(" ").append(input.generator()->shape.toString(" × "));
-    }
-    if (input.file() == nullptr) {
-        title.append(", ").append(describeTuning(input.source));
-    }
-    return toQt(figure.title.value_or(title));
+    return toQt(figure.title.value_or(input.source.title()));
 }
 
 QString titleOf(const Recipe& recipe)

@@ -2,8 +2,8 @@
 
 #include "core/io/TensorFile.h"
 #include "core/platform/OutputFile.h"
+#include "core/recipe/Recipe.h"
 #include "core/recipe/RecipeFile.h"
-#include "core/recipe/Tuning.h"
 #include "ui/figure/QtText.h"
 
 #include <QBuffer>
@@ -111,9 +111,7 @@ QByteArray asRaster(const Picture& picture, const QString& type, const std::stri
 
 std::string recipeToCarry(const Recipe& recipe, const std::filesystem::path& path)
 {
-    const auto isPiped = [](const Input& input) {
-        return input.file() != nullptr && !canBeReadAgain(input.file()->path);
-    };
+    const auto isPiped = [](const Input& input) { return !input.source->entries().canReplay(); };
     if ((path != "-" && !mayHoldRecipe(path)) || isPiped(recipe.input) ||
         (recipe.reference && isPiped(*recipe.reference))) {
         return {};
@@ -128,7 +126,7 @@ std::string recipeToCarry(const Recipe& recipe, const std::filesystem::path& pat
 /// Binned numbers and pictures may be sources too.
 void requireNoSource(const std::filesystem::path& path, const Input& input)
 {
-    for (const std::filesystem::path& source : filesBehind(input)) {
+    for (const std::filesystem::path& source : input.files()) {
         if (std::error_code ignored; std::filesystem::equivalent(source, path, ignored)) {
             throw UsageError(printable(path.string()) + ": the figure would replace its own source; give another name");
         }

@@ -1,7 +1,7 @@
 #include "ui/panels/lab/GeneratorPanel.h"
 
-#include "core/recipe/CommandTemplate.h"
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
+#include "core/source/CommandTemplate.h"
 #include "ui/figure/QtText.h"
 #include "ui/panels/lab/ParameterForm.h"
 #include "ui/panels/lab/ShapeEditor.h"
@@ -16,10 +16,11 @@ namespace tenscope::ui {
 namespace {
 
 /// Empty where the generator refuses the request, which the message bar then explains.
-QString expectationOf(const GeneratorSource& source)
+QString expectationOf(const Source& source)
 {
     try {
-        const double expected = QString::number(expectedEntries(source), 'g', 2).toDouble();
+        const double expected =
+            QString::number(source->estimate().value_or(SourceKind::Estimate()).entries, 'g', 2).toDouble();
         return GeneratorPanel::tr("About %1 entries expected")
             .arg(toQt(expected < 1e15 ? formatCount(std::llround(expected)) : formatRounded(expected, 2)));
     } catch (const Error&) {
@@ -48,7 +49,7 @@ GeneratorPanel::GeneratorPanel(Workspace& workspace, QWidget* parent)
 QWidget* GeneratorPanel::makeCommandForm()
 {
     m_command = new ValueEdit(m_workspace, tr("command"), [this](const std::string& text) {
-        CommandSource changed = std::get<CommandSource>(source());
+        CommandSource changed = *source()->command();
         const CommandTemplate before(std::exchange(changed.command, text));
         const CommandTemplate after(text);
         // A setting stays only if its place in the command is as it was.
@@ -59,7 +60,7 @@ QWidget* GeneratorPanel::makeCommandForm()
         setSource(changed);
     });
     m_bounds = new ValueEdit(m_workspace, tr("output shape"), [this](const std::string& text) {
-        CommandSource changed = std::get<CommandSource>(source());
+        CommandSource changed = *source()->command();
         changed.shape = trimmed(text).empty() ? std::nullopt : std::optional(Shape::parse(text));
         setSource(changed);
     });
@@ -76,9 +77,9 @@ QWidget* GeneratorPanel::makeCommandForm()
 QWidget* GeneratorPanel::makeSeedForm()
 {
     m_seed = new ValueEdit(m_workspace, tr("seed"),
-                           [this](const std::string& text) { setSource(withSeed(source(), parseSeed(text))); });
+                           [this](const std::string& text) { setSource(source().withSeed(parseSeed(text))); });
     QToolButton* next = textButton(tr("Next"), tr("The next seed (N)"));
-    connect(next, &QToolButton::clicked, this, [this] { setSource(withSeed(source(), seedOf(source()) + 1)); });
+    connect(next, &QToolButton::clicked, this, [this] { setSource(source().withSeed(source().tuning().seed + 1)); });
     auto* form = new QWidget;
     QGridLayout* grid = formGrid(form);
     grid->addWidget(plainLabel(tr("seed")), 0, 0);
@@ -96,9 +97,9 @@ void GeneratorPanel::rebuildForm(const Input& input)
             old->deleteLater();
         }
     }
-    m_parameters = new ParameterForm(m_workspace, parametersOf(input.source));
+    m_parameters = new ParameterForm(m_workspace, input.source.tuning().parameters);
     connect(m_parameters, &ParameterForm::edited, this,
-            [this](const std::string& name, const std::string& value) { setSource(withValue(source(), name, value)); });
+            [this](const std::string& name, const std::string& value) { setSource(source().withValue(name, value)); });
     m_column->insertWidget(m_column->indexOf(m_expected), m_parameters);
 
     m_buttons = new QWidget;
@@ -109,12 +110,10 @@ void GeneratorPanel::rebuildForm(const Input& input)
         connect(button, &QToolButton::clicked, this, run);
         row->addWidget(button);
     };
-    addButton(tr("Defaults"), tr("Reset the parameters"), [this] { setSource(withSettings(source(), {})); });
-    if (input.generator() != nullptr) {
-        for (const Generator::Preset& preset : findGenerator(input.generator()->name).presets) {
-            addButton(toQt(preset.name), tr("Apply this preset"),
-                      [this, &preset] { setSource(withSettings(source(), preset.settings)); });
-        }
+    addButton(tr("Defaults"), tr("Reset the parameters"), [this] { setSource(source().withSettings({})); });
+    for (const Tuning tuning = input.source.tuning(); const Generator::Preset& preset : tuning.presets) {
+        addButton(toQt(preset.name), tr("Apply this preset"),
+                  [this, preset] { setSource(source().withSettings(preset.settings)); });
     }
     row->addStretch();
     addButton(tr("Pin"), tr("Keep this result in the list, to flip against the next (P)"),
@@ -124,25 +123,31 @@ void GeneratorPanel::rebuildForm(const Input& input)
 
 void GeneratorPanel::refresh()
 {
-    if (m_workspace.current() == nullptr || m_workspace.current()->recipe().input.file() != nullptr) {
+    if (m_workspace.current() == nullptr || !source().isTunable()) {
         return;
     }
     const Input& input = m_workspace.current()->recipe().input;
     const bool renumbered = std::exchange(m_numbering, userNumbering()) != userNumbering();
-    if (m_parameters == nullptr || renumbered || m_parameters->parameters() != parametersOf(input.source)) {
+    const Tuning tuning = source().tuning();
+    if (m_parameters == nullptr || renumbered || m_parameters->parameters() != tuning.parameters) {
         rebuildForm(input);
     }
-    m_parameters->showSettings(settingsOf(input.source));
-    m_seed->showValue(QString::number(seedOf(input.source)));
-    m_shape->setVisible(input.generator() != nullptr);
-    m_command->parentWidget()->setVisible(input.command() != nullptr);
-    if (const GeneratorSource* made = input.generator(); made != nullptr) {
-        m_help->setText(toQt(findGenerator(made->name).help));
-        m_shape->showShape(made->shape);
-        m_expected->setText(expectationOf(*made));
-        return;
+    m_parameters->showSettings(tuning.settings);
+    m_seed->showValue(QString::number(tuning.seed));
+    m_help->setText(toQt(tuning.help));
+    m_expected->setText(tuning.shape ? expectationOf(source()) : QString());
+    m_shape->setVisible(tuning.shape.has_value());
+    if (tuning.shape) {
+        m_shape->showShape(*tuning.shape);
     }
-    const CommandSource& run = *input.command();
+    m_command->parentWidget()->setVisible(source()->command() != nullptr);
+    if (const CommandSource* command = source()->command()) {
+        showCommand(*command);
+    }
+}
+
+void GeneratorPanel::showCommand(const CommandSource& run)
+{
     if (m_workspace.current()->isPinned()) {
         m_help->setText(tr("A pinned result. A change, Bias or Sweep runs the script as it is now."));
     } else {

@@ -29,6 +29,7 @@ private:
     QWidget* makeSeedForm();
     void rebuildForm(const Input& input);
     void refresh();
+    void showCommand(const CommandSource& run);
 
     Workspace& m_workspace;
     QVBoxLayout* m_column;

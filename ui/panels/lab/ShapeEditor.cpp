@@ -1,7 +1,7 @@
 #include "ui/panels/lab/ShapeEditor.h"
 
 #include "core/generate/Shapes.h"
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "ui/figure/QtText.h"
 #include "ui/widgets/GestureSlider.h"
 #include "ui/widgets/ValueEdit.h"
@@ -52,7 +52,7 @@ ShapeEditor::ShapeEditor(Workspace& workspace)
 
 void ShapeEditor::setShape(const Shape& shape)
 {
-    m_workspace.current()->setSource(withShape(m_workspace.current()->recipe().input.source, shape));
+    m_workspace.current()->setSource(m_workspace.current()->recipe().input.source->withShape(shape));
 }
 
 void ShapeEditor::showShape(const Shape& shape)

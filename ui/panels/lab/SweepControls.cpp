@@ -1,6 +1,6 @@
 #include "ui/panels/lab/SweepControls.h"
 
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "ui/figure/QtText.h"
 #include "ui/widgets/SliderScale.h"
 #include "ui/widgets/ValueEdit.h"
@@ -70,20 +70,20 @@ SweepControls::SweepControls(Workspace& workspace, std::string_view sizeKey)
 
 void SweepControls::refreshKeys()
 {
-    if (m_workspace.current() == nullptr || m_workspace.current()->recipe().input.file() != nullptr) {
+    if (m_workspace.current() == nullptr || !m_workspace.current()->recipe().input.source.isTunable()) {
         return;
     }
     const Input& input = m_workspace.current()->recipe().input;
-    const std::vector<Parameter> parameters = parametersOf(input.source);
+    const std::vector<Parameter> parameters = input.source.tuning().parameters;
     QStringList keys;
     for (const Parameter& parameter : parameters) {
         if ((parameter.isNumber() || !parameter.choices.empty()) &&
-            applies(parameter, parameters, settingsOf(input.source))) {
+            applies(parameter, parameters, input.source.tuning().settings)) {
             keys.append(toQt(parameter.name));
         }
     }
     keys.append(QStringLiteral("seed"));
-    if (input.generator() != nullptr) {
+    if (input.source.tuning().shape) {
         keys.append(toQt(m_sizeKey));
     }
     if (std::exchange(m_keys, keys) == keys) {
@@ -110,10 +110,10 @@ void SweepControls::offerValues(AxisRow& row, std::size_t count)
     } else if (key == "seed") {
         row.values = "1:" + std::to_string(count);
     } else if (key == m_sizeKey) {
-        const std::uint64_t size = std::ranges::max(input.generator()->shape.sizes());
+        const std::uint64_t size = std::ranges::max(input.source.tuning().shape.value_or(Shape()).sizes());
         row.values = QStringLiteral("%1, %2, %3").arg((size + 3) / 4).arg((size + 1) / 2).arg(size).toStdString();
     } else {
-        row.values = valuesSpanning(shownParameter(findRow(parametersOf(input.source), key, "parameter")),
+        row.values = valuesSpanning(shownParameter(findRow(input.source.tuning().parameters, key, "parameter")),
                                     static_cast<int>(count))
                          .join(QStringLiteral(", "))
                          .toStdString();

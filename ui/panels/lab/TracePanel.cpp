@@ -66,9 +66,7 @@ void TracePanel::showEvent(QShowEvent* /*event*/)
 
 std::shared_ptr<const Trace> TracePanel::trace() const
 {
-    const GeneratorSource* made =
-        m_workspace.current() != nullptr ? m_workspace.current()->loadedInput().generator() : nullptr;
-    return made != nullptr ? traceOf(*made) : nullptr;
+    return m_workspace.current() != nullptr ? m_workspace.current()->loadedInput().source->trace() : nullptr;
 }
 
 void TracePanel::refreshChoices()
@@ -109,8 +107,8 @@ void TracePanel::requestAnswers()
     m_workspace.jobs().submit({this, Lane::Purpose::Panel},
                               {tr("Counting the draws"), Job::Earlier::Stop, tally, fail});
 
-    const bool inside =
-        std::ranges::equal(m_cell, m_workspace.current()->loadedInput().generator()->shape.sizes(), std::less());
+    const Shape shape = m_workspace.current()->loadedInput().source.tuning().shape.value_or(Shape());
+    const bool inside = std::ranges::equal(m_cell, shape.sizes(), std::less());
     const auto tell = [this, explainer, inside, cell = m_cell](const JobContext& context) {
         QStringList lines{inside
                               ? tr("Cell %1").arg(toQt(formatCoordinate(cell)))

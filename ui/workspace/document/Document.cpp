@@ -1,7 +1,7 @@
 #include "ui/workspace/document/Document.h"
 
 #include "core/ops/Steps.h"
-#include "core/recipe/Tuning.h"
+#include "core/recipe/Recipe.h"
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
@@ -82,7 +82,7 @@ Recipe Document::shownRecipe() const
 
 bool Document::isUnsaved() const
 {
-    return (loadedInput().file() == nullptr || !loadedInput().steps.empty()) && loadedInput() != m_saved;
+    return (loadedInput().source.isTunable() || !loadedInput().steps.empty()) && loadedInput() != m_saved;
 }
 
 Selection Document::cellsInView() const
@@ -93,7 +93,7 @@ Selection Document::cellsInView() const
 
 bool Document::regionMayFit() const
 {
-    if (!m_loaded.stream || !m_loaded.stream->canRead()) {
+    if (!m_loaded.stream || !m_loaded.entries.canReplay()) {
         return false;
     }
     const Selection cells = cellsInView();
@@ -221,8 +221,8 @@ void Document::setSurface(const std::optional<Surface>& surface)
 
 void Document::reload()
 {
-    if (const auto* file = m_recipe.input.file(); file != nullptr && file->path == "-") {
-        emit failed(tr("Standard input can be read only once."));
+    if (!m_recipe.input.source->entries().canReplay()) {
+        emit failed(tr("%1 is a pipe, and can be read only once.").arg(toQt(m_recipe.input.name())));
         return;
     }
     // A job that is still running has the old loader, and so cannot put an old result into the new one.
@@ -292,12 +292,12 @@ void Document::requestLoad()
     m_refused = false;
     emit loading();
     if (!m_pinned) {
-        m_watcher.watch(filesBehind(m_recipe.input));
+        m_watcher.watch(m_recipe.input.files());
     }
     const Input input = m_recipe.input;
     const auto giveUp = [this] {
         // A command stays, unlisted, so that saving the mended script runs it again.
-        if (!m_loaded.tensor && m_recipe.input.command() == nullptr) {
+        if (!m_loaded.tensor && m_recipe.input.source->command() == nullptr) {
             emit abandoned();
         }
     };
@@ -313,10 +313,11 @@ void Document::requestLoad()
                 takeLoaded(recipe, loaded);
             });
         } catch (const Error& error) {
-            if (input.file() == nullptr || dynamic_cast<const StepError*>(&error) != nullptr || recipe.reference) {
+            if (input.source->file() == nullptr || dynamic_cast<const StepError*>(&error) != nullptr ||
+                recipe.reference) {
                 throw;
             }
-            context.deliver([this, giveUp, trouble = ReadTrouble::of(*input.file(), error, context)] {
+            context.deliver([this, giveUp, trouble = ReadTrouble::of(*input.source->file(), error, context)] {
                 emit unreadable(trouble);
                 giveUp();
             });
@@ -335,10 +336,11 @@ void Document::requestLoad()
             edit(shownRecipe());
         }
     };
-    m_jobs.submit({this, Lane::Purpose::Load},
-                  {(input.file() == nullptr ? tr("Generating %1") : tr("Opening %1")).arg(toQt(input.name())),
-                   m_history.inGesture() && input.command() == nullptr ? Job::Earlier::Finish : Job::Earlier::Stop,
-                   work, onError, onCancel});
+    m_jobs.submit(
+        {this, Lane::Purpose::Load},
+        {(input.source.isTunable() ? tr("Generating %1") : tr("Opening %1")).arg(toQt(input.name())),
+         m_history.inGesture() && input.source->command() == nullptr ? Job::Earlier::Finish : Job::Earlier::Stop, work,
+         onError, onCancel});
 }
 
 void Document::requestFrame(bool mayRead)

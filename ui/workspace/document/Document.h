@@ -68,7 +68,7 @@ public:
 
     /// For a tensor that was streamed: the frame is not of the current view, which takes another pass through the file.
     bool needsReading() const { return m_renderer.needsReading(); }
-    bool canReadAgain() const { return needsReading() && m_loaded.stream && m_loaded.stream->canRead(); }
+    bool canReadAgain() const { return needsReading() && m_loaded.entries.canReplay(); }
     void readAgain() { requestFrame(true); }
     /// Whether it can be read again, and the cells in view are only a part, and not known to have too many entries.
     bool regionMayFit() const;

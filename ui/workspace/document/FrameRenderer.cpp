@@ -38,33 +38,36 @@ void FrameRenderer::draw(const LoadedTensor& loaded, const View& view, const QSt
         return;
     }
     const Plane* known = planeOf(view);
-    const auto work = [this, unresolved = SceneRequest{*m_surface, loaded, {}, view, m_scene, m_indexer.cache()},
-                       earlier = m_frame, mayRead, title,
-                       ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
-        SceneRequest request = unresolved;
-        request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
-        ScenePtr scene;
-        FramePtr frame;
-        try {
-            const StreamSupply::Permission permission(mayRead);
-            scene = sceneFor(request, context);
-            frame = scene ? FramePtr(scene, &scene->key()) : frameFor(request, earlier, context);
-        } catch (const NeedsReading&) {
-            frame = nullptr;
-        }
-        context.deliver(
-            [this, title, scene, frame, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
-                m_known = resolved;
-                m_needsReading = frame == nullptr;
-                if (frame) {
-                    std::tie(m_scene, m_frame, m_title) = std::tie(scene, frame, title);
-                } else {
-                    dropOutdatedFrame();
-                }
-                m_indexer.catchUp();
-                emit frameChanged();
-            });
-    };
+    const auto work =
+        [this,
+         unresolved =
+             SceneRequest{*m_surface, mayRead ? loaded : loaded.withoutReading(), {}, view, m_scene, m_indexer.cache()},
+         earlier = m_frame, title,
+         ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
+            SceneRequest request = unresolved;
+            request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
+            ScenePtr scene;
+            FramePtr frame;
+            try {
+
+                scene = sceneFor(request, context);
+                frame = scene ? FramePtr(scene, &scene->key()) : frameFor(request, earlier, context);
+            } catch (const NeedsReading&) {
+                frame = nullptr;
+            }
+            context.deliver(
+                [this, title, scene, frame, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
+                    m_known = resolved;
+                    m_needsReading = frame == nullptr;
+                    if (frame) {
+                        std::tie(m_scene, m_frame, m_title) = std::tie(scene, frame, title);
+                    } else {
+                        dropOutdatedFrame();
+                    }
+                    m_indexer.catchUp();
+                    emit frameChanged();
+                });
+        };
     const auto onError = [this](const QString& message) {
         dropOutdatedFrame();
         emit frameChanged();

@@ -1,8 +1,10 @@
-#include "core/recipe/CommandSource.h"
+#include "core/source/CommandSource.h"
 
 #include "core/io/TensorFile.h"
 #include "core/platform/ChildProcess.h"
-#include "core/recipe/CommandTemplate.h"
+#include "core/source/CommandTemplate.h"
+#include "core/source/JsonFields.h"
+#include "core/source/SourceKinds.h"
 
 #include <fmt/ranges.h>
 
@@ -76,7 +78,70 @@ bool isCompiledProgram(const std::filesystem::path& path)
     return std::string_view(start.data(), start.size()) == "\177ELF";
 }
 
+class CommandKind final : public SourceKind {
+public:
+    explicit CommandKind(CommandSource source) : m_source(std::move(source)) {}
+
+    std::string name() const override { return m_source.name(); }
+    std::optional<Tuning> tuning() const override { return ownTuning(); }
+    const CommandSource* command() const override { return &m_source; }
+    bool equals(const SourceKind& other) const override
+    {
+        return other.command() != nullptr && *other.command() == m_source;
+    }
+
+    /// Its entries are never streamed: a second run of a user's program need not give the same ones.
+    EntryPass entries() const override
+    {
+        return {[source = m_source](const Context& context, const Overflow&) { return runCommand(source, context); },
+                true};
+    }
+
+    std::vector<std::filesystem::path> files() const override
+    {
+        const auto script = m_source.script();
+        return script ? std::vector{*script} : std::vector<std::filesystem::path>();
+    }
+
+    Source withShape(const Shape& shape) const override
+    {
+        return CommandSource{m_source.command, m_source.directory, m_source.seed, m_source.settings, shape};
+    }
+
+    Source tuned(const Settings& settings, std::uint64_t seed) const override
+    {
+        return CommandSource{m_source.command, m_source.directory, seed, settings, m_source.shape};
+    }
+
+    Json toJson(const std::filesystem::path& folder) const override
+    {
+        return withTuningJson({{"command", m_source.command},
+                               {"directory", std::filesystem::relative(m_source.directory, folder).string()},
+                               {"shape", shapeAsJson(m_source.shape)}},
+                              ownTuning(), folder);
+    }
+
+private:
+    Tuning ownTuning() const
+    {
+        return {CommandTemplate(m_source.command).parameters(), m_source.settings, m_source.seed};
+    }
+
+    CommandSource m_source;
+};
+
 } // namespace
+
+Source::Source(CommandSource command) : m_kind(std::make_shared<CommandKind>(std::move(command))) {}
+
+Source commandFromJson(const Json& json, const std::filesystem::path& folder)
+{
+    requireKeys(json, {"command", "directory", "shape", "seed", "parameters"});
+    return tunedAsInJson(CommandSource{.command = json.at("command"),
+                                       .directory = resolvedIn(folder, json.value("directory", ".")),
+                                       .shape = shapeInJson(json)},
+                         json, folder);
+}
 
 std::optional<std::filesystem::path> CommandSource::script() const
 {

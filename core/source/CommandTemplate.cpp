@@ -1,4 +1,4 @@
-#include "core/recipe/CommandTemplate.h"
+#include "core/source/CommandTemplate.h"
 
 #include "core/base/Table.h"
 

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
+
 // What the parts of a recipe's JSON share.
 namespace tenscope {
 
@@ -32,6 +34,20 @@ inline std::string listOf(const Json& array)
         text += (text.empty() ? "" : ",") + textOf(item);
     }
     return text;
+}
+
+inline std::string relativeTo(const std::filesystem::path& folder, const std::filesystem::path& path)
+{
+    // A linked file keeps its own name; only the folders are resolved.
+    const std::filesystem::path absolute = std::filesystem::absolute(path);
+    return (std::filesystem::relative(absolute.parent_path(), folder) / absolute.filename())
+        .lexically_normal()
+        .string();
+}
+
+inline std::filesystem::path resolvedIn(const std::filesystem::path& folder, const std::string& path)
+{
+    return (folder / path).lexically_normal();
 }
 
 } // namespace tenscope

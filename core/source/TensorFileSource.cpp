@@ -1,0 +1,101 @@
+#include "core/source/TensorFileSource.h"
+
+#include "core/io/TensorFile.h"
+#include "core/source/JsonFields.h"
+#include "core/source/SourceKinds.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+
+namespace tenscope {
+namespace {
+
+class FileKind final : public SourceKind {
+public:
+    explicit FileKind(TensorFileSource file) : m_file(std::move(file)) {}
+
+    std::string name() const override
+    {
+        return m_file.path == "-" ? "standard input" : m_file.path.filename().string();
+    }
+    Duplicates duplicateRule() const override { return m_file.options.duplicates; }
+    const TensorFileSource* file() const override { return &m_file; }
+    bool equals(const SourceKind& other) const override { return other.file() != nullptr && *other.file() == m_file; }
+
+    EntryPass entries() const override
+    {
+        // A stream starts over when it meets an index 0. A replay remembers that, and need not.
+        const auto read = [file = m_file, name = name(), isZeroBased = std::make_shared<std::atomic_bool>()](
+                              const Context& context, const Overflow& overflow) {
+            ReadOptions options = file.options;
+            options.base = *isZeroBased ? std::vector{0} : options.base;
+            ReadResult result = readTensor(file.path, options, context, overflow);
+            if (std::ranges::count(result.report.notes, Note::Topic::ZeroBased, &Note::topic) > 0) {
+                *isZeroBased = true;
+            }
+            if (result.report.mayHideDuplicates && options.duplicates == Duplicates::Error) {
+                throw LimitError(fmt::format("{}: the entries outgrow the memory budget of {} and are not sorted, so "
+                                             "duplicates cannot be ruled out",
+                                             printable(name),
+                                             formatBytes(static_cast<double>(context.memory.bytes()))));
+            }
+            return result;
+        };
+        std::error_code ignored;
+        return {read, m_file.path != "-" && !std::filesystem::is_other(m_file.path, ignored)};
+    }
+
+    std::vector<std::filesystem::path> files() const override
+    {
+        return m_file.path == "-" ? std::vector<std::filesystem::path>() : std::vector{m_file.path};
+    }
+
+    Source withShape(const Shape& shape) const override
+    {
+        TensorFileSource changed = m_file;
+        changed.options.shape = shape;
+        return changed;
+    }
+
+    Json toJson(const std::filesystem::path& folder) const override
+    {
+        if (m_file.path == "-") {
+            throw UsageError("a recipe cannot hold standard input; save the tensor to a file first");
+        }
+        const ReadOptions& options = m_file.options;
+        const auto textOrNull = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+        return {{"file", relativeTo(folder, m_file.path)},
+                {"format", textOrNull(options.format)},
+                {"base", options.base},
+                {"shape", shapeAsJson(options.shape)},
+                {"duplicates", nameOf(kDuplicateRules, options.duplicates)},
+                {"value", textOrNull(options.value)},
+                {"member", textOrNull(options.member)},
+                {"header", options.header ? Json(*options.header) : Json()},
+                {"skip", options.skip},
+                {"labels", options.labels}};
+    }
+
+private:
+    TensorFileSource m_file;
+};
+
+} // namespace
+
+Source::Source(TensorFileSource file) : m_kind(std::make_shared<FileKind>(std::move(file))) {}
+
+Source fileFromJson(const Json& json, const std::filesystem::path& folder)
+{
+    requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member", "header", "skip", "labels"});
+    const auto textAt = [&](const char* key) { return json.value(key, Json()).is_null() ? "" : textOf(json[key]); };
+    const std::string base = listOf(json.value("base", Json::array()));
+    return TensorFileSource{resolvedIn(folder, json.at("file")),
+                            {textAt("format"), base.empty() ? std::vector<int>() : parseBase(base), shapeInJson(json),
+                             findRow(kDuplicateRules, json.value("duplicates", "sum"), "rule for duplicates").value,
+                             textAt("value"), textAt("member"),
+                             textAt("header").empty() ? std::nullopt : std::optional(json["header"].get<bool>()),
+                             parseColumns(listOf(json.value("skip", Json::array()))), json.value("labels", true)}};
+}
+
+} // namespace tenscope
