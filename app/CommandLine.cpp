@@ -203,6 +203,11 @@ void Flags::toggle(const std::string& flag, const std::string& help, bool& targe
     m_command.add_flag(flag, target, help)->group(m_group);
 }
 
+void Flags::toggle(const std::string& flag, const std::string& help, const std::function<void()>& onGiven) const
+{
+    m_command.add_flag_callback(flag, onGiven, help)->group(m_group);
+}
+
 void Flags::addToFooter(const std::string& text) const
 {
     m_command.footer(m_command.get_footer().empty() ? text : m_command.get_footer() + "\n\n" + text);

@@ -19,7 +19,7 @@ Action declareBias(const Flags& flags)
     flags.text("-o,--output", "PICTURE", "Also plot each mode's entries per index to this picture file", given->picture,
                false);
     given->generator.declare(flags);
-    given->view.declareFigure(flags);
+    given->view.declare(flags, {Option::Group::Page});
 
     return [given](Console& console) {
         if (!given->picture.empty()) {

@@ -86,9 +86,8 @@ void runDiff(const DiffGiven& given, Console& console)
         useJsonNumbering();
     }
     const Context& context = console.context();
-    const Recipe own = given.reading.allowedRecipeFor(given.sources[0], context);
-    Recipe recipe = given.picture.appliedTo(own);
-    if (recipe.view.choices != own.view.choices) {
+    Recipe recipe = given.picture.appliedTo(given.reading.allowedRecipeFor(given.sources[0], context));
+    if (given.picture.hasSelection()) {
         const std::string text = "--select narrows only a picture; to compare a part, give a step like 'narrow 3 5:5'";
         given.picture.isWanted() ? console.note("diff", {{Note::Topic::Parameters, text}}) : throw UsageError(text);
     }

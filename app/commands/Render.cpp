@@ -30,8 +30,7 @@ Action declareRender(const Flags& flags)
             loaded = RecipeLoader(0).load(recipe, recipe.figure.size, context);
         });
         console.note(recipe.input.name(), loaded.report.notes);
-        given->picture.draw(recipe, loaded, console);
-        given->recipeOutput.save(recipe);
+        given->recipeOutput.save(given->picture.draw(recipe, loaded, console));
     };
 }
 

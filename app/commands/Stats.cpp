@@ -1,11 +1,13 @@
 #include "app/Json.h"
 #include "app/commands/Commands.h"
 #include "app/flags/Inspection.h"
+#include "app/flags/ViewFlags.h"
 #include "core/analysis/SelectionStatistics.h"
 #include "core/analysis/Storage.h"
 #include "core/recipe/Description.h"
 #include "core/render/color/KernelMarks.h"
 #include "core/render/view/ViewEdits.h"
+#include "core/tensor/Naming.h"
 #include "core/tensor/Numbering.h"
 
 #include <fmt/core.h>
@@ -159,17 +161,16 @@ std::string statsAsText(const StatsResult& result)
 
 struct StatsGiven {
     Inspection inspection;
-    std::vector<std::size_t> axes;
-    std::vector<ModeChoice> choices;
+    TypedView typed;
     KernelOverlay kernelOverlay;
 };
 
 StatsResult countWithin(const LoadedTensor& loaded, const StatsGiven& given, const Context& context)
 {
-    const View view{given.axes.empty() ? 0 : given.axes[0], given.axes.empty() ? 1 : given.axes[1], given.choices};
+    const View view = given.typed.appliedTo({}, loaded.tensor->info());
     const Selection selection = resolvePlane(*loaded.tensor, view, context).selection;
     StatsResult result{loaded};
-    if (given.axes.empty() && given.choices.empty()) {
+    if (given.typed.axes.empty() && given.typed.select.empty()) {
         result.statistics = statisticsOf(*loaded.tensor, loaded.summary, context);
     } else {
         SelectionStatistics found = statisticsWithin(loaded.tensor, selection, view.rowMode, view.columnMode, context);
@@ -190,19 +191,16 @@ StatsResult countWithin(const LoadedTensor& loaded, const StatsGiven& given, con
 Action declareStats(const Flags& flags)
 {
     auto given = std::make_shared<StatsGiven>();
-    flags.parsed("--select", "':,10:20,5'", "Only these cells. Per mode: all, a range, an index, or 'fullest'",
-                 given->choices, [](std::string_view text) { return parseChoices(text); });
-    flags.parsed("--axes", "ROWS,COLUMNS",
-                 "The modes for symmetry, bandwidth and the overlay (default: 1,2; beyond a matrix, the first two need "
-                 "this flag)",
-                 given->axes, [](std::string_view text) {
-                     return parseModes(text).size() == 2 ? parseModes(text)
-                                                         : throw UsageError("give two modes, like 1,3");
-                 });
+    declareAxesAndSelection(flags, given->typed,
+                            "The modes for symmetry, bandwidth and the overlay (default: 1,2; beyond a matrix, the "
+                            "first two need this flag)");
     flags.parsed("--overlay", "NAME", "Also count blocks=4x4, groups=2:4, ranges=P or loads=P", given->kernelOverlay,
                  KernelOverlay::parse);
     given->inspection.declare(flags);
     return [given](Console& console) {
+        if (!given->typed.axes.empty() && splitList(given->typed.axes).size() != 2) {
+            throw UsageError("--axes: give two modes, like 1,3");
+        }
         StatsResult result{given->inspection.load(console)};
         console.withProgress("counting",
                              [&](const Context& context) { result = countWithin(result.loaded, *given, context); });

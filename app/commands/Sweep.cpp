@@ -26,13 +26,14 @@ Action declareSweep(const Flags& flags)
                    "A parameter, seed or a symbol of the shape; once or twice. 1:6 lists a range",
                    [given](const std::string& text) { given->axes.push_back(SweepAxis::parse(text)); });
     given->generator.declare(flags);
-    given->view.declare(flags);
+    given->view.declare(flags, {Option::Group::Colors, Option::Group::Page});
 
     return [given](Console& console) {
         ui::requirePictureName(given->picture);
         Sweep sweep = given->generator.plan(given->axes, console.context());
         sweep.tileCount(); // Refuses a wrong number of keys or tiles.
         sweep.recipe = given->view.appliedTo(sweep.recipe);
+        sweep.typed = given->view.typed();
         const ui::Surface surface = ui::surfaceOf(sweep.recipe.figure);
         const PixelSize room = ui::TileLayout::of(surface, sweep.axes).roomPixels();
         Sheet sheet;

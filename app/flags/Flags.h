@@ -31,6 +31,7 @@ public:
     void text(const std::string& name, const std::string& placeholder, const std::string& help, std::string& target,
               bool required) const;
     void toggle(const std::string& flag, const std::string& help, bool& target) const;
+    void toggle(const std::string& flag, const std::string& help, const std::function<void()>& onGiven) const;
     void addToFooter(const std::string& text) const;
 
     template <class Target, class Parse>
@@ -46,13 +47,18 @@ private:
 };
 
 /// "Help: first, second, third"
-template <class Table>
-std::string withNames(std::string help, const Table& table)
+inline std::string withChoices(std::string help, const std::vector<std::string_view>& choices)
 {
-    for (const char* separator = ": "; const std::string_view name : namesOf(table)) {
+    for (const char* separator = ": "; const std::string_view name : choices) {
         help.append(std::exchange(separator, ", ")).append(name);
     }
     return help;
+}
+
+template <class Table>
+std::string withNames(std::string help, const Table& table)
+{
+    return withChoices(std::move(help), namesOf(table));
 }
 
 } // namespace tenscope::app

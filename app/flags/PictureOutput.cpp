@@ -31,7 +31,7 @@ TerminalColors terminalColors()
 /// The figure's size counts characters.
 void drawInTerminal(Recipe recipe, const LoadedTensor& loaded, const Context& context)
 {
-    if (recipe.view.arrangement.layout != Layout::Single) {
+    if (!recipe.view.arrangement.kind().isOnePlot) {
         throw UsageError("only the single layout can be drawn in a terminal");
     }
     const Viewport viewport = resolvePlane(*loaded.tensor, recipe.view, context).visible(recipe.view.viewport);
@@ -49,8 +49,8 @@ void PictureOutput::declare(const Flags& flags, const std::string& help)
     flags.toggle("--terminal", "Draw in the terminal instead; --size then counts characters", m_terminal);
     flags.toggle("--frames", "A numbered file for each slice, all on one color scale", m_frames);
     flags.toggle("--no-recipe", "Leave the recipe out of a PNG or SVG file", m_withoutRecipe);
-    m_view.declarePreset(flags);
-    m_view.declare(flags);
+    using enum Option::Group;
+    m_view.declare(flags, {Colors, Page, Trim, Layout});
     flags.group("View").repeated(
         "--overlay", "NAME", withNames("blocks=4x4, groups=2:4, ranges=P or loads=P; and for minmax", kOverlays),
         [this](const std::string& text) {
@@ -61,9 +61,6 @@ void PictureOutput::declare(const Flags& flags, const std::string& help)
                 throw UsageError("give only one of blocks, groups, ranges and loads");
             }
         });
-    flags.group("Figure").toggle("--bare", "Only the data, stretched to that size", m_bare);
-    m_view.declareTrim(flags);
-    m_view.declareLayout(flags);
 }
 
 Recipe PictureOutput::appliedTo(Recipe recipe) const
@@ -77,25 +74,23 @@ Recipe PictureOutput::appliedTo(Recipe recipe) const
     } else if (!m_path.empty() && !ui::namesBins(m_path)) {
         ui::requirePictureName(m_path);
     }
-    if (m_bare) {
-        recipe.figure.bare = true;
+    if (m_view.isGiven("--bare")) {
         recipe.figure.paper = Paper::Light;
     }
     recipe = m_view.appliedTo(std::move(recipe));
     recipe.view.overlays.insert(m_overlays.begin(), m_overlays.end());
     recipe.view.kernelOverlay = m_kernelOverlay.value_or(recipe.view.kernelOverlay);
-    const bool hasAxes = !recipe.figure.bare && !m_terminal && recipe.view.arrangement.layout == Layout::Single;
+    const bool hasAxes = !recipe.figure.bare && !m_terminal && recipe.view.arrangement.kind().isOnePlot;
     if ((!m_overlays.empty() || (m_kernelOverlay && m_kernelOverlay->kind != KernelOverlay::Kind::None)) && !hasAxes) {
         throw UsageError("overlays need a single picture with axes");
     }
-    if (recipe.view.compare.show == CompareOptions::Show::SideBySide &&
-        recipe.view.arrangement.layout != Layout::Single) {
+    if (recipe.view.compare.show == CompareOptions::Show::SideBySide && !recipe.view.arrangement.kind().isOnePlot) {
         throw UsageError("only the single layout can show two tensors side by side");
     }
     return recipe;
 }
 
-void PictureOutput::draw(const Recipe& recipe, const LoadedTensor& loaded, Console& console) const
+Recipe PictureOutput::draw(Recipe recipe, const LoadedTensor& loaded, Console& console) const
 {
     if (!m_overlays.empty() && !loaded.trace) {
         throw UsageError("these overlays need the recipe of a generator that has a trace, without steps");
@@ -103,16 +98,17 @@ void PictureOutput::draw(const Recipe& recipe, const LoadedTensor& loaded, Conso
     if (loaded.report.streamed && recipe.view.kernelOverlay.kind != KernelOverlay::Kind::None) {
         throw LimitError("an overlay needs a tensor that fits the memory budget");
     }
-    atPlace(recipe.input.name(), [&] { m_view.requireAxesIn(loaded.tensor->shape()); });
+    atPlace(recipe.input.name(), [&] { recipe.view = m_view.typed().appliedTo(recipe.view, loaded.tensor->info()); });
     if (m_terminal) {
         atPlace(recipe.input.name(), [&] { drawInTerminal(recipe, loaded, console.context()); });
-        return;
+        return recipe;
     }
     const bool needsQt = !recipe.figure.bare || (std::filesystem::path(m_path).extension() != ".png" && m_path != "-");
     const auto application = needsQt ? std::make_unique<QtApplication>(QtApplication::Use::Pictures) : nullptr;
     console.withProgress("drawing", [&](const Context& context) {
         ui::writeFigure(recipe, loaded, m_path, {!m_withoutRecipe, m_frames}, context);
     });
+    return recipe;
 }
 
 } // namespace tenscope::app

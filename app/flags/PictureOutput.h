@@ -12,15 +12,17 @@ public:
     void declare(const Flags& flags, const std::string& help);
 
     bool isWanted() const { return !m_path.empty() || m_terminal; }
+    bool hasSelection() const { return !m_view.typed().select.empty(); }
     bool takesStandardOutput() const { return m_path == "-"; }
     /// Also refuses a wrong name, which is better done before the long read than after.
     Recipe appliedTo(Recipe recipe) const;
-    void draw(const Recipe& recipe, const LoadedTensor& loaded, Console& console) const;
+    /// Returns the recipe as it was drawn: with numbers in place of the mode names and labels in the flags.
+    Recipe draw(Recipe recipe, const LoadedTensor& loaded, Console& console) const;
 
 private:
     std::string m_path;
     bool m_terminal = false;
-    bool m_bare = false;
+
     bool m_withoutRecipe = false;
     bool m_frames = false;
     std::set<Overlay> m_overlays;

@@ -120,7 +120,8 @@ Sheet runSweep(const Sweep& sweep, PixelSize room, Background background, const 
     }
     Context quiet = context;
     quiet.onProgress = {};
-    ColorOptions colors = sweep.recipe.view.colors;
+    View view = sweep.recipe.view;
+    ColorOptions colors = view.colors;
     std::vector<BinGrid> grids;
     std::vector<Viewport> viewports;
     for (Sheet::Tile& tile : sheet.tiles) {
@@ -131,10 +132,11 @@ Sheet runSweep(const Sweep& sweep, PixelSize room, Background background, const 
         tile.summary = loaded.summary;
         tile.density = loaded.tensor->density();
         if (grids.empty()) {
-            requireFit(sweep.recipe.view, tile.shape);
-            sheet.details = describeAxes(*loaded.tensor, sweep.recipe.view);
+            view = sweep.typed.appliedTo(view, loaded.tensor->info());
+            requireFit(view, tile.shape);
+            sheet.details = describeAxes(*loaded.tensor, view);
         }
-        const Plane plane = resolvePlane(*loaded.tensor, fittedTo(sweep.recipe.view, tile.shape), quiet);
+        const Plane plane = resolvePlane(*loaded.tensor, fittedTo(view, tile.shape), quiet);
         const Viewport& viewport = viewports.emplace_back(plane.visible({}));
         grids.push_back(
             binEntries({loaded.tensor, loaded.summary, plane, viewport, colors, viewport.sizeWithin(room)}, quiet));

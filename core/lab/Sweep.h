@@ -2,6 +2,7 @@
 
 #include "core/generate/Shapes.h"
 #include "core/recipe/Recipe.h"
+#include "core/recipe/TypedView.h"
 #include "core/render/Frame.h"
 
 namespace tenscope {
@@ -27,6 +28,8 @@ struct Sweep {
     /// If set, it takes the place of the source's shape. Its symbols get their sizes from `sizes` or from an axis.
     std::optional<ShapePattern> shape = {};
     Settings sizes = {};
+    /// It is applied to the recipe's view once the first tile's tensor is there.
+    TypedView typed = {};
 
     /// Throws a UsageError unless there are one or two different keys, and not too many tiles.
     std::size_t tileCount() const;

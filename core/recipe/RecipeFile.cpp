@@ -7,6 +7,7 @@
 #include "core/recipe/Recipe.h"
 #include "core/recipe/ViewJson.h"
 #include "core/render/Frame.h"
+#include "core/source/JsonFields.h"
 
 #include <fmt/format.h>
 
@@ -62,8 +63,7 @@ Recipe parseRecipe(const Json& json, const Path& folder)
             recipe.fingerprints.push_back(input["fingerprint"]);
         }
     }
-    recipe.view = viewFromJson(json.value("view", Json::object()), recipe.view);
-    recipe.figure = figureFromJson(json.value("figure", Json::object()));
+    readViewAndFigure(json, recipe);
     return recipe;
 }
 
@@ -144,10 +144,8 @@ std::string recipeToJson(const Recipe& recipe, const Path& folder)
     for (std::size_t k = 0; k < std::min(inputs.size(), recipe.fingerprints.size()); ++k) {
         inputs[k]["fingerprint"] = recipe.fingerprints[k];
     }
-    const Json json{{"tenscope_recipe", kRecipeVersion},
-                    {"inputs", inputs},
-                    {"view", viewToJson(recipe.view)},
-                    {"figure", figureToJson(recipe.figure)}};
+    Json json{{"tenscope_recipe", kRecipeVersion}, {"inputs", inputs}};
+    addViewAndFigure(recipe, json);
     try {
         return json.dump(2) + "\n";
     } catch (const Json::exception& error) {

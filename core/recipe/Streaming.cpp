@@ -78,7 +78,7 @@ LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, c
                             "fullest or empty; name the slices",
                             formatBytes(static_cast<double>(context.memory.bytes()))));
         }
-        if (view.arrangement.layout != Layout::Single && !input.source->entries().canReplay()) {
+        if (!view.arrangement.kind().isOnePlot && !input.source->entries().canReplay()) {
             throw NeedsReading();
         }
         bins.emplace(view, size);

@@ -1,18 +1,14 @@
 #pragma once
 
-#include "core/recipe/FigureOptions.h"
-#include "core/render/view/View.h"
-#include "core/source/JsonFields.h"
+#include "core/recipe/Recipe.h"
 
 namespace tenscope {
 
-/// Modes and indices count from 1, whatever the user's numbering.
-Json viewToJson(const View& view);
+// The keys `view` and `figure` of a recipe's JSON. Modes and indices count from 1, whatever the user's numbering.
 
-/// `view` gives the axes and the selection where the JSON has none.
-View viewFromJson(const Json& json, View view);
+void addViewAndFigure(const Recipe& recipe, Json& json);
 
-Json figureToJson(const FigureOptions& figure);
-FigureOptions figureFromJson(const Json& json);
+/// What the JSON leaves out stays as it is in `recipe`.
+void readViewAndFigure(const Json& json, Recipe& recipe);
 
 } // namespace tenscope

@@ -27,11 +27,11 @@ inline std::string textOf(const Json& value)
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
-inline std::string listOf(const Json& array)
+inline std::string listOf(const Json& array, std::string_view separator = ",")
 {
     std::string text;
     for (const Json& item : array) {
-        text += (text.empty() ? "" : ",") + textOf(item);
+        text.append(text.empty() ? "" : separator).append(textOf(item));
     }
     return text;
 }

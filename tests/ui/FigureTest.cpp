@@ -98,14 +98,14 @@ private slots:
         constexpr QRgb kOld = 0xff12ff34;
         for (const qreal ratio : {1.0, 1.25, 1.5, 2.0}) {
             const ui::Surface surface{{800, 600}, ratio};
-            const auto frame = ui::frameFor({surface, loaded, planeOf({30, 50}), {}}, nullptr, {});
+            const ui::ScenePtr scene = ui::sceneFor({surface, loaded, planeOf({30, 50}), {}}, {});
             for (const int offset : {0, 1, 2}) {
                 QImage window((surface.size * ratio).toSize(), QImage::Format_RGB32);
                 window.setDevicePixelRatio(ratio);
                 window.fill(kOld);
                 QPainter painter(&window);
                 painter.translate(offset, offset);
-                ui::paintFigure(painter, ui::layoutFor(surface, *frame, frame->viewport), *frame, "title");
+                scene->paint(painter, "title");
                 painter.end();
                 const QImage inner = window.copy(window.rect().adjusted(5, 5, 0, 0));
                 const auto* pixels = reinterpret_cast<const QRgb*>(inner.constBits());

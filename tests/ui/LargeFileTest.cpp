@@ -100,7 +100,7 @@ private slots:
                 return partial->isVisible();
             },
             60000));
-        QVERIFY(partial->frame()->grid.entries() > 0);
+        QVERIFY(partial->scene()->key().grid.entries() > 0);
         QVERIFY(user.workspace.documents().empty());
 
         pipe.close();

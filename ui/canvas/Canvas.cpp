@@ -49,7 +49,8 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_works
 const Frame* Canvas::frame() const
 {
     const Document* document = m_workspace.current();
-    return document != nullptr && !document->scene() ? document->frame().get() : nullptr;
+    return document != nullptr && document->scene() && document->scene()->isOnePlot() ? document->frame().get()
+                                                                                      : nullptr;
 }
 
 Surface Canvas::surface() const

@@ -3,7 +3,6 @@
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Labels.h"
-#include "ui/figure/scenes/SingleScene.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -30,7 +29,7 @@ LoadingView::LoadingView(Workspace& workspace) : m_workspace(workspace)
 void LoadingView::forget()
 {
     m_workspace.jobs().stop({this, Lane::Purpose::Frame});
-    m_frame.reset();
+    m_scene.reset();
     emit wantedChanged(false);
 }
 
@@ -41,7 +40,7 @@ void LoadingView::draw(const Document* document, const LoadedTensor& partial)
         return;
     }
     const Surface surface{parentWidget()->size(), devicePixelRatioF(), backgroundOf(palette())};
-    View view = withLayout(fittedTo(document->recipe().view, partial.tensor->shape()), Layout::Single);
+    View view = asSinglePicture(fittedTo(document->recipe().view, partial.tensor->shape()));
     view.viewport.reset();
     const auto side = static_cast<unsigned>(std::max(surface.size.width(), surface.size.height()) * surface.pixelRatio);
     view.colors.binPixels = static_cast<int>(std::bit_ceil((side / kPartialSide) + 1));
@@ -49,11 +48,11 @@ void LoadingView::draw(const Document* document, const LoadedTensor& partial)
         tr("%1, partial: %2 so far")
             .arg(toQt(document->recipe().input.name()), toQt(counted(partial.summary.entries, "entry", "entries")));
     const auto work = [this, surface, partial, view, title](const JobContext& context) {
-        const FramePtr frame =
-            frameFor({surface, partial, resolvePlane(*partial.tensor, view, context), view}, nullptr, context);
-        context.deliver([this, frame, title] {
+        const ScenePtr scene =
+            sceneFor({surface, partial, resolvePlane(*partial.tensor, view, context), view}, context);
+        context.deliver([this, scene, title] {
             m_title = title;
-            if (!std::exchange(m_frame, frame)) {
+            if (!std::exchange(m_scene, scene)) {
                 emit wantedChanged(true);
             }
             update();
@@ -66,11 +65,11 @@ void LoadingView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
-    if (!m_frame) {
-        surface.fill(painter);
+    surface.fill(painter);
+    if (!m_scene) {
         return;
     }
-    paintFigure(painter, layoutFor(surface, *m_frame, m_frame->viewport), *m_frame, m_title);
+    m_scene->paint(painter, m_title);
     if (m_workspace.current() != nullptr) {
         painter.setFont(figureFont());
         painter.setPen(surface.faintInk());

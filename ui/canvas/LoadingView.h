@@ -14,7 +14,7 @@ public:
     explicit LoadingView(Workspace& workspace);
 
     /// Null while there is nothing to show.
-    const FramePtr& frame() const { return m_frame; }
+    const ScenePtr& scene() const { return m_scene; }
 
 signals:
     /// It has come to have a picture, or has none any more.
@@ -32,7 +32,7 @@ private:
     /// Only compared, since it may be gone.
     const Document* m_source = nullptr;
     bool m_putAside = false;
-    FramePtr m_frame;
+    ScenePtr m_scene;
     QString m_title;
 };
 

@@ -44,9 +44,9 @@ bool isTuned(const Document& document)
     return document.recipe().input.source.isTunable();
 }
 
-bool isMontage(const Document& document)
+bool hasPages(const Document& document)
 {
-    return document.view().arrangement.layout == Layout::Montage;
+    return document.view().arrangement.kind().hasPages;
 }
 
 bool hasSlices(const Document& document)
@@ -295,9 +295,9 @@ void Actions::addSliceActions(QMenu* menu)
                [this] { m_stepper.stepToNonEmpty(Direction::Backward); });
     addToStage({tr("P&lay Slices"), tr("One after the other; or stop that"), {Qt::Key_Space}, hasSlices},
                [this] { m_stepper.togglePlaying(); });
-    addToStage({tr("Next Page"), tr("Of the montage"), {Qt::Key_PageDown}, isMontage},
+    addToStage({tr("Next Page"), tr("Of the montage"), {Qt::Key_PageDown}, hasPages},
                [this] { m_stage.sceneCanvas().turnPages(1); });
-    addToStage({tr("Previous Page"), tr("Of the montage"), {Qt::Key_PageUp}, isMontage},
+    addToStage({tr("Previous Page"), tr("Of the montage"), {Qt::Key_PageUp}, hasPages},
                [this] { m_stage.sceneCanvas().turnPages(-1); });
 }
 

@@ -141,7 +141,7 @@ void askToSaveFigure(QWidget* window, Workspace& workspace, const Saver::Export&
                      const std::function<void()>& onNamed)
 {
     auto [filters, suffixes] = pictureFilters();
-    if (wanted.recipe.view.arrangement.layout == Layout::Single) {
+    if (wanted.recipe.view.arrangement.kind().isOnePlot) {
         filters.insert(3, QObject::tr("The binned numbers (*.npy)"));
         suffixes.insert(3, QStringLiteral(".npy"));
     }

@@ -4,6 +4,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
 #include "ui/shell/Dialogs.h"
+#include "ui/widgets/OptionControls.h"
 #include "ui/widgets/Widgets.h"
 #include "ui/workspace/Workspace.h"
 
@@ -71,30 +72,28 @@ QLayout* ExportDialog::makeForm()
     m_size = addField(tr("size"), tr("1024x768 or 3.3x2.5in"),
                       tr("Width by height: in pixels, or in inches like 3.3x2.5in"));
     m_dpi = addField(tr("dpi"), tr("none"), tr("Pixels per inch on paper"));
-    m_paper = choiceBox(tr("background"), tr("A transparent figure has dark ink"), namesOf(kPapers));
-    m_form->addRow(tr("background"), m_paper);
     const Saver::Export& wanted = m_draft.wanted();
-    m_title = addField(tr("title"), titleOf(wanted.recipe), tr("The first line of the heading"));
-    m_modeNames = addField(tr("mode names"), tr("like user, item, day"),
-                           tr("For the axes: from the first mode on, between commas"));
-    m_heading = addSwitch(tr("heading"), tr("The title, and the line below it"));
-    m_colorBar = addSwitch(tr("color bar"), tr("Or the legend of a comparison"));
-    m_labels = addSwitch(tr("labels"), tr("On the axes, in place of the indices"));
+    m_controls = new OptionControls(Option::Place::Export, this);
+    m_controls->addTo(m_form);
+    static_cast<QLineEdit*>(m_controls->controlFor("/figure/title"))->setPlaceholderText(titleOf(wanted.recipe));
     m_overlays = addSwitch(tr("overlays"), tr("Those that are on screen"));
-    m_bare = addSwitch(tr("only the data"), tr("Without axes or margins, stretched to the size"));
+
     m_allSlices = addSwitch(tr("a file for each slice"), tr("Numbered, and all on one color scale"));
     m_recipe = addSwitch(tr("carry the recipe"),
                          tr("A PNG or SVG then opens in Tenscope as this view. It names the source's path."));
     m_overlays->setChecked(true);
     m_recipe->setChecked(true);
-    const std::vector<ModeInfo>& modes = wanted.loaded.tensor->info().modes;
-    m_form->setRowVisible(m_labels,
-                          std::ranges::any_of(modes, [](const ModeInfo& mode) { return mode.labels != nullptr; }));
+
     m_form->setRowVisible(m_overlays, m_draft.hasOverlays());
-    m_form->setRowVisible(m_bare, wanted.recipe.view.arrangement.layout == Layout::Single);
-    m_form->setRowVisible(m_allSlices, modes.size() > 2 && wanted.recipe.view.arrangement.layout == Layout::Single);
+
+    m_form->setRowVisible(m_allSlices,
+                          wanted.loaded.tensor->order() > 2 && wanted.recipe.view.arrangement.kind().isOnePlot);
     connect(m_preset, &QComboBox::activated, this, &ExportDialog::applyPreset);
-    connect(m_paper, &QComboBox::activated, this, &ExportDialog::redraw);
+    connect(m_controls, &OptionControls::edited, this, [this](const Option& option, const std::string& text) {
+        m_chosen = option.edited({m_chosen, m_draft.wanted().loaded}, text);
+        m_controls->show({m_chosen, m_draft.wanted().loaded});
+        redraw();
+    });
     return m_form;
 }
 
@@ -134,35 +133,23 @@ void ExportDialog::applyPreset(int preset)
 
 void ExportDialog::showOptions(const FigureOptions& figure)
 {
-    m_base = figure;
+    m_chosen = m_draft.wanted().recipe;
+    m_chosen.figure = figure;
+    m_chosen.figure.bare = figure.bare && m_chosen.view.arrangement.kind().isOnePlot;
     m_size->setText(toQt(figure.sizeText()));
     m_dpi->setText(figure.dpi > 0 ? toQt(formatExact(figure.dpi)) : QString());
-    m_paper->setCurrentIndex(static_cast<int>(figure.paper));
-    m_title->setText(toQt(figure.title.value_or("")));
-    QStringList names;
-    std::ranges::transform(figure.modeNames, std::back_inserter(names), toQt);
-    m_modeNames->setText(names.join(QStringLiteral(", ")));
-    m_heading->setChecked(figure.heading);
-    m_colorBar->setChecked(figure.colorBar);
-    m_labels->setChecked(figure.labels);
-    m_bare->setChecked(figure.bare && m_form->isRowVisible(m_bare));
+    m_controls->show({m_chosen, m_draft.wanted().loaded});
 }
 
 FigureOptions ExportDialog::chosen() const
 {
-    FigureOptions figure = m_base;
+    FigureOptions figure = m_chosen.figure;
     if (m_size->isModified() || m_dpi->isModified()) {
         figure.dpi =
             m_dpi->text().isEmpty() ? 0 : atPlace("dpi", [&] { return parseDpi(m_dpi->text().toStdString()); });
         figure.setSize(m_size->text().toStdString());
     }
-    figure.paper = kPapers[m_paper->currentIndex()].value;
-    figure.title = m_title->text().isEmpty() ? std::nullopt : std::optional(m_title->text().toStdString());
-    figure.modeNames = parseModeNames(m_modeNames->text().toStdString());
-    figure.heading = m_heading->isChecked();
-    figure.colorBar = m_colorBar->isChecked();
-    figure.labels = m_labels->isChecked();
-    figure.bare = m_bare->isChecked();
+
     return figure;
 }
 

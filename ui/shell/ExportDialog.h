@@ -12,6 +12,8 @@ class QLineEdit;
 
 namespace tenscope::ui {
 
+class OptionControls;
+
 /// The options of a figure, beside a preview. It starts as what is on screen.
 class ExportDialog : public QDialog {
     Q_OBJECT
@@ -39,20 +41,14 @@ private:
     FigureDraft m_draft;
     /// The presets that are not the library's: what is on screen, and perhaps the recipe's own.
     std::vector<FigureOptions> m_ownPresets;
-    /// What the fields were last filled from.
-    FigureOptions m_base;
+    /// The options as they are set, but for what is typed as the size and the dpi.
+    Recipe m_chosen;
     QFormLayout* m_form = nullptr;
     QComboBox* m_preset = nullptr;
-    QComboBox* m_paper = nullptr;
+    OptionControls* m_controls = nullptr;
     QLineEdit* m_size = nullptr;
     QLineEdit* m_dpi = nullptr;
-    QLineEdit* m_title = nullptr;
-    QLineEdit* m_modeNames = nullptr;
-    QCheckBox* m_heading = nullptr;
-    QCheckBox* m_colorBar = nullptr;
-    QCheckBox* m_labels = nullptr;
     QCheckBox* m_overlays = nullptr;
-    QCheckBox* m_bare = nullptr;
     QCheckBox* m_allSlices = nullptr;
     QCheckBox* m_recipe = nullptr;
     QLabel* m_preview;

@@ -71,10 +71,10 @@ QWidget* MainWindow::makePages()
         const Document* document = m_workspace.current();
         // The picture takes the keys, unless they are being used to walk through the list of tensors.
         const bool walking = qobject_cast<TensorList*>(focusWidget()) != nullptr;
-        pages->setCurrentIndex(loading->frame() ? 2 : int{document != nullptr});
+        pages->setCurrentIndex(loading->scene() ? 2 : int{document != nullptr});
         setWindowTitle(document != nullptr ? tr("%1 – Tenscope").arg(toQt(document->recipe().input.name()))
                                            : QStringLiteral("Tenscope"));
-        if (loading->frame()) {
+        if (loading->scene()) {
             loading->setFocus();
         } else if (document != nullptr && !walking) {
             m_workbench->stage().focusPage();

@@ -5,6 +5,7 @@
 #include "ui/canvas/Canvas.h"
 #include "ui/canvas/SceneCanvas.h"
 #include "ui/canvas/SweepView.h"
+#include "ui/figure/QtText.h"
 #include "ui/panels/CompareBar.h"
 #include "ui/panels/StreamBar.h"
 #include "ui/panels/lab/SweepControls.h"
@@ -12,18 +13,32 @@
 #include "ui/shell/Dialogs.h"
 #include "ui/tables/EntryTable.h"
 #include "ui/tables/SliceTable.h"
+#include "ui/widgets/OptionControls.h"
 #include "ui/widgets/Widgets.h"
 
-#include <QCheckBox>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QVBoxLayout>
 
 namespace tenscope::ui {
+namespace {
+
+const LayoutKind& layoutOf(Stage::Tab tab)
+{
+    return kLayouts[static_cast<std::size_t>(tab)];
+}
+
+int placeAfterLayouts(Stage::Tab tab)
+{
+    return static_cast<int>(tab) - static_cast<int>(Stage::Tab::Table);
+}
+
+} // namespace
+
 Stage::Stage(Workspace& workspace, SliceStepper& stepper)
     : m_workspace(workspace), m_tabs(new QTabBar), m_pages(new QStackedWidget), m_canvas(new Canvas(workspace)),
       m_sceneCanvas(new SceneCanvas(workspace)), m_modes(new ModePanel(workspace, stepper)), m_paging(new QWidget),
-      m_skipEmpty(checkBox(tr("skip empty"), tr("Leave out the slices that have no entries"))),
+
       m_back(glyphButton(Glyph::Back, tr("Back"))), m_forward(glyphButton(Glyph::Forward, tr("Forward")))
 {
     auto* cells = new SliceTable(workspace);
@@ -46,7 +61,7 @@ Stage::Stage(Workspace& workspace, SliceStepper& stepper)
     connect(&workspace, &Workspace::frameChanged, this, &Stage::refresh);
     connect(&workspace, &Workspace::wentTo, this, [this](const std::vector<Index>& cell) {
         if (m_otherTab != Tab::Table || cell.empty()) {
-            open(Tab::Single);
+            open(static_cast<Tab>(Layout::Single));
             if (!cell.empty()) {
                 m_canvas->pointAt(cell);
             }
@@ -56,26 +71,22 @@ Stage::Stage(Workspace& workspace, SliceStepper& stepper)
 
 QString Stage::titleOf(Tab tab)
 {
-    return QStringList{tr("Single"), tr("Pairs"),   tr("Montage"), tr("3D"),
-                       tr("Table"),  tr("Entries"), tr("Bias"),    tr("Sweep")}[static_cast<int>(tab)];
+    return tab < Tab::Table ? toQt(layoutOf(tab).title)
+                            : QStringList{tr("Table"), tr("Entries"), tr("Bias"), tr("Sweep")}[placeAfterLayouts(tab)];
 }
 
 QString Stage::helpOn(Tab tab)
 {
-    return QStringList{tr("Two modes as a picture"),
-                       tr("Every pair of modes at once"),
-                       tr("The slices side by side"),
-                       tr("Three modes as voxels"),
-                       tr("The current slice, cell by cell"),
-                       tr("The entries in view, as a list"),
-                       tr("What many seeds leave empty or pile up"),
-                       tr("One or two parameters varied, side by side")}[static_cast<int>(tab)];
+    return tab < Tab::Table ? toQt(layoutOf(tab).help)
+                            : QStringList{tr("The current slice, cell by cell"), tr("The entries in view, as a list"),
+                                          tr("What many seeds leave empty or pile up"),
+                                          tr("One or two parameters varied, side by side")}[placeAfterLayouts(tab)];
 }
 
 bool Stage::applies(Tab tab, const Document& document)
 {
-    if (tab <= Tab::ThreeD) {
-        return document.tensor().order() >= leastOrderFor(static_cast<Layout>(tab));
+    if (tab < Tab::Table) {
+        return document.tensor().order() >= layoutOf(tab).leastOrder;
     }
     return tab <= Tab::Entries ? !document.loaded().report.streamed : document.recipe().input.source.isTunable();
 }
@@ -95,19 +106,14 @@ QLayout* Stage::makeTopRow()
     paging->setContentsMargins(0, 0, 12, 0);
     paging->setSpacing(4);
 
-    paging->addWidget(m_skipEmpty);
+    (new OptionControls(Option::Place::Pages, m_workspace, this))->addTo(paging);
     for (const int pages : {-1, 1}) {
         QToolButton* turn = textButton(pages < 0 ? tr("‹ page") : tr("page ›"),
                                        tr("Or turn the wheel, or press Page Up and Page Down"));
         paging->addWidget(turn);
         connect(turn, &QToolButton::clicked, this, [this, pages] { m_sceneCanvas->turnPages(pages); });
     }
-    connect(m_skipEmpty, &QCheckBox::clicked, this, [this](bool skip) {
-        View view = m_workspace.current()->view();
-        view.arrangement.skipEmpty = skip;
-        view.arrangement.page.reset();
-        m_workspace.current()->setView(view);
-    });
+
     connect(m_back, &QToolButton::clicked, this, [this] { m_workspace.current()->goBack(); });
     connect(m_forward, &QToolButton::clicked, this, [this] { m_workspace.current()->goForward(); });
 
@@ -141,9 +147,9 @@ void Stage::open(Tab tab)
     if (document == nullptr) {
         return;
     }
-    m_otherTab = tab > Tab::ThreeD ? std::optional(tab) : std::nullopt;
+    m_otherTab = tab >= Tab::Table ? std::optional(tab) : std::nullopt;
     if (!m_otherTab) {
-        document->setView(withLayout(document->view(), static_cast<Layout>(tab)));
+        document->setView(withLayout(document->view(), layoutOf(tab).value));
     }
     refresh();
     if (!m_tabs->hasFocus()) {
@@ -176,16 +182,16 @@ void Stage::refresh()
     }
     m_tabs->setCurrentIndex(static_cast<int>(current));
 
-    // Until the new layout's first picture is there, the last one stays up. The first four tabs share two pages.
+    // Until the new layout's first picture is there, the last one stays up. The layouts share two pages.
     const bool hadFocus = m_pages->currentWidget()->hasFocus();
-    m_pages->setCurrentIndex(m_otherTab ? static_cast<int>(current) - 2 : int{document->scene() != nullptr});
+    m_pages->setCurrentIndex(m_otherTab ? 2 + placeAfterLayouts(current)
+                                        : int{document->scene() && !document->scene()->isOnePlot()});
     if (hadFocus) {
         focusPage();
     }
     m_modes->setVisible(current <= Tab::Entries);
-    m_paging->setVisible(current == Tab::Montage);
-    m_skipEmpty->setChecked(arrangement.skipEmpty);
-    m_skipEmpty->setEnabled(!document->loaded().stream);
+    m_paging->setVisible(!m_otherTab && arrangement.kind().hasPages);
+
     m_back->setEnabled(document->viewHistory().canGoBack());
     m_forward->setEnabled(document->viewHistory().canGoForward());
     // Behind a table, the picture keeps up, since the modes' histograms follow it.

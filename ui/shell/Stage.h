@@ -5,7 +5,6 @@
 
 #include <QWidget>
 
-class QCheckBox;
 class QStackedWidget;
 class QTabBar;
 class QToolButton;
@@ -20,8 +19,8 @@ class Stage : public QWidget {
     Q_OBJECT
 
 public:
-    /// The first four are the layouts, in their order.
-    enum class Tab : std::uint8_t { Single, Pairs, Montage, ThreeD, Table, Entries, Bias, Sweep };
+    /// The layouts come first, with the numbers that they have in Layout.
+    enum class Tab : std::uint8_t { Table = kLayouts.size(), Entries, Bias, Sweep };
     static constexpr int kTabCount = static_cast<int>(Tab::Sweep) + 1;
 
     Stage(Workspace& workspace, SliceStepper& stepper);
@@ -52,7 +51,6 @@ private:
     SceneCanvas* m_sceneCanvas;
     QWidget* m_modes;
     QWidget* m_paging;
-    QCheckBox* m_skipEmpty;
     QToolButton* m_back;
     QToolButton* m_forward;
     /// Unset while the tab is that of the document's layout.

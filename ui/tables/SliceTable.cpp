@@ -116,7 +116,7 @@ void SliceTable::request(const Document& document)
     const View view =
         document.loaded().own().tensor->order() == 1 ? transposed(document.ownView()) : document.ownView();
     submit([this, view, tensor = document.loaded().own().tensor](const JobContext& context) {
-        const Plane plane = resolvePlane(*tensor, sliced(withLayout(view, Layout::Single), tensor->order()), context);
+        const Plane plane = resolvePlane(*tensor, sliced(asSinglePicture(view), tensor->order()), context);
         const auto first = view.viewport ? std::nullopt : firstSelected(*tensor, plane.selection, context);
         std::vector<Index> start = first ? tensor->entries().coordinate(*first) : cornerOf(plane.selection);
         start.resize(std::max<std::size_t>(start.size(), 2));

@@ -6,7 +6,6 @@
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
-#include "ui/figure/scenes/SingleScene.h"
 
 #include <QFileInfo>
 
@@ -307,16 +306,7 @@ void Workspace::setSurface(const Surface& surface)
 
 QImage Workspace::picture() const
 {
-    const Document& document = *m_current;
-    if (const ScenePtr& scene = document.scene()) {
-        return Picture{scene->surface(), [&](QPainter& painter) { scene->paint(painter, document.frameTitle()); }}
-            .image();
-    }
-    const auto paint = [&](QPainter& painter) {
-        paintFigure(painter, layoutFor(m_surface, *document.frame(), document.frame()->viewport), *document.frame(),
-                    document.frameTitle());
-    };
-    return document.frame() ? Picture{m_surface, paint}.image() : QImage();
+    return m_current->scene() ? pictureOf(m_current->scene(), m_current->frameTitle()).image() : QImage();
 }
 
 bool Workspace::attempt(const std::function<void()>& edit)

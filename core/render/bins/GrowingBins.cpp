@@ -32,9 +32,7 @@ bool viewFits(const View& view, const Shape& shape)
 
 } // namespace
 
-GrowingBins::GrowingBins(View view, PixelSize size) : m_view(withLayout(std::move(view), Layout::Single)), m_size(size)
-{
-}
+GrowingBins::GrowingBins(View view, PixelSize size) : m_view(asSinglePicture(std::move(view))), m_size(size) {}
 
 Plane GrowingBins::planeIn(const Shape& shape) const
 {

@@ -31,8 +31,7 @@ SliceSeries::SliceSeries(const SparseTensor& tensor, View view, const Context& c
 
 View SliceSeries::viewOf(std::size_t slice) const
 {
-    return withLayout(withChoice(m_view, m_order, m_view.depthMode(), {IndexRange::only(m_indices[slice])}),
-                      Layout::Single);
+    return asSinglePicture(withChoice(m_view, m_order, m_view.depthMode(), {IndexRange::only(m_indices[slice])}));
 }
 
 void SliceSeries::include(const BinGrid& grid)

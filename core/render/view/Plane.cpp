@@ -47,7 +47,7 @@ Plane resolvePlane(const SparseTensor& tensor, const View& view, const Context& 
         plane.selection.push_back({range.begin, std::min(range.end, tensor.shape()[mode])});
     }
     for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-        if (view.choice(mode).fullest && view.arrangement.findsFullest()) {
+        if (view.choice(mode).fullest && view.arrangement.kind().hasAxes) {
             plane.selection[mode] = IndexRange::only(fullestSlice(tensor, mode, plane.selection, context));
         }
     }

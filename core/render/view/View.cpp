@@ -79,9 +79,9 @@ View View::styleAlone() const
 
 void requireFit(const View& view, const Shape& shape)
 {
-    if (const Layout layout = view.arrangement.layout; shape.order() < leastOrderFor(layout)) {
-        throw UsageError(fmt::format("the layout {} needs {} modes, and the tensor has {}", nameOf(kLayouts, layout),
-                                     leastOrderFor(layout), shape.order()));
+    if (const LayoutKind& kind = view.arrangement.kind(); shape.order() < kind.leastOrder) {
+        throw UsageError(fmt::format("the layout {} needs {} modes, and the tensor has {}", kind.name, kind.leastOrder,
+                                     shape.order()));
     }
     requireMode(shape, view.arrangement.depth.value_or(0));
     if (view.rowMode == view.columnMode) {

@@ -3,6 +3,7 @@
 #include "core/analysis/Compared.h"
 #include "core/analysis/KernelOverlay.h"
 #include "core/base/Table.h"
+#include "core/render/view/Layouts.h"
 #include "core/render/view/Viewport.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/Trace.h"
@@ -18,7 +19,7 @@ enum class Scale : std::uint8_t { Auto, Linear, Log };
 
 /// Auto is the magnitude of complex values, and else the value. Nonzero is 1 or 0, and serves to count differences.
 enum class Part : std::uint8_t { Auto, Real, Imaginary, Magnitude, Phase, Nonzero };
-enum class Layout : std::uint8_t { Single, Pairs, Montage, ThreeD };
+
 /// What profiles show. Off takes them from the edges of a single picture, and is Auto elsewhere.
 enum class Weight : std::uint8_t { Auto, Entries, Sum, Off };
 
@@ -41,8 +42,7 @@ inline constexpr auto kParts = std::to_array<Named<Part>>({{"auto", Part::Auto},
                                                            {"imaginary", Part::Imaginary},
                                                            {"magnitude", Part::Magnitude},
                                                            {"phase", Part::Phase}});
-inline constexpr auto kLayouts = std::to_array<Named<Layout>>(
-    {{"single", Layout::Single}, {"pairs", Layout::Pairs}, {"montage", Layout::Montage}, {"cloud", Layout::ThreeD}});
+
 inline constexpr auto kWeights = std::to_array<Named<Weight>>(
     {{"auto", Weight::Auto}, {"entries", Weight::Entries}, {"sum", Weight::Sum}, {"off", Weight::Off}});
 inline constexpr auto kBinSizes = std::to_array<Named<int>>({{"1", 1}, {"2", 2}, {"4", 4}});
@@ -81,7 +81,7 @@ struct ModeChoice {
     bool operator==(const ModeChoice&) const = default;
 };
 
-/// From ":,10:20,5" or "fullest,:,:".
+/// From ":,10:20,5" or "fullest,:,:". TypedView also takes labels.
 std::vector<ModeChoice> parseChoices(std::string_view text, Numbering numbering = userNumbering());
 
 /// From where a 3D view is seen, in degrees. From 0, 0 it looks like the single picture.
@@ -107,21 +107,14 @@ struct Arrangement {
     /// On a montage's page. Unset for as many as fit.
     std::optional<std::uint64_t> tiles = {};
 
-    /// Pairs have no slices, so a mode that would follow its fullest one is seen whole.
-    bool findsFullest() const { return layout != Layout::Pairs; }
-    bool hasDepth() const { return layout == Layout::Montage || layout == Layout::ThreeD; }
+    const LayoutKind& kind() const { return kindOf(layout); }
+    bool hasDepth() const { return !kind().depthRole.empty(); }
     bool operator==(const Arrangement&) const = default;
 };
 
 /// A page's number, which counts from 1, as a place from 0.
 std::uint64_t parsePage(std::string_view text);
 std::uint64_t parseTiles(std::string_view text);
-
-/// The fewest modes that a layout can show.
-constexpr std::size_t leastOrderFor(Layout layout)
-{
-    return std::min<std::size_t>(static_cast<std::size_t>(layout) + 1, 3);
-}
 
 /// How to look at a tensor: two modes are the axes, and the others are projected over what is chosen of them.
 /// A vector is seen as a matrix of one column, so for it, too, the axes are 0 and 1.
@@ -133,15 +126,15 @@ struct View {
     /// Unset to see all that is chosen.
     std::optional<Viewport> viewport = {};
     ColorOptions colors = {};
-    /// They show where the tensor has a trace.
+    /// These are drawn only if the tensor has a trace.
     std::set<Overlay> overlays = {};
     Arrangement arrangement = {};
     /// Drawn over a single picture.
     KernelOverlay kernelOverlay = {};
-    /// They count where a recipe has a reference.
+    /// These apply only if the recipe has a reference.
     CompareOptions compare = {};
 
-    /// The one that was asked for, unless it is an axis; else the first that is none.
+    /// The mode in `arrangement.depth`, unless that is an axis; else the first mode that is no axis.
     std::size_t depthMode() const;
 
     /// Its colors, overlays and layout, with the usual axes and all selected.

@@ -70,7 +70,7 @@ View withAxes(View view, std::size_t order, std::size_t rowMode, std::size_t col
     for (const std::size_t mode : {rowMode, columnMode}) {
         view = withChoice(view, order, mode, view.choice(mode).isSlice() ? ModeChoice() : view.choice(mode));
     }
-    return withLayout(view, Layout::Single);
+    return asSinglePicture(view);
 }
 
 View withVectorAcross(const View& view, const Shape& shape)
@@ -93,6 +93,11 @@ View sliced(View view, std::size_t order)
         view.choices[mode].fullest = view.choices[mode].fullest || roleOf(view, mode) == ModeRole::Projected;
     }
     return view;
+}
+
+View asSinglePicture(View view)
+{
+    return withLayout(std::move(view), Layout::Single);
 }
 
 View transposed(View view)
@@ -121,7 +126,7 @@ View centeredOn(View view, const Shape& shape, std::span<const Index> coordinate
         return Interval{index - reach, index + reach + 1};
     };
     view.viewport = Viewport{around(view.rowMode, 4), around(view.columnMode, 5)};
-    return withLayout(view, Layout::Single);
+    return asSinglePicture(view);
 }
 
 View showing(View view, const Shape& shape, const Selection& cells)
@@ -146,7 +151,7 @@ View showing(View view, const Shape& shape, const Selection& cells)
         }
     }
     view.viewport = zoomed ? std::optional(viewport) : std::nullopt;
-    return withLayout(view, Layout::Single);
+    return asSinglePicture(view);
 }
 
 View fullestSliceView(std::size_t order)
@@ -177,7 +182,7 @@ View fittedTo(View view, const Shape& shape)
     if (view.arrangement.depth >= shape.order()) {
         view.arrangement.depth.reset();
     }
-    if (shape.order() < leastOrderFor(view.arrangement.layout)) {
+    if (shape.order() < view.arrangement.kind().leastOrder) {
         view.arrangement.layout = Layout::Single;
     }
     for (std::size_t mode = 0; mode < view.choices.size(); ++mode) {

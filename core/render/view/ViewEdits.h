@@ -18,6 +18,7 @@ View withRole(View view, std::size_t order, std::size_t mode, ModeRole role);
 
 View withChoice(View view, std::size_t order, std::size_t mode, ModeChoice choice);
 View withLayout(View view, Layout layout);
+View asSinglePicture(View view);
 View transposed(View view);
 
 /// The single picture of two modes. Their ranges stay, unless they are slices.

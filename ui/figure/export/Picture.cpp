@@ -5,7 +5,7 @@
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Cells.h"
-#include "ui/figure/scenes/SingleScene.h"
+#include "ui/figure/parts/FigureLayout.h"
 
 #include <QPainter>
 
@@ -20,7 +20,7 @@ LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure, const Vie
                          counted(modes.size(), "mode", "modes"));
     }
     for (std::size_t mode = 0; mode < modes.size(); ++mode) {
-        const bool onAxes = view.isAxis(mode) && view.arrangement.layout == Layout::Single && !figure.bare;
+        const bool onAxes = view.isAxis(mode) && view.arrangement.kind().isOnePlot && !figure.bare;
         const bool named = mode < figure.modeNames.size() && !figure.modeNames[mode].empty();
         modes[mode].name = named ? figure.modeNames[mode] : modes[mode].name;
         const bool labelled = figure.labels && modes[mode].labels &&
@@ -33,7 +33,7 @@ LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure, const Vie
 
 Picture barePictureOf(const SceneRequest& request, const FigureOptions& figure, const Context& context)
 {
-    if (request.view.arrangement.layout != Layout::Single) {
+    if (!request.view.arrangement.kind().isOnePlot) {
         throw UsageError("only the single layout can be drawn bare");
     }
     const auto frame = std::make_shared<const Frame>(request.render(request.frames(figure.size), context));
@@ -81,6 +81,15 @@ Surface surfaceOf(const FigureOptions& figure)
             figure.colorBar};
 }
 
+Picture pictureOf(const ScenePtr& scene, const QString& title, double dpi)
+{
+    return {scene->surface(),
+            [scene, title](QPainter& painter) { scene->paint(painter, title); },
+            {},
+            {scene, &scene->key()},
+            dpi};
+}
+
 Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Context& context,
                   const std::shared_ptr<EntrySupply>& supply, const std::optional<ColorScale>& scale)
 {
@@ -92,21 +101,7 @@ Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Contex
     if (figure.bare) {
         return barePictureOf(request, figure, context);
     }
-    const QString title = titleOf(recipe);
-    if (const ScenePtr scene = sceneFor(request, context)) {
-        return {request.surface,
-                [scene, title](QPainter& painter) { scene->paint(painter, title); },
-                {},
-                {scene, &scene->key()},
-                figure.dpi};
-    }
-    const FramePtr frame = frameFor(request, nullptr, context);
-    const FigureLayout layout = layoutFor(request.surface, *frame, frame->viewport);
-    return {request.surface,
-            [layout, frame, title](QPainter& painter) { paintFigure(painter, layout, *frame, title); },
-            {},
-            frame,
-            figure.dpi};
+    return pictureOf(sceneFor(request, context), titleOf(recipe), figure.dpi);
 }
 
 void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Context& context,

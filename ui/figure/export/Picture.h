@@ -14,9 +14,9 @@ namespace tenscope::ui {
 struct Picture {
     Surface surface;
     std::function<void(QPainter&)> paint;
-    /// Of a bare figure, all there is.
+    /// Set for a bare figure, which is nothing but these pixels.
     QImage bare = {};
-    /// A single picture's bins, or those that speak for a scene's.
+    /// See Scene::key().
     FramePtr frame = {};
     double dpi = 0;
 
@@ -27,6 +27,8 @@ struct Picture {
 /// Text and margins grow with the size; or they have 7 points, where there is a dpi.
 Surface surfaceOf(const FigureOptions& figure);
 
+Picture pictureOf(const ScenePtr& scene, const QString& title, double dpi = 0);
+
 /// The picture that a recipe describes. A `scale` takes the place of a single picture's own.
 Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Context& context = {},
                   const std::shared_ptr<EntrySupply>& supply = {}, const std::optional<ColorScale>& scale = {});
@@ -36,7 +38,7 @@ void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Contex
                          const std::function<void(const Picture&, const Recipe&, Index)>& take);
 
 QString titleOf(const Input& input, const FigureOptions& figure = {});
-/// It names the reference too.
+/// In a comparison, the title names both inputs.
 QString titleOf(const Recipe& recipe);
 
 } // namespace tenscope::ui

@@ -179,7 +179,7 @@ bool namesBins(const std::filesystem::path& path)
 void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::filesystem::path& path, FigureFiles files,
                  const Context& context)
 {
-    if ((namesBins(path) && !files.allSlices && recipe.view.arrangement.layout != Layout::Single) ||
+    if ((namesBins(path) && !files.allSlices && !recipe.view.arrangement.kind().isOnePlot) ||
         (files.allSlices && path == "-")) {
         throw UsageError(namesBins(path) ? "only the single layout has one grid of numbers"
                                          : "frames need a file's name to number");

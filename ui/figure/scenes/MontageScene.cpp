@@ -4,17 +4,17 @@
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Labels.h"
-#include "ui/figure/scenes/Scene.h"
+#include "ui/figure/scenes/PanelScene.h"
 
 #include <QPainter>
 
 namespace tenscope::ui {
 namespace {
 
-class MontageScene final : public Scene {
+class MontageScene final : public PanelScene {
 public:
     MontageScene(const SceneRequest& request, const Context& context)
-        : Scene(request.surface), m_tensor(request.loaded.tensor), m_depth(request.view, request.plane),
+        : PanelScene(request.surface), m_tensor(request.loaded.tensor), m_depth(request.view, request.plane),
           m_skipsEmpty(request.view.arrangement.skipEmpty)
     {
         constexpr QSizeF kLeastPitch(96, 106);
@@ -52,7 +52,7 @@ public:
     View opened(const View& view, QPointF position) const override
     {
         const auto tile = tileAt(position);
-        return tile ? withLayout(withSlice(view, *tile), Layout::Single) : view;
+        return tile ? asSinglePicture(withSlice(view, *tile)) : view;
     }
 
     View paged(const View& view, int pages) const override

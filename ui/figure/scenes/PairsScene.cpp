@@ -5,7 +5,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Labels.h"
 #include "ui/figure/parts/ProfileFigure.h"
-#include "ui/figure/scenes/Scene.h"
+#include "ui/figure/scenes/PanelScene.h"
 
 #include <QPainter>
 
@@ -14,10 +14,10 @@ namespace {
 
 /// The panels above the diagonal of a square of modes, and the profiles on it. A panel's rows are the mode at its left,
 /// and its columns the mode below it.
-class PairsScene final : public Scene {
+class PairsScene final : public PanelScene {
 public:
     PairsScene(const SceneRequest& request, const Context& context)
-        : Scene(request.surface), m_tensor(request.loaded.tensor), m_selection(request.plane.selection),
+        : PanelScene(request.surface), m_tensor(request.loaded.tensor), m_selection(request.plane.selection),
           m_pairs(request.frames(pixelsOf(cell({0, 0}).size())), summedPart(request.view, request.loaded), context)
     {
     }

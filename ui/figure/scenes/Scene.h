@@ -10,9 +10,8 @@ class QPainter;
 
 namespace tenscope::ui {
 
-/// A figure of one of the layouts other than the single picture, ready to be painted. It also knows what the mouse
-/// means in it: each gesture returns the view that follows from the one given. It never changes, so threads may share
-/// it.
+/// A figure of one layout, ready to be painted on any device. It also knows what the mouse means in it: each gesture
+/// returns the view that follows from the one given. A scene never changes, so threads may share it.
 class Scene {
 public:
     struct Spot {
@@ -27,41 +26,27 @@ public:
     const Surface& surface() const { return m_surface; }
 
     /// Paper, heading, content and color bar.
-    void paint(QPainter& painter, const QString& title) const;
+    virtual void paint(QPainter& painter, const QString& title) const = 0;
 
-    /// A frame with the scene's quantity and color scale.
+    /// The frame whose quantity and color scale hold for the whole scene.
     virtual const Frame& key() const = 0;
+    /// Whether that frame is all of the data. The canvas then pans and zooms it, and needs none of the gestures below.
+    virtual bool isOnePlot() const { return false; }
 
     /// What the mouse can do here, in a line.
-    virtual QString hint() const = 0;
-
-    virtual Spot spotAt(QPointF position) const = 0;
+    virtual QString hint() const { return {}; }
+    virtual Spot spotAt(QPointF /*position*/) const { return {}; }
     virtual View clicked(const View& view, QPointF /*position*/) const { return view; }
-    virtual View opened(const View& view, QPointF position) const = 0;
+    virtual View opened(const View& view, QPointF /*position*/) const { return view; }
     virtual View dragged(const View& atStart, QPointF /*from*/, QPointF /*to*/) const { return atStart; }
     virtual View paged(const View& view, int /*pages*/) const { return view; }
-
     /// The view that shows the same at any size.
     virtual View pinned(const View& view) const { return view; }
 
 protected:
     explicit Scene(const Surface& surface) : m_surface(surface) {}
 
-    /// The room between the heading and the color bar.
-    QRectF stage() const;
-    QRectF onWholePixels(const QRectF& place) const;
-    PixelSize pixelsOf(QSizeF size) const;
-
-    /// Draws a frame of that size, or reads out the bin at a position in it.
-    void paintPanel(QPainter& painter, const QRectF& place, const Frame& frame) const;
-    Spot spotInPanel(const QRectF& place, const Frame& frame, QPointF position) const;
-
 private:
-    virtual QString details() const = 0;
-
-    /// Returns the area beside which the color bar goes.
-    virtual QRectF paintContent(QPainter& painter) const = 0;
-
     Surface m_surface;
 };
 
@@ -83,9 +68,10 @@ struct SceneRequest {
     Frame render(const FrameRequest& wanted, const Context& context) const;
 };
 
-/// Null for the single layout.
+/// The scene of the view's layout, which one of the functions below makes.
 ScenePtr sceneFor(SceneRequest request, const Context& context);
 
+ScenePtr makeSingleScene(const SceneRequest& request, const Context& context);
 ScenePtr makePairsScene(const SceneRequest& request, const Context& context);
 ScenePtr makeMontageScene(const SceneRequest& request, const Context& context);
 ScenePtr makeThreeDScene(const SceneRequest& request, const Context& context);

@@ -17,7 +17,7 @@
 namespace tenscope::ui {
 namespace {
 
-FramePtr overviewFor(const SceneRequest& request, const FigureLayout& layout, const FramePtr& earlier,
+FramePtr overviewFor(const SceneRequest& request, const FigureLayout& layout, const Frame* earlier,
                      const Context& context)
 {
     const Plane& plane = request.plane;
@@ -27,7 +27,7 @@ FramePtr overviewFor(const SceneRequest& request, const FigureLayout& layout, co
     }
     const auto side = static_cast<int>(layout.overviewRoom().width() * request.surface.pixelRatio);
     const PixelSize size = whole.sizeWithin({side, plane.isVectorAcross() ? side / 2 : side});
-    if (const FramePtr known = earlier ? earlier->overview : nullptr;
+    if (const FramePtr known = earlier != nullptr ? earlier->overview : nullptr;
         known && known->tensor == request.loaded.tensor && known->grid.plane() == plane &&
         known->shades.cols == size.width &&
         known->palette[shade::kAbsent] == backgroundColor(request.surface.background)) {
@@ -43,16 +43,16 @@ FramePtr overviewFor(const SceneRequest& request, const FigureLayout& layout, co
     }
 }
 
-std::shared_ptr<const KernelSurvey> surveyFor(const SceneRequest& request, const FramePtr& earlier,
-                                              const Context& context)
+std::shared_ptr<const KernelSurvey> surveyFor(const SceneRequest& request, const Frame* earlier, const Context& context)
 {
     const LoadedTensor& loaded = request.loaded;
     const Plane& plane = request.plane;
     if (request.view.kernelOverlay.kind == KernelOverlay::Kind::None || loaded.report.streamed) {
         return nullptr;
     }
-    if (earlier && earlier->kernelOverlay && earlier->kernelOverlay->kernelOverlay == request.view.kernelOverlay &&
-        earlier->tensor == loaded.tensor && earlier->grid.plane() == plane) {
+    if (earlier != nullptr && earlier->kernelOverlay &&
+        earlier->kernelOverlay->kernelOverlay == request.view.kernelOverlay && earlier->tensor == loaded.tensor &&
+        earlier->grid.plane() == plane) {
         return earlier->kernelOverlay;
     }
     return std::make_shared<const KernelSurvey>(
@@ -88,10 +88,10 @@ void paintPlot(QPainter& painter, const FigureLayout& layout, const Frame& frame
     paintKernelOverlay(painter, layout, frame);
 }
 
-} // namespace
-
-FramePtr frameFor(const SceneRequest& request, const FramePtr& earlier, const Context& context)
+/// The frame that fills the plot, with all that stands around it.
+FramePtr frameFor(const SceneRequest& request, const Context& context)
 {
+    const Frame* earlier = request.earlier ? &request.earlier->key() : nullptr;
     const Surface& surface = request.surface;
     const LoadedTensor& loaded = request.loaded;
     const Plane& plane = request.plane;
@@ -127,6 +127,32 @@ FramePtr frameFor(const SceneRequest& request, const FramePtr& earlier, const Co
                           ? overviewFor(request, layout, earlier, context)
                           : nullptr;
     return frame;
+}
+
+class SingleScene final : public Scene {
+public:
+    SingleScene(const SceneRequest& request, const Context& context)
+        : Scene(request.surface), m_frame(frameFor(request, context))
+    {
+    }
+
+    const Frame& key() const override { return *m_frame; }
+    bool isOnePlot() const override { return true; }
+
+    void paint(QPainter& painter, const QString& title) const override
+    {
+        paintFigure(painter, layoutFor(surface(), *m_frame, m_frame->viewport), *m_frame, title);
+    }
+
+private:
+    FramePtr m_frame;
+};
+
+} // namespace
+
+ScenePtr makeSingleScene(const SceneRequest& request, const Context& context)
+{
+    return std::make_shared<const SingleScene>(request, context);
 }
 
 FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewport& viewport)

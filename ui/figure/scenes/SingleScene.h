@@ -5,12 +5,14 @@
 
 class QPainter;
 
-// The window and the export both draw with these, so what is exported is what was on screen.
-namespace tenscope::ui {
+// The canvas paints the single picture's frame with these, so that it can move the frame while the next is being made.
 
-/// The frame that fills the plot of a single picture, with all that stands around it. An `earlier` frame lends its
-/// overview.
-FramePtr frameFor(const SceneRequest& request, const FramePtr& earlier, const Context& context);
+#include "ui/figure/parts/FigureLayout.h"
+#include "ui/figure/scenes/Scene.h"
+
+class QPainter;
+
+namespace tenscope::ui {
 
 /// The layout that shows a frame at a viewport, which need not be its own.
 FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewport& viewport);

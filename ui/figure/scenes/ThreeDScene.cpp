@@ -5,17 +5,17 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Cells.h"
 #include "ui/figure/parts/Labels.h"
-#include "ui/figure/scenes/Scene.h"
+#include "ui/figure/scenes/PanelScene.h"
 
 #include <QPainter>
 
 namespace tenscope::ui {
 namespace {
 
-class ThreeDScene final : public Scene {
+class ThreeDScene final : public PanelScene {
 public:
     ThreeDScene(const SceneRequest& request, const Context& context)
-        : Scene(request.surface), m_tensor(request.loaded.tensor), m_depth(request.view, request.plane),
+        : PanelScene(request.surface), m_tensor(request.loaded.tensor), m_depth(request.view, request.plane),
           m_binned(binnedPartOf(request.view, m_depth)),
           m_place(onWholePixels(stage().marginsRemoved({roomForNames(), 0, 10, 24}))),
           m_voxels(voxelsFor(request, context)),
@@ -39,9 +39,8 @@ public:
     View opened(const View& view, QPointF position) const override
     {
         const auto bins = binsAt(position);
-        return bins ? withLayout(
-                          withChoice(view, m_tensor->order(), m_depth.mode, {m_voxels->axis(2).indicesOf((*bins)[2])}),
-                          Layout::Single)
+        return bins ? asSinglePicture(
+                          withChoice(view, m_tensor->order(), m_depth.mode, {m_voxels->axis(2).indicesOf((*bins)[2])}))
                     : view;
     }
 

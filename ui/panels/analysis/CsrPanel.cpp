@@ -50,8 +50,7 @@ LazyPanel::Answering CsrPanel::prepare(const Question& question)
 {
     return [this, question](const Context& context) -> Showing {
         const TensorPtr& tensor = question.loaded.tensor;
-        const Plane plane =
-            resolvePlane(*tensor, sliced(withLayout(question.view, Layout::Single), tensor->order()), context);
+        const Plane plane = resolvePlane(*tensor, sliced(asSinglePicture(question.view), tensor->order()), context);
         return [this, plane, matrix = matrixOf(tensor, plane.selection, plane.rowMode, plane.columnMode, context)] {
             showMatrix(matrix, plane);
         };

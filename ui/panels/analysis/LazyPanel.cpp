@@ -37,7 +37,7 @@ void LazyPanel::requestIfVisible()
     const LoadedTensor& loaded = document->loaded().own();
     const View shown = document->ownView();
     View view = m_follows == Follows::Selection ? View{shown.rowMode, shown.columnMode, shown.choices} : View();
-    view.arrangement.layout = shown.arrangement.findsFullest() ? Layout::Single : Layout::Pairs;
+    view.arrangement.layout = shown.arrangement.kind().hasAxes ? View().arrangement.layout : shown.arrangement.layout;
     if (m_tensor.lock() == loaded.tensor && m_view == view) {
         return;
     }

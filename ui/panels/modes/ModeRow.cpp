@@ -121,9 +121,9 @@ void ModeRow::refreshRole(const View& view, std::size_t order)
     const Arrangement& arrangement = view.arrangement;
     const bool isDepth = arrangement.hasDepth() && view.depthMode() == m_mode;
     constexpr auto kDepthRow = static_cast<int>(ModeRole::Depth);
-    m_role->setItemText(kDepthRow, arrangement.layout == Layout::Montage ? tr("tiles") : tr("depth"));
+    m_role->setItemText(kDepthRow, toQt(arrangement.kind().depthRole));
     m_role->setCurrentIndex(isDepth ? kDepthRow : static_cast<int>(roleOf(view, m_mode)));
-    m_role->setVisible(order > 1 && arrangement.layout != Layout::Pairs);
+    m_role->setVisible(order > 1 && arrangement.kind().hasAxes);
     static_cast<QListView*>(m_role->view())->setRowHidden(kDepthRow, !arrangement.hasDepth());
     for (const ModeRole other : {ModeRole::Slice, ModeRole::Projected, ModeRole::Depth}) {
         static_cast<QStandardItemModel*>(m_role->model())
@@ -131,7 +131,7 @@ void ModeRow::refreshRole(const View& view, std::size_t order)
             ->setEnabled(other == ModeRole::Depth ? arrangement.hasDepth() : order > 2);
     }
     // An axis has no slices, but keeps the room for their buttons if another mode has them.
-    const bool anySlices = order > 2 && arrangement.layout != Layout::Pairs;
+    const bool anySlices = order > 2 && arrangement.kind().hasAxes;
     QSizePolicy policy = m_buttons->sizePolicy();
     policy.setRetainSizeWhenHidden(anySlices);
     m_buttons->setSizePolicy(policy);
@@ -157,7 +157,7 @@ void ModeRow::refresh(std::shared_ptr<const Profile> histogram)
                                             : IndexRange::only(std::min<std::uint64_t>(m_slider->value(), size - 1));
     }
     m_range->showValue(toQt(formatRange(range)));
-    m_slider->showRange(range, view.isAxis(m_mode) && view.arrangement.layout != Layout::Pairs, std::move(histogram));
+    m_slider->showRange(range, view.isAxis(m_mode) && view.arrangement.kind().hasAxes, std::move(histogram));
     m_fullest->setChecked(choice.fullest);
     m_buttons->setEnabled(!document.loaded().stream);
     if (const bool playing = m_stepper.playingMode() == m_mode; std::exchange(m_playing, playing) != playing) {

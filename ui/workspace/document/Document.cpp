@@ -87,7 +87,7 @@ bool Document::isUnsaved() const
 
 Selection Document::cellsInView() const
 {
-    const Plane shown = resolvePlane(tensor(), withLayout(view(), Layout::Single));
+    const Plane shown = resolvePlane(tensor(), asSinglePicture(view()));
     return shown.cellsIn(shown.visible(m_recipe.view.viewport));
 }
 
@@ -97,9 +97,9 @@ bool Document::regionMayFit() const
         return false;
     }
     const Selection cells = cellsInView();
-    const BinGrid* grid = frame() && !scene() ? &frame()->grid : nullptr;
-    const bool known = grid != nullptr && tensor().order() > 1 &&
-                       grid->plane() == resolvePlane(tensor(), withLayout(view(), Layout::Single));
+    const BinGrid* grid = scene() && scene()->isOnePlot() ? &frame()->grid : nullptr;
+    const bool known =
+        grid != nullptr && tensor().order() > 1 && grid->plane() == resolvePlane(tensor(), asSinglePicture(view()));
     const std::uint64_t entries =
         known ? grid->entriesNear(cells[grid->plane().rowMode], cells[grid->plane().columnMode]) : 0;
     return cells != selectAll(tensor().shape()) &&

@@ -52,10 +52,9 @@ public:
     /// The same, fitted to the input's own tensor, where a comparison is drawn in its place.
     View ownView() const;
 
-    /// Null until one can be drawn. With a scene, it is that scene's key.
+    /// The scene's key frame. Both are null until a scene has been drawn.
     const FramePtr& frame() const { return m_renderer.frame(); }
 
-    /// Null while the picture is a single one.
     const ScenePtr& scene() const { return m_renderer.scene(); }
 
     /// Of the tensor that the frame shows, which may be older than the recipe.

@@ -1,7 +1,6 @@
 #include "ui/workspace/document/FrameRenderer.h"
 
 #include "core/render/bins/StreamSupply.h"
-#include "ui/figure/scenes/SingleScene.h"
 
 #include <utility>
 
@@ -28,7 +27,7 @@ const Plane* FrameRenderer::planeOf(const View& view) const
 {
     const bool holds = m_known && m_known->tensor == m_tensor && m_known->view.choices == view.choices &&
                        m_known->view.rowMode == view.rowMode && m_known->view.columnMode == view.columnMode &&
-                       m_known->view.arrangement.findsFullest() == view.arrangement.findsFullest();
+                       m_known->view.arrangement.kind().hasAxes == view.arrangement.kind().hasAxes;
     return holds ? &m_known->plane : nullptr;
 }
 
@@ -42,25 +41,26 @@ void FrameRenderer::draw(const LoadedTensor& loaded, const View& view, const QSt
         [this,
          unresolved =
              SceneRequest{*m_surface, mayRead ? loaded : loaded.withoutReading(), {}, view, m_scene, m_indexer.cache()},
-         earlier = m_frame, title,
-         ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
+         title, ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
             SceneRequest request = unresolved;
             request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
             ScenePtr scene;
-            FramePtr frame;
+
             try {
 
                 scene = sceneFor(request, context);
-                frame = scene ? FramePtr(scene, &scene->key()) : frameFor(request, earlier, context);
+
             } catch (const NeedsReading&) {
-                frame = nullptr;
+                scene = nullptr;
             }
             context.deliver(
-                [this, title, scene, frame, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
+                [this, title, scene, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
                     m_known = resolved;
-                    m_needsReading = frame == nullptr;
-                    if (frame) {
-                        std::tie(m_scene, m_frame, m_title) = std::tie(scene, frame, title);
+                    m_needsReading = scene == nullptr;
+                    if (scene) {
+                        m_scene = scene;
+                        m_frame = {scene, &scene->key()};
+                        m_title = title;
                     } else {
                         dropOutdatedFrame();
                     }

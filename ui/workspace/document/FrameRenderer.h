@@ -6,8 +6,8 @@
 
 namespace tenscope::ui {
 
-/// Draws one document's frames in the background. Until a new one is ready, or if it cannot be made, the last one
-/// stays; but not for good in place of another tensor's.
+/// Draws one document's scenes in the background. The last scene stays until a new one is ready. If the new one cannot
+/// be made, the last stays only if it shows the same tensor.
 class FrameRenderer : public QObject {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ public:
 
     /// The tensor of all frames from now on.
     void follow(const TensorPtr& tensor);
-    /// Nothing is drawn without one. Returns whether it is another.
+    /// Nothing is drawn while there is no surface. Returns whether the surface has changed.
     bool setSurface(const std::optional<Surface>& surface);
     /// A tensor that was streamed is read again only if `mayRead`.
     void draw(const LoadedTensor& loaded, const View& view, const QString& title, bool mayRead);
@@ -26,7 +26,7 @@ public:
     const ScenePtr& scene() const { return m_scene; }
     const QString& title() const { return m_title; }
     bool needsReading() const { return m_needsReading; }
-    /// Null unless the last frame has worked it out.
+    /// The view's plane, if the last scene has the same one; else null.
     const Plane* planeOf(const View& view) const;
     Indexer& indexer() { return m_indexer; }
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/render/view/View.h"
+#include "core/tensor/SparseTensor.h"
+
+namespace tenscope {
+
+/// Axes and a selection as the user typed them. They may hold mode names and labels, which only the loaded tensor can
+/// turn into numbers.
+struct TypedView {
+    /// Such as "1,3" or "year,city"; empty to keep the view's.
+    std::string axes = {};
+    /// Per mode: `:`, a range, an index, a label or `fullest`; empty to keep the view's.
+    std::string select = {};
+    Numbering numbering = userNumbering();
+
+    /// Throws a UsageError if the tensor has no such modes or indices.
+    View appliedTo(View view, const TensorInfo& info) const;
+    /// The best guess before the tensor is loaded, for which a stream is binned. It takes only the numbers.
+    View guessedFor(View view) const;
+};
+
+} // namespace tenscope
