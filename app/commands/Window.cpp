@@ -20,9 +20,9 @@ Action declareWindow(const Flags& flags, const std::vector<std::string>& sources
         ui::MainWindow window(workspace);
         window.show();
         for (const std::string& source : sources) {
-            workspace.attempt([&] {
+            workspace.messages().attempt([&] {
                 const Recipe recipe = reading->recipeFor(source, console.context());
-                reading->allowsCommands() ? workspace.open(recipe, true) : workspace.openAsking(recipe);
+                reading->allowsCommands() ? workspace.open(recipe, true) : workspace.opener().openAsking(recipe);
             });
         }
         // After Ctrl+C in the terminal, leaving by the front door ends the commands and drafts that are under way.

@@ -58,7 +58,7 @@ public:
     double time(const std::function<void()>& action)
     {
         QEventLoop loop;
-        QObject::connect(&m_user.workspace, &ui::Workspace::frameChanged, &loop, [&] {
+        QObject::connect(&m_user.workspace.shown(), &ui::DocumentSignals::frameChanged, &loop, [&] {
             const ui::Document& document = m_user.document();
             const Frame& frame = *document.frame();
             if (document.plane() != nullptr && frame.grid.plane() == *document.plane() &&
@@ -177,7 +177,7 @@ private slots:
         bool shown = false;
         connect(&user.workspace, &ui::Workspace::readInPart, [&] { shown = true; });
         report("From opening to the first partial picture", millisecondsOf([&] {
-                   user.workspace.openFile(path);
+                   user.workspace.opener().openFile(path);
                    runUntil([&] { return shown; });
                    QCoreApplication::sendPostedEvents();
                }));
@@ -186,7 +186,8 @@ private slots:
                    user.workspace.jobs().cancelActivity();
                    runUntil([&] { return user.workspace.jobs().isIdle(); });
                }));
-        report("Longest stall while loading and indexing", longestStall(user, [&] { user.workspace.openFile(path); }));
+        report("Longest stall while loading and indexing",
+               longestStall(user, [&] { user.workspace.opener().openFile(path); }));
         ui::Document* large = &user.document();
         report("Longest stall while switching tensors",
                std::max(longestStall(user, [&] { user.workspace.setCurrent(small); }),

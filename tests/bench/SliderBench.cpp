@@ -43,7 +43,7 @@ private:
     {
         const TensorPtr old = user.document().loaded().tensor;
         QEventLoop loop;
-        connect(&user.workspace, &ui::Workspace::frameChanged, &loop, [&] {
+        connect(&user.workspace.shown(), &ui::DocumentSignals::frameChanged, &loop, [&] {
             if (user.document().frame()->tensor != old) {
                 loop.quit();
             }

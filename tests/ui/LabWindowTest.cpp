@@ -143,7 +143,7 @@ private slots:
         saveRecipe({{CommandSource{"sh mark.sh", m_scratch.path(".").toStdString()}}},
                    m_scratch.path("run.tenscope").toStdString());
         WindowDriver user;
-        user.workspace.openFile(m_scratch.path("run.tenscope"));
+        user.workspace.opener().openFile(m_scratch.path("run.tenscope"));
         user.settle();
         QCOMPARE(user.find<QPlainTextEdit>()->toPlainText(), "sh\nmark.sh");
         QCOMPARE(user.find<QDialog>()->focusWidget()->property("text").toString(), "Cancel");
@@ -151,7 +151,7 @@ private slots:
         user.settle();
         QVERIFY(!m_scratch.names().contains("marked"));
 
-        user.workspace.openFile(m_scratch.path("run.tenscope"));
+        user.workspace.opener().openFile(m_scratch.path("run.tenscope"));
         user.settle();
         user.click("Run");
         QCOMPARE(show(user.document().tensor()), "1x2: (1, 2)=3");
@@ -177,9 +177,9 @@ private slots:
     {
         qputenv("TACO_TENSOR_PATH", m_scratch.path("taco").toUtf8());
         WindowDriver user;
-        user.workspace.openFromTacoFolder(GeneratorSource{"minmax", {40, 40}}, "", false);
+        user.workspace.opener().openFromTacoFolder(GeneratorSource{"minmax", {40, 40}}, "", false);
         user.settle();
-        user.workspace.openFromTacoFolder(GeneratorSource{"minmax", {20, 20}}, "", false);
+        user.workspace.opener().openFromTacoFolder(GeneratorSource{"minmax", {20, 20}}, "", false);
         user.settle();
         user.click("Replace");
         while (user.workspace.current() != nullptr) {

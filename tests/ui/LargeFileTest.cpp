@@ -58,7 +58,7 @@ private slots:
     void aGeneratorIsStreamedOnceItOutgrowsTheBudget()
     {
         WindowDriver user(MemoryBudget::parse("64M"));
-        user.workspace.generate(findGenerator("bernoulli"));
+        user.workspace.opener().generate(findGenerator("bernoulli"));
         user.settle();
         user.type("p", "0.5");
         user.type("shape", "3000x3000");
@@ -86,7 +86,7 @@ private slots:
     {
         WindowDriver user;
         QCOMPARE(mkfifo(qPrintable(m_scratch.path("pipe")), 0600), 0);
-        user.workspace.openFile(m_scratch.path("pipe"));
+        user.workspace.opener().openFile(m_scratch.path("pipe"));
         QFile pipe(m_scratch.path("pipe"));
         QVERIFY(pipe.open(QIODevice::WriteOnly));
         const auto* partial = user.window.findChild<ui::LoadingView*>();

@@ -19,7 +19,8 @@ class LayoutsTest : public QObject {
     /// Opens 4 x 5 x 900, with entries in the slices 1, 284 and 900 of mode 3.
     void openSample(WindowDriver& user) const
     {
-        user.workspace.openFile(m_scratch.write("t.tns", "1 1 1 1\n1 2 284 2\n2 2 284 -3\n3 4 284 4\n4 5 900 50\n"));
+        user.workspace.opener().openFile(
+            m_scratch.write("t.tns", "1 1 1 1\n1 2 284 2\n2 2 284 -3\n3 4 284 4\n4 5 900 50\n"));
         user.settle();
     }
 
@@ -102,7 +103,7 @@ private slots:
     void theThreeDViewTurnsAndOpensItsSlices()
     {
         WindowDriver user;
-        user.workspace.openFile(m_scratch.write("c.tns", "1 1 1 1\n1 1 4 2\n4 4 3 3\n"));
+        user.workspace.opener().openFile(m_scratch.write("c.tns", "1 1 1 1\n1 1 4 2\n4 4 3 3\n"));
         user.settle();
         user.openTab("3D");
         QVERIFY(spotOf(user, "(1, 1, 4) = 2").x() > 0);
@@ -134,7 +135,7 @@ private slots:
         user.press(Qt::Key_Right, Qt::AltModifier);
         QVERIFY(user.document().view().viewport);
 
-        user.workspace.openFile(m_scratch.write("v.tns", "2 -1.5\n6 4\n"));
+        user.workspace.opener().openFile(m_scratch.write("v.tns", "2 -1.5\n6 4\n"));
         user.settle();
         QCOMPARE(user.document().frame()->stems.at(1), (ValueRange{-1.5, -1.5}));
         QCOMPARE(user.readoutAt(user.positionOf(0, 5)), "(6) = 4");
@@ -153,7 +154,7 @@ private slots:
         user.click("Lock the range, across slices and tensors");
         user.click("Next non-empty slice of mode 3");
         QCOMPARE(user.document().view().choice(2).range, IndexRange::only(899));
-        user.workspace.openFile(m_scratch.write("m.tns", "1 1 800\n2 2 1\n"));
+        user.workspace.opener().openFile(m_scratch.write("m.tns", "1 1 800\n2 2 1\n"));
         user.settle();
         QCOMPARE(user.document().view().colors.range, (ValueRange{-4, 4}));
         user.click("Lock the range, across slices and tensors");
@@ -163,7 +164,7 @@ private slots:
     void complexValuesShowEachPart()
     {
         WindowDriver user;
-        user.workspace.openFile(
+        user.workspace.opener().openFile(
             m_scratch.write("z.mtx", "%%MatrixMarket matrix coordinate complex general\n1 1 1\n1 1 3 -4\n"));
         user.settle();
         for (const auto& [part, number] :
@@ -198,7 +199,7 @@ private slots:
     void editingStaysOnItsSliceAndKeepsWhatIsTyped()
     {
         WindowDriver user;
-        user.workspace.openFile(m_scratch.write("e.tns", "1 1 1 5\n2 2 1 6\n1 1 2 7\n2 1 2 8\n"));
+        user.workspace.opener().openFile(m_scratch.write("e.tns", "1 1 1 5\n2 2 1 6\n1 1 2 7\n2 1 2 8\n"));
         user.settle();
         user.openTab("Table");
         auto* table = user.find<QTableView>("Cells");
@@ -244,7 +245,7 @@ private slots:
             user.openTab("Steps");
             user.type("New step", "reduce sum 3");
         } else {
-            user.workspace.openFile(m_scratch.write("late.tns", file));
+            user.workspace.opener().openFile(m_scratch.write("late.tns", file));
         }
         user.settle();
         const View before = user.document().view();

@@ -158,7 +158,7 @@ private slots:
         Monkey monkey(user, qEnvironmentVariableIntValue("TENSCOPE_MONKEY_SEED"));
         for (int action = 0; action < 2000; ++action) {
             if (action % 100 == 0) {
-                user.workspace.openFile(file);
+                user.workspace.opener().openFile(file);
             }
             monkey.act();
         }
@@ -167,14 +167,14 @@ private slots:
             user.workspace.close(document);
         }
         user.settle();
-        user.workspace.openFile(scratch.write("b.tns", "1 1 1\n2 3 7\n"));
+        user.workspace.opener().openFile(scratch.write("b.tns", "1 1 1\n2 3 7\n"));
         user.settle();
         user.workspace.setCurrent(user.workspace.documents().back());
         user.workspace.setNumbering(Numbering::FromOne);
         user.workspace.comparer().end();
         user.window.findChild<QAction*>("Single")->trigger();
 
-        user.workspace.goTo({1, 2});
+        user.workspace.cursor().goTo({1, 2});
         user.settle();
         VERIFY_CONTAINS(user.readout(), "(2, 3)");
     }

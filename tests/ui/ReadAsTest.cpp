@@ -15,7 +15,7 @@ private slots:
     {
         const Scratch scratch;
         WindowDriver user;
-        user.workspace.openFile(scratch.write("edges.txt", "0 2\n3 1\n"));
+        user.workspace.opener().openFile(scratch.write("edges.txt", "0 2\n3 1\n"));
         user.settle();
         VERIFY_CONTAINS(user.message(), "read as zero-based");
         user.click("Read as…");
@@ -33,7 +33,7 @@ private slots:
     {
         const Scratch scratch;
         WindowDriver user;
-        user.workspace.openFile(scratch.write("bad.tns", "1 1 1\n1 2 1\n1 3 1\n2 1 <b>x</b>\n2 2 1\n3 3 3\n"));
+        user.workspace.opener().openFile(scratch.write("bad.tns", "1 1 1\n1 2 1\n1 3 1\n2 1 <b>x</b>\n2 2 1\n3 3 3\n"));
         user.settle();
         const auto* excerpt = user.find<QLabel>("Excerpt");
         QCOMPARE(excerpt->text(), "  2 │ 1 2 1\n  3 │ 1 3 1\n▶ 4 │ 2 1 <b>x</b>\n  5 │ 2 2 1");
@@ -43,7 +43,7 @@ private slots:
     void aBundleAsksForItsMember()
     {
         WindowDriver user;
-        user.workspace.openFile(TENSCOPE_SOURCE_DIR "/tests/data/samples/several.safetensors");
+        user.workspace.opener().openFile(TENSCOPE_SOURCE_DIR "/tests/data/samples/several.safetensors");
         user.settle();
         user.choose("member", "gr");
         user.click("Read");
@@ -56,7 +56,7 @@ private slots:
         scratch.write("mode-1-who.map", "ann\n<i>bo</i>\n");
         scratch.write("mode-2-what.map", "tea\ncake\n");
         WindowDriver user;
-        user.workspace.openFile(scratch.write("t.tns", "1 1 4\n2 2 5\n"));
+        user.workspace.opener().openFile(scratch.write("t.tns", "1 1 4\n2 2 5\n"));
         user.settle();
         QCOMPARE(user.readoutAt(user.positionOf(1, 1)), "(2 <i>bo</i>, 2 cake) = 5");
         user.answerDialog(Qt::Key_G, "ann, tea");

@@ -238,7 +238,7 @@ private slots:
     {
         WindowDriver user;
         QCOMPARE(mkfifo(qPrintable(m_scratch.path("pipe")), 0600), 0);
-        user.workspace.openFile(m_scratch.path("pipe"));
+        user.workspace.opener().openFile(m_scratch.path("pipe"));
         QTRY_VERIFY(user.window.findChild<QAbstractButton*>("Cancel")->isVisible());
         user.click("Cancel");
         QVERIFY(user.workspace.documents().empty());

@@ -25,8 +25,8 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_works
         m_pointedCell.clear();
         m_lit.clear();
     });
-    connect(&workspace, &Workspace::tensorChanged, this, [this] { m_lit.clear(); });
-    connect(&workspace, &Workspace::lit, this, [this](const Selection& cells) {
+    connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, [this] { m_lit.clear(); });
+    connect(&workspace.cursor(), &CellCursor::lit, this, [this](const Selection& cells) {
         m_lit = cells;
         update();
     });
@@ -34,12 +34,12 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_works
     m_patience.setSingleShot(true);
     m_patience.setInterval(20);
     connect(&m_patience, &QTimer::timeout, this, qOverload<>(&QWidget::update));
-    connect(&workspace, &Workspace::recipeChanged, this, [this] {
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, [this] {
         if (!m_patience.isActive()) {
             m_patience.start();
         }
     });
-    connect(&workspace, &Workspace::frameChanged, this, [this] {
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, [this] {
         m_patience.stop();
         updateReadout();
         update();
@@ -156,13 +156,13 @@ void Canvas::updateReadout()
     }
     if (const Selection cells = bin ? frame()->grid.cellsOf(bin->row, bin->column) : Selection();
         std::exchange(m_readCells, cells) != cells) {
-        emit m_workspace.hovered(cells);
+        emit m_workspace.cursor().hovered(cells);
     }
     const QString readout = bin ? toQt(describeBin(m_onTwin && frame()->twin ? *frame()->twin : *frame(), *bin))
                                 : (layout && m_pointer ? describeEdgeAt(*layout, *frame(), *m_pointer) : QString());
     // With nothing to say, it leaves alone what another widget says.
     if (std::exchange(m_hasReadout, !readout.isEmpty()) || m_hasReadout) {
-        emit m_workspace.pointedAt(readout);
+        emit m_workspace.cursor().pointedAt(readout);
     }
 }
 
@@ -261,7 +261,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
         (folded(event->position()) - m_dragStart).manhattanLength() < 3) {
         updateReadout();
         if (!m_readCells.empty() && frame()->tensor == m_workspace.current()->loaded().tensor) {
-            emit m_workspace.cellsPicked(m_readCells);
+            emit m_workspace.cursor().cellsPicked(m_readCells);
         }
     }
     const auto layout = figureLayout();

@@ -11,7 +11,7 @@ SceneCanvas::SceneCanvas(Workspace& workspace, QWidget* parent) : QWidget(parent
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    connect(&workspace, &Workspace::frameChanged, this, [this] {
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, [this] {
         if (m_pointer) {
             updateReadout();
         }
@@ -38,7 +38,7 @@ void SceneCanvas::updateReadout()
 {
     const ScenePtr scene = liveScene();
     const QString readout = scene && m_pointer ? scene->spotAt(*m_pointer).readout : QString();
-    emit m_workspace.pointedAt(readout.isEmpty() && scene && m_pointer ? scene->hint() : readout);
+    emit m_workspace.cursor().pointedAt(readout.isEmpty() && scene && m_pointer ? scene->hint() : readout);
 }
 
 bool SceneCanvas::event(QEvent* event)

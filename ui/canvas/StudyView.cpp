@@ -18,7 +18,7 @@ StudyView::StudyView(Workspace& workspace) : m_workspace(workspace)
     });
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &StudyView::requestIfVisible);
-    connect(&workspace, &Workspace::tensorChanged, this, &StudyView::requestSoon);
+    connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &StudyView::requestSoon);
 }
 
 void StudyView::requestSoon()
@@ -47,7 +47,7 @@ void StudyView::fail(const QString& message)
 {
     clearFigure();
     update();
-    emit m_workspace.failed(message);
+    emit m_workspace.messages().failed(message);
 }
 
 Surface StudyView::surface() const

@@ -44,8 +44,8 @@ SweepView::SweepView(Workspace& workspace) : StudyView(workspace)
 {
     setAccessibleName(tr("Sweep"));
     setCursor(Qt::PointingHandCursor);
-    connect(&workspace, &Workspace::recipeChanged, this, &SweepView::requestSoon);
-    connect(&workspace, &Workspace::recipeChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &SweepView::requestSoon);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, qOverload<>(&QWidget::update));
 }
 
 void SweepView::setAxes(std::vector<SweepAxis> axes)

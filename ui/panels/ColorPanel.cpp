@@ -36,7 +36,7 @@ ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
     rangeRow->addWidget(m_lock);
     m_form->setLayout(row, QFormLayout::FieldRole, rangeRow);
     addKernelOverlayRows();
-    connect(&workspace, &Workspace::recipeChanged, this, &ColorPanel::refresh);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &ColorPanel::refresh);
 }
 
 void ColorPanel::addKernelOverlayRows()

@@ -25,7 +25,7 @@ CompareBar::CompareBar(Workspace& workspace)
     grid->addWidget(m_controls, 1, 0, 1, 2);
     hide();
     connect(close, &QToolButton::clicked, &workspace.comparer(), &Comparer::end);
-    connect(&workspace, &Workspace::recipeChanged, this, &CompareBar::refresh);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &CompareBar::refresh);
     connect(&workspace, &Workspace::documentsChanged, this, &CompareBar::refresh);
 }
 

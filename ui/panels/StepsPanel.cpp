@@ -51,7 +51,7 @@ StepsPanel::StepsPanel(Workspace& workspace, QWidget* parent)
     connect(m_list->model(), &QAbstractItemModel::rowsMoved, this, &StepsPanel::applyList);
     m_new->installEventFilter(this);
     new QShortcut(QKeySequence::Delete, m_list, this, &StepsPanel::remove, Qt::WidgetShortcut);
-    connect(&workspace, &Workspace::recipeChanged, this, &StepsPanel::refresh);
+    connect(&workspace.shown(), &DocumentSignals::inputChanged, this, &StepsPanel::refresh);
     explain({});
 }
 
@@ -105,7 +105,8 @@ void StepsPanel::add()
     if (m_workspace.current() == nullptr || m_new->text().trimmed().isEmpty()) {
         return;
     }
-    if (m_workspace.attempt([&] { m_workspace.current()->addStep(storedStep(m_new->text().toStdString())); })) {
+    if (m_workspace.messages().attempt(
+            [&] { m_workspace.current()->addStep(storedStep(m_new->text().toStdString())); })) {
         m_new->setText({});
     }
 }
@@ -131,7 +132,7 @@ void StepsPanel::applyList()
     if (m_workspace.current() == nullptr) {
         return;
     }
-    m_workspace.attempt([&] {
+    m_workspace.messages().attempt([&] {
         std::vector<std::string> edited;
         for (int row = 0; row < m_list->count(); ++row) {
             const std::string text = m_list->item(row)->text().trimmed().toStdString();

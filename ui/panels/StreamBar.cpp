@@ -25,7 +25,7 @@ StreamBar::StreamBar(Workspace& workspace)
     hide();
     connect(m_read, &QToolButton::clicked, this, [this] { m_workspace.current()->readAgain(); });
     connect(m_load, &QToolButton::clicked, this, [this] { m_workspace.loadRegion(); });
-    connect(&workspace, &Workspace::frameChanged, this, &StreamBar::refresh);
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, &StreamBar::refresh);
 }
 
 void StreamBar::refresh()

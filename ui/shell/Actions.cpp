@@ -84,9 +84,9 @@ Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& steppe
             connect(title->menu(), &QMenu::aboutToHide, &m_stage, [this, action] { m_stage.addAction(action); });
         }
     }
-    for (const auto change : {&Workspace::recipeChanged, &Workspace::frameChanged, &Workspace::documentsChanged}) {
-        connect(&workspace, change, this, &Actions::refresh);
-    }
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &Actions::refresh);
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, &Actions::refresh);
+    connect(&workspace, &Workspace::documentsChanged, this, &Actions::refresh);
     refresh();
 }
 
@@ -120,7 +120,7 @@ void Actions::addFileMenu()
         recent->clear();
         for (const QString& path : RecentFiles::paths()) {
             recent->addAction(QString(path).replace(u'&', QStringLiteral("&&")), this,
-                              [this, path] { m_workspace.openFile(path); });
+                              [this, path] { m_workspace.opener().openFile(path); });
         }
         recent->setEnabled(!recent->isEmpty());
     });
@@ -190,7 +190,7 @@ void Actions::addEditMenu()
         [this] {
             const std::optional<Picture> study = m_stage.study();
             QApplication::clipboard()->setImage(study ? study->image() : m_workspace.picture());
-            emit m_workspace.mentioned(tr("Copied the picture"));
+            emit m_workspace.messages().mentioned(tr("Copied the picture"));
         });
 }
 
@@ -325,7 +325,7 @@ void Actions::addGenerateMenu()
     QMenu* menu = m_window.menuBar()->addMenu(tr("Gene&rate"));
     for (const Generator& generator : generators()) {
         add(menu, {tr("New %1").arg(toQt(generator.name)), toQt(generator.help)},
-            [this, &generator] { m_workspace.generate(generator); });
+            [this, &generator] { m_workspace.opener().generate(generator); });
     }
     add(menu, {tr("Your Own &Command…"), tr("Tune a script of yours with sliders"), {Qt::CTRL | Qt::Key_R}},
         [this] { askForCommand(&m_window, m_workspace); });

@@ -87,7 +87,7 @@ void askToOpen(QWidget* window, Workspace& workspace)
     dialog->setOption(QFileDialog::HideNameFilterDetails);
     QObject::connect(dialog, &QFileDialog::filesSelected, &workspace, [&workspace](const QStringList& paths) {
         for (const QString& path : paths) {
-            workspace.openFile(path);
+            workspace.opener().openFile(path);
         }
     });
     dialog->open();
@@ -174,7 +174,8 @@ void askForCoordinate(QWidget* window, Workspace& workspace)
                                    : QObject::tr("One index per mode, within %1:"))
                              .arg(toQt(info.shape.toString(" × "))));
     QObject::connect(dialog, &QInputDialog::textValueSelected, workspace.current(), [&workspace](const QString& text) {
-        workspace.attempt([&] { workspace.goTo(findCell(workspace.current()->tensor().info(), text.toStdString())); });
+        workspace.messages().attempt(
+            [&] { workspace.cursor().goTo(findCell(workspace.current()->tensor().info(), text.toStdString())); });
     });
     dialog->open();
 }

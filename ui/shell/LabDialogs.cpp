@@ -77,7 +77,7 @@ void askForCommand(QWidget* window, Workspace& workspace)
     ask.dialog->open();
 }
 
-void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe)
+void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe, bool isSaved)
 {
 
     const RunDialog ask(window, QObject::tr("Run This Command?"));
@@ -99,8 +99,8 @@ void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe)
     // Neither Return nor a stray Space may run it.
     ask.buttons->button(QDialogButtonBox::Cancel)->setDefault(true);
     ask.buttons->button(QDialogButtonBox::Cancel)->setFocus();
-    QObject::connect(ask.buttons, &QDialogButtonBox::accepted, ask.dialog, [ask, recipe, &workspace] {
-        workspace.open(recipe, true);
+    QObject::connect(ask.buttons, &QDialogButtonBox::accepted, ask.dialog, [ask, recipe, isSaved, &workspace] {
+        workspace.open(recipe, isSaved);
         ask.dialog->accept();
     });
     ask.dialog->open();
@@ -109,7 +109,7 @@ void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe)
 void askForTacoVariant(QWidget* window, Workspace& workspace)
 {
     const Source source = workspace.current()->loadedInput().source;
-    if (!workspace.attempt([&] { tacoPath(source, ""); })) {
+    if (!workspace.messages().attempt([&] { tacoPath(source, ""); })) {
         return;
     }
     auto* dialog = new QInputDialog(window);
@@ -120,7 +120,7 @@ void askForTacoVariant(QWidget* window, Workspace& workspace)
             .arg(source.tuning().shape.value_or(Shape()).order()));
     QObject::connect(dialog, &QInputDialog::textValueSelected, &workspace,
                      [&workspace, source](const QString& variant) {
-                         workspace.openFromTacoFolder(source, variant.trimmed(), false);
+                         workspace.opener().openFromTacoFolder(source, variant.trimmed(), false);
                      });
     dialog->open();
 }
@@ -137,7 +137,7 @@ void askToReplaceTacoFile(QWidget* window, Workspace& workspace, const QString& 
     QPushButton* replace = box->addButton(QObject::tr("Replace"), QMessageBox::DestructiveRole);
     replace->setObjectName(QStringLiteral("Replace"));
     QObject::connect(replace, &QPushButton::clicked, &workspace,
-                     [&workspace, source, variant] { workspace.openFromTacoFolder(source, variant, true); });
+                     [&workspace, source, variant] { workspace.opener().openFromTacoFolder(source, variant, true); });
     box->open();
 }
 

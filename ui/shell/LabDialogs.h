@@ -11,7 +11,7 @@ namespace tenscope::ui {
 void askForCommand(QWidget* window, Workspace& workspace);
 
 /// Shows exactly what a recipe would run, and opens it only if the user agrees.
-void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe);
+void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe, bool isSaved);
 
 void askForTacoVariant(QWidget* window, Workspace& workspace);
 void askToReplaceTacoFile(QWidget* window, Workspace& workspace, const QString& message, const Source& source,

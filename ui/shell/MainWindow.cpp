@@ -49,7 +49,7 @@ MainWindow::MainWindow(Workspace& workspace)
 
     connectMessages(messages);
     connectQuestions();
-    connect(&workspace, &Workspace::pointedAt, status, &StatusBar::showReadout);
+    connect(&workspace.cursor(), &CellCursor::pointedAt, status, &StatusBar::showReadout);
     connect(&workspace, &Workspace::aboutToSwitch, this, [this] {
         // An editor that is open in a list or a table hands its text in when it loses the focus.
         if (auto* editor = qobject_cast<QLineEdit*>(focusWidget());
@@ -92,23 +92,23 @@ void MainWindow::connectMessages(MessageBar* messages)
         (new ReadAsDialog(this, m_workspace, source))->open();
     };
     connect(messages, &MessageBar::readAsRequested, this, askHowToRead);
-    connect(&m_workspace, &Workspace::unreadable, this, [=](const ReadTrouble& trouble) {
+    connect(&m_workspace.messages(), &Messages::unreadable, this, [=](const ReadTrouble& trouble) {
         if (trouble.needsMember && canBeReadAgain(trouble.source.path)) {
             askHowToRead(trouble.source);
         } else {
             messages->showTrouble(trouble);
         }
     });
-    connect(&m_workspace, &Workspace::failed, messages, &MessageBar::showError);
-    connect(&m_workspace, &Workspace::noted, messages, &MessageBar::showNotes);
-    connect(&m_workspace, &Workspace::movedOn, messages, &MessageBar::clearErrors);
+    connect(&m_workspace.messages(), &Messages::failed, messages, &MessageBar::showError);
+    connect(&m_workspace.messages(), &Messages::noted, messages, &MessageBar::showNotes);
+    connect(&m_workspace.messages(), &Messages::failuresOutdated, messages, &MessageBar::clearErrors);
 }
 
 void MainWindow::connectQuestions()
 {
-    connect(&m_workspace, &Workspace::approvalNeeded, this,
-            [this](const Recipe& recipe) { askToRun(this, m_workspace, recipe); });
-    connect(&m_workspace, &Workspace::tacoFileUnfit, this,
+    connect(&m_workspace.opener(), &Opener::approvalNeeded, this,
+            [this](const Recipe& recipe, bool isSaved) { askToRun(this, m_workspace, recipe, isSaved); });
+    connect(&m_workspace.opener(), &Opener::tacoFileUnfit, this,
             [this](const QString& message, const Source& source, const QString& variant) {
                 askToReplaceTacoFile(this, m_workspace, message, source, variant);
             });
@@ -143,7 +143,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 {
     for (const QUrl& url : event->mimeData()->urls()) {
         if (url.isLocalFile()) {
-            m_workspace.openFile(url.toLocalFile());
+            m_workspace.opener().openFile(url.toLocalFile());
         }
     }
 }
@@ -152,7 +152,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 {
     // The window stays for a save that is under way: it may fail, and the user must hear of that.
     if (m_workspace.jobs().isSaving()) {
-        emit m_workspace.mentioned(tr("Still saving. Wait for it, or cancel it, before you quit."));
+        emit m_workspace.messages().mentioned(tr("Still saving. Wait for it, or cancel it, before you quit."));
         event->ignore();
         return;
     }

@@ -111,7 +111,7 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(buttons, &QDialogButtonBox::accepted, this, [this, &workspace] {
-        if (workspace.attempt([&] { workspace.readAs(m_source, chosen().options); })) {
+        if (workspace.messages().attempt([&] { workspace.opener().readAs(m_source, chosen().options); })) {
             accept();
         }
     });

@@ -57,9 +57,9 @@ Stage::Stage(Workspace& workspace, SliceStepper& stepper)
 
     connect(cells, &SliceTable::exportRequested, this,
             [this](const auto& text) { askToSaveTable(window(), m_workspace, text); });
-    connect(&workspace, &Workspace::recipeChanged, this, &Stage::refresh);
-    connect(&workspace, &Workspace::frameChanged, this, &Stage::refresh);
-    connect(&workspace, &Workspace::wentTo, this, [this](const std::vector<Index>& cell) {
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &Stage::refresh);
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, &Stage::refresh);
+    connect(&workspace.cursor(), &CellCursor::wentTo, this, [this](const std::vector<Index>& cell) {
         if (m_otherTab != Tab::Table || cell.empty()) {
             open(static_cast<Tab>(Layout::Single));
             if (!cell.empty()) {

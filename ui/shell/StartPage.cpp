@@ -59,7 +59,7 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     refreshRecentFiles();
 
     connect(open, &QPushButton::clicked, this, &StartPage::openRequested);
-    connect(generate, &QPushButton::clicked, this, [this] { m_workspace.generate(generators().front()); });
+    connect(generate, &QPushButton::clicked, this, [this] { m_workspace.opener().generate(generators().front()); });
     connect(&workspace.recentFiles(), &RecentFiles::changed, this, &StartPage::refreshRecentFiles);
 }
 
@@ -145,7 +145,7 @@ void StartPage::showFiles(QWidget*& list, int column, const QString& heading, co
         const QString name = fontMetrics().elidedText(file.fileName(), Qt::ElideMiddle, 190);
         QPushButton* link = styledButton(QString(name).replace(u'&', QStringLiteral("&&")), "link");
         link->setToolTip(plainToolTip(path));
-        connect(link, &QPushButton::clicked, this, [this, path] { m_workspace.openFile(path); });
+        connect(link, &QPushButton::clicked, this, [this, path] { m_workspace.opener().openFile(path); });
         grid->addWidget(link, row, 0);
         grid->addWidget(plainLabel(fontMetrics().elidedText(file.dir().dirName(), Qt::ElideMiddle, 110), "faint"), row,
                         1);

@@ -31,8 +31,9 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
 
     connect(cancel, &QToolButton::clicked, &workspace.jobs(), &JobRunner::cancelActivity);
     connect(&workspace.jobs(), &JobRunner::activityChanged, this, &StatusBar::refresh);
-    connect(&workspace, &Workspace::tensorChanged, this, &StatusBar::refresh);
-    connect(&workspace, &Workspace::mentioned, this, [this](const QString& text) { showMessage(text, 5000); });
+    connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &StatusBar::refresh);
+    connect(&workspace.messages(), &Messages::mentioned, this,
+            [this](const QString& text) { showMessage(text, 5000); });
 }
 
 void StatusBar::showReadout(const QString& text)

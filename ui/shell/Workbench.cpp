@@ -45,9 +45,9 @@ Workbench::Workbench(Workspace& workspace, SliceStepper& stepper, QWidget* paren
     setSizes({13 * letter, 40 * letter, 19 * letter});
 
     connect(&workspace, &Workspace::currentChanged, this, &Workbench::followDocument);
-    connect(&workspace, &Workspace::stepsAdded, this,
+    connect(&workspace.shown(), &DocumentSignals::stepsAdded, this,
             [this] { m_tabs->setCurrentIndex(static_cast<int>(Panel::Steps)); });
-    connect(&workspace, &Workspace::cellsPicked, this, [this] {
+    connect(&workspace.cursor(), &CellCursor::cellsPicked, this, [this] {
         if (m_tabs->isTabVisible(static_cast<int>(Panel::Trace)) && m_tabs->currentIndex() != kAnalysisTab) {
             m_tabs->setCurrentIndex(static_cast<int>(Panel::Trace));
         }

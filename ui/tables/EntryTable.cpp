@@ -28,7 +28,7 @@ EntryTable::EntryTable(Workspace& workspace) : TablePage(workspace, tr("Entries"
     });
     connect(&table(), &QTableView::activated, this, [this, &workspace](const QModelIndex& index) {
         if (m_model.tensor() == workspace.current()->loaded().own().tensor) {
-            workspace.show(cellsAt(m_model.cellAt(index.row())));
+            workspace.cursor().show(cellsAt(m_model.cellAt(index.row())));
         }
     });
 }
@@ -61,7 +61,7 @@ void EntryTable::copy()
 {
     const QItemSelectionRange range = table().selectionModel()->selection().first();
     QGuiApplication::clipboard()->setText(m_model.textOfRows(range.top(), range.bottom()));
-    emit workspace().mentioned(tr("Copied the entries"));
+    emit workspace().messages().mentioned(tr("Copied the entries"));
 }
 
 } // namespace tenscope::ui

@@ -96,7 +96,7 @@ Selection SliceTable::selectedCells() const
 void SliceTable::assign(const Selection& cells, const QString& text)
 {
     Document& document = *workspace().current();
-    workspace().attempt([&] {
+    workspace().messages().attempt([&] {
         const std::string step = stepToAssign(cells, text.toStdString());
         // After the edit, another slice may be the fullest.
         View view = document.view();
@@ -175,12 +175,12 @@ void SliceTable::copy()
     const auto work = [this, text = textOf(selectedCells(), '\t')](const JobContext& context) {
         context.deliver([this, copied = toQt(text(context))] {
             QGuiApplication::clipboard()->setText(copied);
-            emit workspace().mentioned(tr("Copied the cells"));
+            emit workspace().messages().mentioned(tr("Copied the cells"));
         });
     };
     workspace().jobs().submit({this, Lane::Purpose::Search},
                               {tr("Copying"), Job::Earlier::Stop, work,
-                               [this](const QString& message) { emit workspace().failed(message); }});
+                               [this](const QString& message) { emit workspace().messages().failed(message); }});
 }
 
 } // namespace tenscope::ui

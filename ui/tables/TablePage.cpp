@@ -39,7 +39,7 @@ TablePage::TablePage(Workspace& workspace, const QString& name)
     column->addLayout(m_controls);
     column->addWidget(m_table);
 
-    connect(&workspace, &Workspace::recipeChanged, this, &TablePage::requestIfVisible);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &TablePage::requestIfVisible);
     connect(&workspace, &Workspace::currentChanged, this, [this] {
         m_workspace.jobs().stop({this, Lane::Purpose::Panel});
         clear();
@@ -50,7 +50,7 @@ void TablePage::submit(std::function<void(const JobContext&)> work)
 {
     m_workspace.jobs().submit({this, Lane::Purpose::Panel},
                               {tr("Filling the table"), Job::Earlier::Finish, std::move(work),
-                               [this](const QString& message) { emit m_workspace.failed(message); }});
+                               [this](const QString& message) { emit m_workspace.messages().failed(message); }});
 }
 
 void TablePage::setCaption(const QString& text)

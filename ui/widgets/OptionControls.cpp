@@ -35,8 +35,8 @@ OptionControls::OptionControls(Option::Place place, Workspace& workspace, QObjec
             show({recipeOf(*document), document->loaded(), document->frame().get()});
         }
     };
-    connect(&workspace, &Workspace::recipeChanged, this, follow);
-    connect(&workspace, &Workspace::frameChanged, this, follow);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, follow);
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, follow);
 }
 
 OptionControls::OptionControls(Option::Place place, QObject* parent) : QObject(parent)

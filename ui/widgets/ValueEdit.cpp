@@ -17,7 +17,7 @@ ValueEdit::ValueEdit(Workspace& workspace, const QString& name, std::function<vo
             return;
         }
         setModified(false);
-        if (workspace.attempt([&] { apply(text().toStdString()); })) {
+        if (workspace.messages().attempt([&] { apply(text().toStdString()); })) {
             revert();
         } else {
             setRefused(true);

@@ -58,10 +58,10 @@ void Comparer::goToDifference(Direction direction)
                        tensor = document->loaded().tensor](const JobContext& context) {
         context.deliver([this, document, tensor, next = nextDifference(*tensor, from, direction)] {
             if (!next) {
-                emit m_workspace.mentioned(tr("No cell differs"));
+                emit m_workspace.messages().mentioned(tr("No cell differs"));
             } else if (document == m_workspace.current() && document->loaded().tensor == tensor) {
                 m_lastShown = *next;
-                m_workspace.goTo(*next);
+                m_workspace.cursor().goTo(*next);
             }
         });
     };

@@ -9,7 +9,7 @@ bool ModeHistograms::Known::asksAlike(const Known& other) const
 
 ModeHistograms::ModeHistograms(Workspace& workspace) : m_workspace(workspace)
 {
-    connect(&workspace, &Workspace::frameChanged, this, &ModeHistograms::request);
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, &ModeHistograms::request);
     connect(&workspace, &Workspace::currentChanged, this, [this] {
         m_workspace.jobs().stop({this, Lane::Purpose::Panel});
         m_known.clear();

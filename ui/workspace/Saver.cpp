@@ -21,16 +21,16 @@ void Saver::save(const QString& path, std::function<std::vector<Note>(const Cont
                 source->markSaved(input);
             }
             if (!notes.empty()) {
-                emit m_workspace.noted(textsOf(name, notes));
+                m_workspace.messages().note(name, notes);
             }
-            emit m_workspace.mentioned(tr("Saved %1").arg(path));
+            emit m_workspace.messages().mentioned(tr("Saved %1").arg(path));
         });
     };
     m_workspace.jobs().submit({this, Lane::Purpose::Save},
                               {tr("Saving %1").arg(name),
                                Job::Earlier::Keep,
                                work,
-                               [this](const QString& text) { emit m_workspace.failed(text); },
+                               [this](const QString& text) { emit m_workspace.messages().failed(text); },
                                {},
                                then});
 }

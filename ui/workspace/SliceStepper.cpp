@@ -9,8 +9,9 @@ SliceStepper::SliceStepper(Workspace& workspace) : m_workspace(workspace)
     m_timer.setInterval(100);
     connect(&m_timer, &QTimer::timeout, this, &SliceStepper::advance);
     connect(&workspace, &Workspace::currentChanged, this, &SliceStepper::stop);
-    connect(&workspace, &Workspace::recipeChanged, this, [this] { m_owed = 0; });
-    connect(&workspace, &Workspace::frameChanged, this, &SliceStepper::takeOwedSteps, Qt::QueuedConnection);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, [this] { m_owed = 0; });
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, &SliceStepper::takeOwedSteps,
+            Qt::QueuedConnection);
 }
 
 bool SliceStepper::isAvailable() const
@@ -97,7 +98,7 @@ void SliceStepper::stepToNonEmpty(Direction direction)
             nextNonEmptySlice(*tensor, mode, resolvePlane(*tensor, view, context).selection, direction, context);
         context.deliver([this, document, mode, next] {
             if (!next) {
-                emit m_workspace.mentioned(tr("No further slice has entries"));
+                emit m_workspace.messages().mentioned(tr("No further slice has entries"));
             } else if (document == m_workspace.current()) {
                 moveTo(mode, *next);
             }

@@ -1,9 +1,6 @@
 #include "ui/workspace/Workspace.h"
 
 #include "core/io/TensorFile.h"
-#include "core/lab/TacoFolder.h"
-#include "core/recipe/RecipeFile.h"
-#include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
 
@@ -23,22 +20,14 @@ bool isSameFile(const Input& a, const Input& b)
 
 } // namespace
 
-QStringList textsOf(const QString& name, const std::vector<Note>& notes)
-{
-    QStringList texts;
-    for (const Note& note : notes) {
-        texts.append(QStringLiteral("%1: %2").arg(name, toQt(note.text)));
-    }
-    return texts;
-}
-
 Workspace::Workspace(std::optional<MemoryBudget> budget) : m_saver(*this), m_jobs(budget), m_comparer(*this) {}
 
 Workspace::~Workspace()
 {
     // Saves still finish, but nobody is left to hear of it.
-    blockSignals(true);
-    m_recentFiles.blockSignals(true);
+    for (QObject* sender : std::initializer_list<QObject*>{this, &m_messages, &m_shown, &m_opener, &m_recentFiles}) {
+        sender->blockSignals(true);
+    }
 }
 
 std::vector<Document*> Workspace::documents() const
@@ -67,6 +56,7 @@ void Workspace::setCurrent(Document* document)
         imposeColors(*document, m_current->view().colors);
     }
     m_current = document;
+    m_shown.follow(document);
     tellAll();
 }
 
@@ -74,15 +64,13 @@ void Workspace::tellAll()
 {
     tellNotes();
     emit currentChanged();
-    emit tensorChanged();
-    emit recipeChanged();
-    emit frameChanged();
+    m_shown.announceAll();
     setSurface(m_surface);
 }
 
 void Workspace::open(const Recipe& recipe, bool isSaved)
 {
-    emit movedOn();
+    emit m_messages.failuresOutdated();
     for (Document* document : documents()) {
         if (recipe.view == View() && !recipe.reference && recipe.fingerprints.empty() &&
             isSameFile(document->recipe().input, recipe.input)) {
@@ -107,21 +95,12 @@ void Workspace::open(const Recipe& recipe, bool isSaved)
 Document* Workspace::adopt(std::unique_ptr<Document> owned)
 {
     Document* document = m_documents.emplace_back(std::move(owned)).get();
-    const auto relay = [&](void (Document::*from)(), void (Workspace::*to)()) {
-        connect(document, from, this, [this, document, to] {
-            if (document == m_current) {
-                emit(this->*to)();
-            }
-        });
-    };
-    relay(&Document::recipeChanged, &Workspace::recipeChanged);
-    relay(&Document::tensorChanged, &Workspace::tensorChanged);
-    relay(&Document::frameChanged, &Workspace::frameChanged);
+
     connect(document, &Document::readInPart, this,
             [this, document](const LoadedTensor& partial) { emit readInPart(document, partial); });
-    connect(document, &Document::loading, this, &Workspace::movedOn);
-    connect(document, &Document::failed, this, &Workspace::failed);
-    connect(document, &Document::unreadable, this, &Workspace::unreadable);
+    connect(document, &Document::loading, &m_messages, &Messages::failuresOutdated);
+    connect(document, &Document::failed, &m_messages, &Messages::failed);
+    connect(document, &Document::unreadable, &m_messages, &Messages::unreadable);
     connect(document, &Document::abandoned, this, [this, document] { close(document); }, Qt::QueuedConnection);
     connect(document, &Document::tensorChanged, this, [this, document] {
         emit documentsChanged();
@@ -135,12 +114,11 @@ Document* Workspace::adopt(std::unique_ptr<Document> owned)
 void Workspace::tellNotes()
 {
     if (m_current == nullptr) {
-        emit noted({});
+        emit m_messages.noted({});
         return;
     }
     const Input& input = m_current->loadedInput();
-    emit noted(textsOf(toQt(input.name()), m_current->loaded().report.notes),
-               input.source->file() != nullptr ? std::optional(*input.source->file()) : std::nullopt);
+    m_messages.note(toQt(input.name()), m_current->loaded().report.notes, input.source->file());
 }
 
 void Workspace::onLoaded(Document* document)
@@ -155,69 +133,10 @@ void Workspace::onLoaded(Document* document)
     }
 }
 
-void Workspace::openFile(const QString& path)
-{
-    if (!mayHoldRecipe(toPath(path))) {
-        open({{TensorFileSource{toPath(path)}}});
-        return;
-    }
-    emit movedOn();
-    const auto work = [this, path](const JobContext& context) {
-        context.deliver([this, path, recipe = loadRecipe(toPath(path), context)] {
-            m_recentFiles.add(path);
-            openAsking(recipe);
-        });
-    };
-    m_jobs.submit({this, Lane::Purpose::Load},
-                  {tr("Opening"), Job::Earlier::Keep, work, [this](const QString& text) { emit failed(text); }});
-}
-
-void Workspace::readAs(const TensorFileSource& source, const ReadOptions& options)
-{
-    const TensorFileSource changed{source.path, options};
-    if (m_current != nullptr && m_current->recipe().input.source == Source(source)) {
-        m_current->setSource(changed);
-    } else {
-        open({{changed}});
-    }
-}
-
-void Workspace::openAsking(const Recipe& recipe)
-{
-    if (!recipe.commands().empty()) {
-        emit approvalNeeded(recipe);
-    } else {
-        open(recipe, true);
-    }
-}
-
 void Workspace::pin()
 {
     adopt(Document::pinnedCopyOf(*m_current));
     emit documentsChanged();
-}
-
-void Workspace::openFromTacoFolder(const Source& source, const QString& variant, bool replace)
-{
-    emit movedOn();
-    const auto work = [=, this](const JobContext& context) {
-        try {
-            const TacoTensor found = obtainTacoTensor(source, variant.toStdString(), replace, context);
-            context.deliver([this, file = found.source, note = toQt(found.note.text)] {
-                open({{file}, fullestSliceView(file.options.shape.value_or(Shape()).order())});
-                emit mentioned(note);
-            });
-        } catch (const UnfitTacoFile& unfit) {
-            context.deliver([=, this, message = toQt(unfit.what())] { emit tacoFileUnfit(message, source, variant); });
-        }
-    };
-    m_jobs.submit({this, Lane::Purpose::Save}, {tr("Looking in TACO's folder"), Job::Earlier::Keep, work,
-                                                [this](const QString& text) { emit failed(text); }});
-}
-
-void Workspace::generate(const Generator& generator)
-{
-    open(Recipe::of({GeneratorSource{std::string(generator.name), generator.defaultShape}}));
 }
 
 void Workspace::requestClose(Document* document)
@@ -241,25 +160,6 @@ void Workspace::close(Document* document)
     emit documentsChanged();
 }
 
-void Workspace::goTo(const std::vector<Index>& cell)
-{
-    m_current->setView(centeredOn(m_current->view(), m_current->tensor().shape(), cell));
-    emit wentTo(cell);
-}
-
-void Workspace::show(Selection cells)
-{
-    const Shape& shape = m_current->tensor().shape();
-    cells.resize(shape.order(), {0, 1});
-    if (cells == cellsAt(cornerOf(cells))) {
-        goTo(cornerOf(cells));
-        return;
-    }
-    m_current->setView(showing(m_current->view(), shape, cells));
-    emit wentTo({});
-    emit lit(cells);
-}
-
 void Workspace::imposeColors(Document& document, const ColorOptions& colors)
 {
     View view = document.view();
@@ -273,8 +173,8 @@ void Workspace::imposeColors(Document& document, const ColorOptions& colors)
 void Workspace::loadRegion()
 {
     m_current->loadRegion();
-    emit stepsAdded();
-    emit mentioned(tr("The region's indices are numbered anew"));
+
+    emit m_messages.mentioned(tr("The region's indices are numbered anew"));
 }
 
 void Workspace::setColorLocked(bool locked)
@@ -287,7 +187,7 @@ void Workspace::setColorLocked(bool locked)
             imposeColors(*document, before->contains(document) ? before->at(document) : document->view().colors);
         }
     }
-    emit recipeChanged();
+    emit m_shown.recipeChanged();
 }
 
 void Workspace::setNumbering(Numbering numbering)
@@ -307,18 +207,6 @@ void Workspace::setSurface(const Surface& surface)
 QImage Workspace::picture() const
 {
     return m_current->scene() ? pictureOf(m_current->scene(), m_current->frameTitle()).image() : QImage();
-}
-
-bool Workspace::attempt(const std::function<void()>& edit)
-{
-    emit movedOn();
-    try {
-        edit();
-    } catch (const Error& error) {
-        emit failed(QString::fromUtf8(error.what()));
-        return false;
-    }
-    return true;
 }
 
 } // namespace tenscope::ui

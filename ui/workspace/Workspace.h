@@ -1,16 +1,17 @@
 #pragma once
 
+#include "ui/workspace/CellCursor.h"
 #include "ui/workspace/Comparer.h"
+#include "ui/workspace/Messages.h"
+#include "ui/workspace/Opener.h"
 #include "ui/workspace/Saver.h"
 #include "ui/workspace/document/Document.h"
 #include "ui/workspace/settings/RecentFiles.h"
 
 namespace tenscope::ui {
 
-/// "name: note", for each.
-QStringList textsOf(const QString& name, const std::vector<Note>& notes);
-
-/// All that a window holds. Canvas and panels read it and edit it, and hear from it; they never call each other.
+/// The open documents of a window, and the services around them. Canvas and panels read and edit the current document,
+/// and never call each other.
 class Workspace : public QObject {
     Q_OBJECT
 
@@ -22,8 +23,13 @@ public:
     RecentFiles& recentFiles() { return m_recentFiles; }
     Saver& saver() { return m_saver; }
     Comparer& comparer() { return m_comparer; }
+    Opener& opener() { return m_opener; }
+    Messages& messages() { return m_messages; }
+    CellCursor& cursor() { return m_cursor; }
+    /// The signals of whichever document is current. When another becomes current, all follow currentChanged().
+    DocumentSignals& shown() { return m_shown; }
 
-    /// Those that have loaded, in the order in which they were asked for.
+    /// The documents that have loaded, in the order in which they were asked for.
     std::vector<Document*> documents() const;
 
     /// Null if none is open.
@@ -33,31 +39,15 @@ public:
     /// The document is listed, and becomes the current one, when it has loaded. If that fails, nothing changes.
     /// A file that is open already is read again.
     void open(const Recipe& recipe, bool isSaved = false);
-    /// A tensor file, a recipe, or a picture that carries one.
-    void openFile(const QString& path);
-
-    /// If the current document has that source, changes its options, which can be undone. Otherwise opens the file.
-    void readAs(const TensorFileSource& source, const ReadOptions& options);
-
-    /// For a recipe that someone else may have written: if it holds a command, approvalNeeded() is sent in its place.
-    void openAsking(const Recipe& recipe);
 
     /// Keeps what the current document shows as another, and stays with the current one.
     void pin();
 
-    /// Opens the current generator's tensor from TACO's folder, where it is written if it is missing.
-    void openFromTacoFolder(const Source& source, const QString& variant, bool replace);
-    void generate(const Generator& generator);
     /// If it is not saved, consentNeeded() is sent instead.
     void requestClose(Document* document);
     void close(Document* document);
 
-    /// Shows a cell of the current tensor. Throws a UsageError if there is no such cell.
-    void goTo(const std::vector<Index>& cell);
-    /// The same for a box of cells, which stays lit.
-    void show(Selection cells);
-
-    /// Of the current tensor, which was streamed.
+    /// See Document::loadRegion().
     void loadRegion();
 
     /// While it is locked, the color range stays as it is for all slices, and follows to each tensor that becomes
@@ -65,7 +55,7 @@ public:
     bool isColorLocked() const { return m_colorsBeforeLock.has_value(); }
     void setColorLocked(bool locked);
 
-    /// For the whole program, and has all that shows numbers show them again.
+    /// Sets the numbering of the whole program, and refreshes all that shows numbers.
     void setNumbering(Numbering numbering);
 
     const Surface& surface() const { return m_surface; }
@@ -74,50 +64,16 @@ public:
     /// The current document, as it is shown.
     QImage picture() const;
 
-    /// Runs an edit that parses what the user typed. If it throws an Error, reports that and returns false.
-    bool attempt(const std::function<void()>& edit);
-
 signals:
     void documentsChanged();
     void aboutToSwitch();
+    void currentChanged();
     void aboutToClose(const Document* document);
+    /// The document is not saved, so the user must agree before it is closed.
     void consentNeeded(Document* document);
-    /// Of a document that is not listed yet.
+    /// These two are about a document that is not listed yet.
     void readInPart(const Document* document, const LoadedTensor& partial);
     void firstLoadEnded(const Document* document);
-
-    /// Of the current document. When another becomes current, these three follow currentChanged().
-    void currentChanged();
-    void recipeChanged();
-    void tensorChanged();
-    void frameChanged();
-
-    /// The user has clicked on the picture of these cells.
-    void cellsPicked(const Selection& cells);
-
-    /// On the user's behalf, who has yet to see them.
-    void stepsAdded();
-
-    /// The cell is empty where it was a box of them.
-    void wentTo(const std::vector<Index>& cell);
-    /// The cells under the pointer in the picture, and those that the picture is to outline. Either may be empty.
-    void hovered(const Selection& cells);
-    void lit(const Selection& cells);
-
-    /// What is under the pointer, for the status bar; empty if nothing is.
-    void pointedAt(const QString& readout);
-
-    void approvalNeeded(const Recipe& recipe);
-    void tacoFileUnfit(const QString& message, const Source& source, const QString& variant);
-
-    void failed(const QString& message);
-    void unreadable(const ReadTrouble& trouble);
-    /// The user has started something new, so earlier failures are past.
-    void movedOn();
-    /// What was assumed or left out. An empty list says that earlier notes no longer apply.
-    void noted(const QStringList& notes, const std::optional<TensorFileSource>& about = {});
-    /// That something worked, or came to nothing; not worth more than a passing line.
-    void mentioned(const QString& text);
 
 private:
     Document* adopt(std::unique_ptr<Document> owned);
@@ -126,6 +82,10 @@ private:
     void imposeColors(Document& document, const ColorOptions& colors);
     void onLoaded(Document* document);
 
+    Messages m_messages;
+    DocumentSignals m_shown;
+    CellCursor m_cursor{*this};
+    Opener m_opener{*this};
     RecentFiles m_recentFiles;
     Saver m_saver;
     JobRunner m_jobs;

@@ -34,16 +34,16 @@ CsrPanel::CsrPanel(Workspace& workspace)
     const auto link = [&](ArrayView* view, Selection (CsrPanel::*cellsOf)(std::uint64_t) const) {
         connect(view, &ArrayView::pointedAt, this, [this, cellsOf, &workspace](std::uint64_t place) {
             lightElements((this->*cellsOf)(place));
-            emit workspace.lit((this->*cellsOf)(place));
+            emit workspace.cursor().lit((this->*cellsOf)(place));
         });
         connect(view, &ArrayView::activated, this, [this, cellsOf, &workspace](std::uint64_t place) {
-            workspace.attempt([&] { workspace.show((this->*cellsOf)(place)); });
+            workspace.messages().attempt([&] { workspace.cursor().show((this->*cellsOf)(place)); });
         });
-        connect(view, &ArrayView::left, this, [&workspace] { emit workspace.lit({}); });
+        connect(view, &ArrayView::left, this, [&workspace] { emit workspace.cursor().lit({}); });
     };
     link(m_pointers, &CsrPanel::cellsOfRow);
     link(m_entries, &CsrPanel::cellOfEntry);
-    connect(&workspace, &Workspace::hovered, this, &CsrPanel::lightElements);
+    connect(&workspace.cursor(), &CellCursor::hovered, this, &CsrPanel::lightElements);
 }
 
 LazyPanel::Answering CsrPanel::prepare(const Question& question)

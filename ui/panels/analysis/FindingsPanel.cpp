@@ -57,8 +57,9 @@ QLayout* FindingsPanel::buttonsFor(const Defect& defect)
     if (!defect.place.empty()) {
         QToolButton* show = textButton(tr("Show"), tr("Go to the first of them"));
         show->setObjectName(tr("Show %1").arg(kind));
-        connect(show, &QToolButton::clicked, this,
-                [this, place = defect.place] { workspace().attempt([&] { workspace().show(place); }); });
+        connect(show, &QToolButton::clicked, this, [this, place = defect.place] {
+            workspace().messages().attempt([&] { workspace().cursor().show(place); });
+        });
         row->addWidget(show);
     }
     if (!defect.mend.empty()) {

@@ -14,7 +14,7 @@ LazyPanel::LazyPanel(Workspace& workspace, QString activity, Follows follows)
         m_tensor.reset();
         showMessage({});
     });
-    connect(&workspace, &Workspace::recipeChanged, this, &LazyPanel::requestIfVisible);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &LazyPanel::requestIfVisible);
 }
 
 bool LazyPanel::event(QEvent* event)

@@ -139,7 +139,7 @@ void StatisticsPanel::addMode(QVBoxLayout* column, const SelectionStatistics& fo
         place[mode] = IndexRange::only(range.begin + offset);
         QPushButton* link = linkButton(text.arg(toQt(formatRange(place[mode]))), tr("Show this slice"));
         connect(link, &QPushButton::clicked, this,
-                [this, place] { workspace().attempt([&] { workspace().show(place); }); });
+                [this, place] { workspace().messages().attempt([&] { workspace().cursor().show(place); }); });
         links->addWidget(link);
     };
     if (figures.slices.groups > 0) {

@@ -51,7 +51,7 @@ StoragePanel::StoragePanel(Workspace& workspace)
     }
     connect(copy, &QToolButton::clicked, this, [this, &workspace] {
         QGuiApplication::clipboard()->setText(m_declaration->text());
-        emit workspace.mentioned(tr("Copied the declaration"));
+        emit workspace.messages().mentioned(tr("Copied the declaration"));
     });
 }
 

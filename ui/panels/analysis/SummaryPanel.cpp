@@ -14,7 +14,7 @@ SummaryPanel::SummaryPanel(Workspace& workspace, QWidget* parent)
     m_form->setContentsMargins(12, 12, 12, 8);
     m_form->setHorizontalSpacing(12);
     m_form->setVerticalSpacing(7);
-    connect(&workspace, &Workspace::tensorChanged, this, &SummaryPanel::refresh);
+    connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &SummaryPanel::refresh);
 }
 
 void SummaryPanel::showEvent(QShowEvent* /*event*/)

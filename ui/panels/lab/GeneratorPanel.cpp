@@ -43,7 +43,7 @@ GeneratorPanel::GeneratorPanel(Workspace& workspace, QWidget* parent)
         m_column->addWidget(part);
     }
     m_column->addStretch();
-    connect(&workspace, &Workspace::recipeChanged, this, &GeneratorPanel::refresh);
+    connect(&workspace.shown(), &DocumentSignals::inputChanged, this, &GeneratorPanel::refresh);
 }
 
 QWidget* GeneratorPanel::makeCommandForm()

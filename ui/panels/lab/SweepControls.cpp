@@ -56,7 +56,7 @@ SweepControls::SweepControls(Workspace& workspace, std::string_view sizeKey)
         grid->addWidget(row.key, place, 1);
         grid->addWidget(row.field, place, 2);
         connect(row.key, &QComboBox::activated, this, [this, &row, place] {
-            emit m_workspace.movedOn();
+            emit m_workspace.messages().failuresOutdated();
             offerValues(row, place == 0 ? 6 : 3);
             announce();
         });
@@ -65,7 +65,7 @@ SweepControls::SweepControls(Workspace& workspace, std::string_view sizeKey)
     QToolButton* table = textButton(tr("Save Table…"), tr("Each tile's values and statistics, as CSV"));
     grid->addWidget(table, 0, 3);
     connect(table, &QToolButton::clicked, this, &SweepControls::tableRequested);
-    connect(&workspace, &Workspace::recipeChanged, this, &SweepControls::refreshKeys);
+    connect(&workspace.shown(), &DocumentSignals::inputChanged, this, &SweepControls::refreshKeys);
 }
 
 void SweepControls::refreshKeys()

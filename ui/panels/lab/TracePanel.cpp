@@ -54,9 +54,9 @@ TracePanel::TracePanel(Workspace& workspace, QWidget* parent)
         m_workspace.current()->setSteps(stacked ? kFiberSteps : std::vector<std::string>());
     });
     connect(&workspace, &Workspace::currentChanged, this, [this] { m_cell.clear(); });
-    connect(&workspace, &Workspace::recipeChanged, this, &TracePanel::refreshChoices);
-    connect(&workspace, &Workspace::tensorChanged, this, &TracePanel::requestAnswers);
-    connect(&workspace, &Workspace::cellsPicked, this, &TracePanel::pick);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &TracePanel::refreshChoices);
+    connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &TracePanel::requestAnswers);
+    connect(&workspace.cursor(), &CellCursor::cellsPicked, this, &TracePanel::pick);
 }
 
 void TracePanel::showEvent(QShowEvent* /*event*/)
@@ -100,7 +100,7 @@ void TracePanel::requestAnswers()
     if (!explainer) {
         return;
     }
-    const auto fail = [this](const QString& message) { emit m_workspace.failed(message); };
+    const auto fail = [this](const QString& message) { emit m_workspace.messages().failed(message); };
     const auto tally = [this, explainer](const JobContext& context) {
         context.deliver([this, tallies = explainer->tallies(context)] { showTallies(tallies); });
     };

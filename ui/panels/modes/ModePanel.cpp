@@ -24,9 +24,9 @@ ModePanel::ModePanel(Workspace& workspace, SliceStepper& stepper, QWidget* paren
     column->setContentsMargins(14, kModePanelMargin, 10, kModePanelMargin);
     column->setSpacing(kModeRowSpacing);
     setWidget(content);
-    connect(&workspace, &Workspace::tensorChanged, this, &ModePanel::refresh);
-    connect(&workspace, &Workspace::recipeChanged, this, &ModePanel::refresh);
-    connect(&workspace, &Workspace::frameChanged, this, &ModePanel::refresh);
+    connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &ModePanel::refresh);
+    connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &ModePanel::refresh);
+    connect(&workspace.shown(), &DocumentSignals::frameChanged, this, &ModePanel::refresh);
     connect(&m_histograms, &ModeHistograms::changed, this, &ModePanel::refresh);
     connect(&stepper, &SliceStepper::playingChanged, this, &ModePanel::refresh);
     connect(horizontalScrollBar(), &QScrollBar::rangeChanged, this, &ModePanel::refresh, Qt::QueuedConnection);

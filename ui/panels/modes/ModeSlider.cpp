@@ -171,7 +171,8 @@ void ModeSlider::mouseMoveEvent(QMouseEvent* event)
     }
     if (m_profile && mayApply() && m_mode < m_workspace.current()->tensor().order()) {
         const std::size_t bin = m_profile->axis.binOf(indexAt(x, m_moved ? 0 : kClickReach).begin);
-        emit m_workspace.pointedAt(toQt(m_profile->describe(bin, m_workspace.current()->tensor().info(), m_mode)));
+        emit m_workspace.cursor().pointedAt(
+            toQt(m_profile->describe(bin, m_workspace.current()->tensor().info(), m_mode)));
     }
 }
 
@@ -192,7 +193,7 @@ void ModeSlider::mouseDoubleClickEvent(QMouseEvent* /*event*/)
 
 void ModeSlider::leaveEvent(QEvent* /*event*/)
 {
-    emit m_workspace.pointedAt({});
+    emit m_workspace.cursor().pointedAt({});
 }
 
 } // namespace tenscope::ui

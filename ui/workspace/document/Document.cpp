@@ -59,6 +59,7 @@ void Document::setLocked(std::size_t mode, bool locked)
     if (locked) {
         m_lockedModes.insert(mode);
     }
+    emit inputChanged();
     emit recipeChanged();
 }
 
@@ -113,6 +114,7 @@ void Document::loadRegion()
     recipe.view.choices.assign(tensor().order(), {});
     recipe.view.viewport.reset();
     edit(recipe);
+    emit stepsAdded();
 }
 
 void Document::setView(const View& view)
@@ -247,6 +249,7 @@ void Document::adopt(const Recipe& recipe)
 {
     if (!loadsAlike(std::exchange(m_recipe, recipe), recipe)) {
         requestLoad();
+        emit inputChanged();
     } else {
         requestFrame();
     }
@@ -284,6 +287,7 @@ void Document::takeLoaded(const Recipe& recipe, const LoadedTensor& loaded)
     m_recipe.fingerprints.clear();
     requestFrame();
     emit tensorChanged();
+    emit inputChanged();
     emit recipeChanged();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/recipe/Loading.h"
 #include "core/recipe/RecipeLoader.h"
+#include "ui/workspace/document/DocumentSignals.h"
 #include "ui/workspace/document/FileWatcher.h"
 #include "ui/workspace/document/FrameRenderer.h"
 #include "ui/workspace/document/History.h"
@@ -12,7 +13,7 @@ namespace tenscope::ui {
 
 /// One open tensor: a recipe, and the tensor and the frame that follow it as fast as the jobs can.
 /// Until a new tensor is ready, or if making it fails, the last good one stays.
-class Document : public QObject {
+class Document : public DocumentSignals {
     Q_OBJECT
 
 public:
@@ -69,9 +70,9 @@ public:
     bool needsReading() const { return m_renderer.needsReading(); }
     bool canReadAgain() const { return needsReading() && m_loaded.entries.canReplay(); }
     void readAgain() { requestFrame(true); }
-    /// Whether it can be read again, and the cells in view are only a part, and not known to have too many entries.
+    /// Whether loadRegion() is worth trying: the cells in view are only a part, and not known to exceed the budget.
     bool regionMayFit() const;
-    /// Adds the steps that keep only those.
+    /// For a tensor that was streamed: adds the steps that keep only the cells in view.
     void loadRegion();
 
     /// Edits, which can be undone.
@@ -81,7 +82,7 @@ public:
 
     void setReference(const Input& input, const LoadedTensor& loaded);
     void dropReference();
-    /// After the others; or in place of the last, if that was refused.
+    /// Adds a step after the others; or in place of the last, if that was refused.
     void addStep(const std::string& step);
 
     /// All edits between these two are one step to undo, and let running jobs finish.
@@ -101,11 +102,9 @@ public:
     void reload();
 
 signals:
-    void recipeChanged();
     /// The tensor is being read or made again.
     void loading();
-    void tensorChanged();
-    void frameChanged();
+
     /// During the first load of a large file.
     void readInPart(const LoadedTensor& partial);
     void failed(const QString& message);

@@ -1,0 +1,72 @@
+#include "ui/workspace/Opener.h"
+
+#include "core/lab/TacoFolder.h"
+#include "core/recipe/RecipeFile.h"
+#include "core/render/view/ViewEdits.h"
+#include "ui/figure/QtText.h"
+#include "ui/workspace/Workspace.h"
+
+namespace tenscope::ui {
+
+void Opener::openFile(const QString& path)
+{
+    if (!mayHoldRecipe(toPath(path))) {
+        m_workspace.open({{TensorFileSource{toPath(path)}}});
+        return;
+    }
+    emit m_workspace.messages().failuresOutdated();
+    const auto work = [this, path](const JobContext& context) {
+        context.deliver([this, path, recipe = loadRecipe(toPath(path), context)] {
+            m_workspace.recentFiles().add(path);
+            openAsking(recipe);
+        });
+    };
+    m_workspace.jobs().submit({this, Lane::Purpose::Load},
+                              {tr("Opening"), Job::Earlier::Keep, work,
+                               [this](const QString& text) { emit m_workspace.messages().failed(text); }});
+}
+
+void Opener::readAs(const TensorFileSource& source, const ReadOptions& options)
+{
+    const TensorFileSource changed{source.path, options};
+    if (m_workspace.current() != nullptr && m_workspace.current()->recipe().input.source == Source(source)) {
+        m_workspace.current()->setSource(changed);
+    } else {
+        m_workspace.open({{changed}});
+    }
+}
+
+void Opener::openAsking(const Recipe& recipe, bool isSaved)
+{
+    if (!recipe.commands().empty()) {
+        emit approvalNeeded(recipe, isSaved);
+    } else {
+        m_workspace.open(recipe, isSaved);
+    }
+}
+
+void Opener::openFromTacoFolder(const Source& source, const QString& variant, bool replace)
+{
+    emit m_workspace.messages().failuresOutdated();
+    const auto work = [=, this](const JobContext& context) {
+        try {
+            const TacoTensor found = obtainTacoTensor(source, variant.toStdString(), replace, context);
+            context.deliver([this, file = found.source, note = toQt(found.note.text)] {
+                m_workspace.open({{file}, fullestSliceView(file.options.shape.value_or(Shape()).order())});
+                emit m_workspace.messages().mentioned(note);
+            });
+        } catch (const UnfitTacoFile& unfit) {
+            context.deliver([=, this, message = toQt(unfit.what())] { emit tacoFileUnfit(message, source, variant); });
+        }
+    };
+    m_workspace.jobs().submit({this, Lane::Purpose::Save},
+                              {tr("Looking in TACO's folder"), Job::Earlier::Keep, work,
+                               [this](const QString& text) { emit m_workspace.messages().failed(text); }});
+}
+
+void Opener::generate(const Generator& generator)
+{
+    m_workspace.open(Recipe::of({GeneratorSource{std::string(generator.name), generator.defaultShape}}));
+}
+
+} // namespace tenscope::ui

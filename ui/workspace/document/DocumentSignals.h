@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QObject>
+
+namespace tenscope::ui {
+
+/// What can change in a document. A view connects to the parts that it shows.
+class DocumentSignals : public QObject {
+    Q_OBJECT
+
+public:
+    /// From now on, passes on the signals of `document`, which may be null, and of no other.
+    void follow(const DocumentSignals* document);
+    /// Sends all of the signals that say what to show.
+    void announceAll();
+
+signals:
+    /// The source or the steps, or which modes are locked.
+    void inputChanged();
+    /// Any part of the recipe, the view included.
+    void recipeChanged();
+    void tensorChanged();
+    void frameChanged();
+    /// Steps were added on the user's behalf, who has yet to see them.
+    void stepsAdded();
+
+private:
+    QList<QMetaObject::Connection> m_followed;
+};
+
+} // namespace tenscope::ui
