@@ -1,7 +1,10 @@
+#include "core/analysis/Check.h"
+
 #include "app/Json.h"
 #include "app/commands/Commands.h"
 #include "app/flags/Inspection.h"
-#include "core/analysis/Defects.h"
+#include "core/analysis/CheckTable.h"
+#include "core/base/Table.h"
 #include "core/ops/StepText.h"
 
 #include <fmt/core.h>
@@ -9,31 +12,31 @@
 namespace tenscope::app {
 namespace {
 
-Json defectsAsJson(const std::vector<Defect>& defects)
+Json findingsAsJson(const std::vector<CheckFinding>& findings)
 {
     Json list = Json::array();
-    for (const Defect& defect : defects) {
+    for (const CheckFinding& finding : findings) {
         std::vector<std::string> place;
-        std::ranges::transform(defect.place, std::back_inserter(place),
+        std::ranges::transform(finding.place, std::back_inserter(place),
                                [](IndexRange range) { return formatRange(range); });
-        list.push_back({{"kind", nameOf(kDefectKinds, defect.kind)},
-                        {"count", defect.count},
-                        {"message", defect.message},
-                        {"lines", defect.lines},
+        list.push_back({{"kind", finding.kind},
+                        {"count", finding.count},
+                        {"message", finding.message},
+                        {"lines", finding.lines},
                         {"select", place},
-                        {"step", defect.mend.empty() ? Json() : Json(defect.mend)}});
+                        {"step", finding.mend.empty() ? Json() : Json(finding.mend)}});
     }
     return {{"findings", list}};
 }
 
-std::string defectsAsText(const std::vector<Defect>& defects)
+std::string findingsAsText(const std::vector<CheckFinding>& findings)
 {
     std::string text;
-    for (const Defect& defect : defects) {
-        text += fmt::format("{:<14}{}{}\n", nameOf(kDefectKinds, defect.kind), defect.message,
-                            defect.mend.empty() ? "" : fmt::format("; --step '{}' mends it", shownStep(defect.mend)));
+    for (const CheckFinding& finding : findings) {
+        text += fmt::format("{:<14}{}{}\n", finding.kind, finding.message,
+                            finding.mend.empty() ? "" : fmt::format("; --step '{}' mends it", shownStep(finding.mend)));
     }
-    return defects.empty() ? "no findings\n" : text;
+    return findings.empty() ? "no findings\n" : text;
 }
 
 } // namespace
@@ -42,33 +45,34 @@ Action declareCheck(const Flags& flags)
 {
     struct Given {
         Inspection inspection;
-        std::set<Defect::Kind> ignored;
+        std::set<std::string_view> ignored;
     };
     auto given = std::make_shared<Given>();
-    flags.repeated("--ignore", "KIND", withNames("Leave out findings of a kind", kDefectKinds),
+    flags.repeated("--ignore", "KIND", withNames("Leave out findings of a kind", checks()),
                    [given](const std::string& kinds) {
                        for (const std::string_view kind : split(kinds, ",")) {
-                           given->ignored.insert(findRow(kDefectKinds, kind, "kind").value);
+                           given->ignored.insert(findRow(checks(), kind, "kind").name);
                        }
                    });
     given->inspection.declare(flags);
     return [given](Console& console) {
         const LoadedTensor loaded = given->inspection.load(console);
-        std::vector<Defect> defects = findDefects(*loaded.tensor, loaded.report, console.context());
-        std::erase_if(defects, [&](const Defect& defect) { return given->ignored.contains(defect.kind); });
+        std::vector<CheckFinding> findings = runChecks(*loaded.tensor, loaded.report, console.context());
+        std::erase_if(findings, [&](const CheckFinding& finding) { return given->ignored.contains(finding.kind); });
         std::vector<Note> notes = loaded.report.notes;
         if (loaded.report.sourceStreamed) {
             notes.push_back({Note::Topic::Layout, "the source was streamed, so its order was not checked, and "
                                                   "duplicates only as far as the steps kept them"});
             console.note("check", {notes.back()});
         }
-        if (loaded.report.shapeInferred && !given->ignored.contains(Defect::Kind::EmptyEdge)) {
+        if (loaded.report.shapeInferred && !given->ignored.contains("empty-edge")) {
             notes.push_back({Note::Topic::Layout, "the shape is inferred from the largest indices, which could hide an "
                                                   "unused last index; --shape gives the true one"});
             console.note("empty-edge", {notes.back()});
         }
-        given->inspection.wantsJson() ? printJson(defectsAsJson(defects), notes) : printResult(defectsAsText(defects));
-        console.setFound(!defects.empty());
+        given->inspection.wantsJson() ? printJson(findingsAsJson(findings), notes)
+                                      : printResult(findingsAsText(findings));
+        console.setFound(!findings.empty());
     };
 }
 

@@ -21,8 +21,11 @@ Action declareConvert(const Flags& flags)
     given->reading.declare(flags);
     return [given](Console& console) {
         formatForWriting(given->target, given->format); // A wrong name is refused before the long read, not after.
-        const Recipe recipe = given->reading.allowedRecipeFor(given->source, console.context());
+        Recipe recipe = given->reading.allowedRecipeFor(given->source, console.context());
         console.convert(recipe.input, given->target, given->format);
+        if (recipe.input.reads(given->target)) {
+            recipe.input = {TensorFileSource{given->target}}; // The file now holds the result of the steps.
+        }
         given->recipeOutput.save(recipe);
     };
 }

@@ -31,7 +31,15 @@ Action declareSweep(const Flags& flags)
     return [given](Console& console) {
         ui::requirePictureName(given->picture);
         Sweep sweep = given->generator.plan(given->axes, console.context());
-        sweep.tileCount(); // Refuses a wrong number of keys or tiles.
+        for (std::size_t tile = 0; tile < sweep.tileCount(); ++tile) {
+            const Input input{sweep.sourceOf(tile), sweep.recipe.input.steps};
+            input.requireNotRead(given->picture);
+            input.requireNotRead(given->table);
+        }
+        if (std::filesystem::path(given->table).lexically_normal() ==
+            std::filesystem::path(given->picture).lexically_normal()) {
+            throw UsageError("the picture and the table need different names");
+        }
         sweep.recipe = given->view.appliedTo(sweep.recipe);
         sweep.typed = given->view.typed();
         const ui::Surface surface = ui::surfaceOf(sweep.recipe.figure);

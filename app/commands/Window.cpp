@@ -22,10 +22,13 @@ Action declareWindow(const Flags& flags, const std::vector<std::string>& sources
         for (const std::string& source : sources) {
             workspace.messages().attempt([&] {
                 const Recipe recipe = reading->recipeFor(source, console.context());
-                reading->allowsCommands() ? workspace.open(recipe, true) : workspace.opener().openAsking(recipe);
+                const bool isSaved = !reading->addsSteps();
+                reading->allowsCommands() ? workspace.open(recipe, isSaved)
+                                          : workspace.opener().openAsking(recipe, isSaved);
             });
         }
-        // After Ctrl+C in the terminal, leaving by the front door ends the commands and drafts that are under way.
+        // After Ctrl+C in the terminal, leaving the event loop in the usual way ends the commands and drafts that are
+        // under way.
         QTimer interruptions;
         QObject::connect(&interruptions, &QTimer::timeout, [&] {
             if (console.context().stop.stop_requested()) {

@@ -3,6 +3,7 @@
 #include "app/QtApplication.h"
 #include "core/platform/Terminal.h"
 #include "core/render/TerminalFigure.h"
+#include "ui/figure/QtText.h"
 
 namespace tenscope::app {
 namespace {
@@ -46,6 +47,14 @@ void drawInTerminal(Recipe recipe, const LoadedTensor& loaded, const Context& co
 void PictureOutput::declare(const Flags& flags, const std::string& help)
 {
     flags.text("-o,--output", "PICTURE", help, m_path, false);
+    flags.value("--to", "TYPE", "Write this type of picture, such as png or svg, whatever the name",
+                [this](const std::string& type) {
+                    m_type = ui::toQt(lowercased(type));
+                    if (m_type != u"png" && m_type != u"npy" && !ui::pictureTypes().contains(m_type)) {
+                        throw UsageError("unknown type " + inQuotes(type) + "; choose from npy, " +
+                                         ui::pictureTypes().join(", ").toStdString());
+                    }
+                });
     flags.toggle("--terminal", "Draw in the terminal instead; --size then counts characters", m_terminal);
     flags.toggle("--frames", "A numbered file for each slice, all on one color scale", m_frames);
     flags.toggle("--no-recipe", "Leave the recipe out of a PNG or SVG file", m_withoutRecipe);
@@ -71,8 +80,8 @@ Recipe PictureOutput::appliedTo(Recipe recipe) const
     if (m_terminal) {
         recipe.figure.size = terminalSize();
         recipe.figure.paper = Paper::Dark;
-    } else if (!m_path.empty() && !ui::namesBins(m_path)) {
-        ui::requirePictureName(m_path);
+    } else if (!m_path.empty() && !ui::namesBins(m_path, m_type)) {
+        ui::requirePictureName(m_path, m_type);
     }
     if (m_view.isGiven("--bare")) {
         recipe.figure.paper = Paper::Light;
@@ -103,10 +112,12 @@ Recipe PictureOutput::draw(Recipe recipe, const LoadedTensor& loaded, Console& c
         atPlace(recipe.input.name(), [&] { drawInTerminal(recipe, loaded, console.context()); });
         return recipe;
     }
-    const bool needsQt = !recipe.figure.bare || (std::filesystem::path(m_path).extension() != ".png" && m_path != "-");
+    const bool needsQt =
+        !recipe.figure.bare ||
+        (m_type.isEmpty() ? std::filesystem::path(m_path).extension() != ".png" && m_path != "-" : m_type != u"png");
     const auto application = needsQt ? std::make_unique<QtApplication>(QtApplication::Use::Pictures) : nullptr;
     console.withProgress("drawing", [&](const Context& context) {
-        ui::writeFigure(recipe, loaded, m_path, {!m_withoutRecipe, m_frames}, context);
+        ui::writeFigure(recipe, loaded, m_path, {!m_withoutRecipe, m_frames, m_type}, context);
     });
     return recipe;
 }

@@ -4,6 +4,8 @@
 #include "app/flags/ViewFlags.h"
 #include "ui/figure/export/PictureFile.h"
 
+#include <QString>
+
 namespace tenscope::app {
 
 /// The flags of a command that draws a recipe: how, and where to.
@@ -21,6 +23,7 @@ public:
 
 private:
     std::string m_path;
+    QString m_type;
     bool m_terminal = false;
 
     bool m_withoutRecipe = false;

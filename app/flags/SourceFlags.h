@@ -16,6 +16,7 @@ public:
     /// The same, refusing a recipe that holds a command unless that was allowed.
     Recipe allowedRecipeFor(const std::string& source, const Context& context) const;
 
+    bool addsSteps() const { return !m_steps.empty(); }
     bool allowsCommands() const { return m_allowCommand; }
 
 private:

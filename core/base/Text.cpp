@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -26,6 +27,16 @@ std::size_t editDistance(std::string_view a, std::string_view b)
         }
     }
     return row.back();
+}
+
+/// The first UTF-8 sequence of some text, or its first byte if none starts there.
+std::string_view firstCharacter(std::string_view text)
+{
+    const auto length = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
+    const bool isWhole =
+        length >= 2 && length <= std::min<std::size_t>(text.size(), 4) &&
+        std::ranges::all_of(text.substr(1, length - 1), [](char byte) { return (byte & 0xc0) == 0x80; });
+    return text.substr(0, isWhole ? length : 1);
 }
 
 template <class Number>
@@ -97,12 +108,17 @@ std::vector<std::string_view> words(std::string_view text)
 std::string printable(std::string_view text)
 {
     std::string result;
-    for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        if (code < 0x20 || code == 0x7f) {
-            result += fmt::format("\\x{:02x}", code);
-        } else {
-            result += letter;
+    while (!text.empty()) {
+        const std::string_view character = firstCharacter(text);
+        text.remove_prefix(character.size());
+        const auto lead = static_cast<unsigned char>(character[0]);
+        // The controls from U+0080 to U+009F steer a terminal too, in UTF-8 and as single bytes.
+        const bool isControl = lead < 0x20 || (lead >= 0x7f && lead < 0xa0) ||
+                               (character.size() == 2 && character < "\u00a0") || character == "\ufffe" ||
+                               character == "\uffff" ||
+                               (character.size() == 3 && character >= "\u2028" && character <= "\u2029");
+        for (const char byte : character) {
+            result += isControl ? fmt::format("\\x{:02x}", static_cast<unsigned char>(byte)) : std::string(1, byte);
         }
     }
     return result;

@@ -85,7 +85,7 @@ Content::~Content()
 std::unique_ptr<ByteSource> Content::unwrap(std::string_view member)
 {
     if (startsAsGzip(bytes())) {
-        return inflating(bytes());
+        return inflating(bytes(), m_hasTrailingBytes);
     }
     const auto wrapper = wrapperOf(bytes().peek(1024));
     if (!wrapper) {

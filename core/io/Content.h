@@ -26,11 +26,14 @@ public:
 
     /// Reads each wrapper to its end, where its checksum stands.
     void verify();
+    /// Once it has been verified: whether bytes that are no gzip data followed a gzip stream, and were left out.
+    bool hasTrailingBytes() const { return m_hasTrailingBytes; }
 
 private:
     std::unique_ptr<ByteSource> unwrap(std::string_view member);
 
     ByteSource& m_file;
+    bool m_hasTrailingBytes = false;
     /// Each reads from the one before.
     std::vector<std::unique_ptr<ByteSource>> m_layers;
     std::string m_member;

@@ -1,6 +1,9 @@
 #include "core/io/DenseArraySink.h"
 
+#include "core/tensor/Numbering.h"
+
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 
@@ -75,6 +78,25 @@ void DenseArraySink::advance()
     if (m_layout.symmetry != Symmetry::General && m_cell[0] == 0) {
         m_cell[0] = m_cell[1] + (m_layout.symmetry == Symmetry::SkewSymmetric ? 1 : 0);
     }
+}
+
+void noteOrderOfValues(const Shape& shape, Fastest assumed, std::string_view reason, std::string_view other,
+                       std::vector<Note>& notes)
+{
+    if (std::ranges::count_if(shape.sizes(), [](std::uint64_t size) { return size > 1; }) < 2) {
+        return;
+    }
+    std::vector<std::uint64_t> modes(shape.order());
+    std::iota(modes.rbegin(), modes.rend(), toUser(0));
+    const std::string reverse = fmt::format("permute {}", fmt::join(modes, ","));
+    const Shape reversed(std::vector(shape.sizes().rbegin(), shape.sizes().rend()));
+    const std::string steps = assumed == Fastest::First
+                                  ? fmt::format("'{}' and 'reshape {}'", reverse, shape.toString())
+                                  : fmt::format("'reshape {}' and '{}'", reversed.toString(), reverse);
+    notes.push_back(
+        {Note::Topic::Layout, fmt::format("the values are taken {}, {}; {} {}, and such a file needs the steps {}",
+                                          assumed == Fastest::First ? "column-major" : "row-major", reason, other,
+                                          assumed == Fastest::First ? "row-major" : "column-major", steps)});
 }
 
 } // namespace tenscope

@@ -42,4 +42,9 @@ private:
     std::deque<Loan> m_loans;
 };
 
+/// For a format whose writers disagree on the order of an array's values: notes which order was assumed, and the steps
+/// that give the other. Notes nothing if the order makes no difference to this shape.
+void noteOrderOfValues(const Shape& shape, Fastest assumed, std::string_view reason, std::string_view other,
+                       std::vector<Note>& notes);
+
 } // namespace tenscope

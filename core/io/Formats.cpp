@@ -33,6 +33,7 @@ std::span<const Format> formats()
         {"dense", "A grid of values, one row to a line", Grid, "", nullptr, readGrid, nullptr},
         {"mtx", "Matrix Market", Coordinates, ".mtx", startsAsMatrixMarket, readMatrixMarket, writeMtx},
         {"ttx", "Matrix Market for tensors", Coordinates, ".ttx", nullptr, readMatrixMarket, writeTtx},
+        {"taco", "Matrix Market as TACO reads it", Coordinates, "", nullptr, readMatrixMarket, writeForTaco},
         {"sptensor", "Tensor Toolbox, sparse", Coordinates, ".sptensor", startsAsSptensor, readToolbox, writeSptensor},
         {"toolbox", "Tensor Toolbox, dense", OtherText, "", startsAsDenseToolbox, readToolbox, nullptr},
         {"rb", "Rutherford-Boeing and Harwell-Boeing", OtherText, ".rb .hb .rua .rsa .rra .cua .psa .pua",

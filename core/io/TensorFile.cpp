@@ -40,6 +40,10 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
                              context);
         EntryTrailer trailer = format.read(content.bytes(), options, builder, context);
         content.verify();
+        if (content.hasTrailingBytes()) {
+            trailer.notes.push_back(
+                {Note::Topic::Layout, "other bytes follow the end of the gzip data, and were left out"});
+        }
         requireOrder(options, trailer.info.shape.order());
         trailer.info.shape = options.shape.value_or(trailer.info.shape);
         noteIdleOptions(format, options, trailer.notes);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -12,17 +13,40 @@
 namespace tenscope {
 namespace {
 
-void defineExtras(mu::Parser& parser)
+constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+
+/// A NaN wins wherever it stands, as in NumPy and in the step `reduce`.
+template <class Before>
+double extremeOf(const double* numbers, int count)
+{
+    return *std::min_element(numbers, numbers + count,
+                             [](double a, double b) { return std::isnan(a) || Before()(a, b); });
+}
+
+/// muparser's own functions are made of simpler ones, and so lose digits: its log2(2^29) is not 29. These are C's.
+void defineFunctions(mu::Parser& parser)
 {
     using Unary = double (*)(double);
-    for (const auto& [name, function] : std::to_array<std::pair<const char*, Unary>>({
-             {"floor", [](double x) { return std::floor(x); }},
-             {"ceil", [](double x) { return std::ceil(x); }},
-             {"isnan", [](double x) { return std::isnan(x) ? 1.0 : 0.0; }},
-             {"isfinite", [](double x) { return std::isfinite(x) ? 1.0 : 0.0; }},
-         })) {
-        parser.DefineFun(name, function);
-    }
+    using Binary = double (*)(double, double);
+    const std::initializer_list<std::pair<const char*, Unary>> unary{
+        {"abs", ::fabs},    {"acos", ::acos},   {"acosh", ::acosh}, {"asin", ::asin},   {"asinh", ::asinh},
+        {"atan", ::atan},   {"atanh", ::atanh}, {"cbrt", ::cbrt},   {"ceil", ::ceil},   {"cos", ::cos},
+        {"cosh", ::cosh},   {"erf", ::erf},     {"exp", ::exp},     {"exp2", ::exp2},   {"expm1", ::expm1},
+        {"floor", ::floor}, {"ln", ::log},      {"log", ::log},     {"log10", ::log10}, {"log1p", ::log1p},
+        {"log2", ::log2},   {"rint", ::rint},   {"round", ::round}, {"sin", ::sin},     {"sinh", ::sinh},
+        {"sqrt", ::sqrt},   {"tan", ::tan},     {"tanh", ::tanh},   {"trunc", ::trunc}};
+    const std::initializer_list<std::pair<const char*, Binary>> binary{
+        {"atan2", ::atan2}, {"fmax", ::fmax}, {"fmin", ::fmin}, {"fmod", ::fmod}, {"hypot", ::hypot}, {"pow", ::pow}};
+    const auto define = [&](const auto& row) { parser.DefineFun(row.first, row.second); };
+    std::ranges::for_each(unary, define);
+    std::ranges::for_each(binary, define);
+    parser.DefineFun("sign", +[](double x) { return x > 0 ? 1 : (x < 0 ? -1 : std::abs(x)); });
+    parser.DefineFun("isnan", +[](double x) { return std::isnan(x) ? 1.0 : 0.0; });
+    parser.DefineFun("isinf", +[](double x) { return std::isinf(x) ? 1.0 : 0.0; });
+    parser.DefineFun("isfinite", +[](double x) { return std::isfinite(x) ? 1.0 : 0.0; });
+    parser.DefineFun("min", extremeOf<std::less<>>);
+    parser.DefineFun("max", extremeOf<std::greater<>>);
+
     // As in Python, the result has the divisor's sign.
     const auto remainder = [](double x, double y) {
         const double rest = std::fmod(x, y);
@@ -30,8 +54,25 @@ void defineExtras(mu::Parser& parser)
     };
     parser.DefineOprt("%", remainder, mu::prMUL_DIV);
     parser.DefineConst("pi", std::numbers::pi);
+    parser.DefineConst("_pi", std::numbers::pi);
     parser.DefineConst("nan", NAN);
     parser.DefineConst("inf", INFINITY);
+}
+
+/// muparser would take the name for a variable, and blame the parenthesis after it.
+void refuseUnknownFunctions(std::string_view text, const mu::Parser& parser)
+{
+    std::vector<std::string_view> known;
+    for (const auto& function : parser.GetFunDef()) {
+        known.push_back(function.first);
+    }
+    for (std::size_t open = text.find('('); open != std::string_view::npos; open = text.find('(', open + 1)) {
+        const std::string_view before = trimmed(text.substr(0, open));
+        const std::string_view name = before.substr(before.find_last_not_of(kNameLetters) + 1);
+        if (!name.empty() && !isDigits(name.substr(0, 1)) && std::ranges::count(known, name) == 0) {
+            throw UsageError(unknownName("function", name, known));
+        }
+    }
 }
 
 /// muparser would assign, and so let every entry pass.
@@ -59,7 +100,8 @@ Expression::Expression(std::string_view text, const std::vector<std::string>& va
     try {
         // The optimizer regroups sums and products, which changes how they round.
         m_parser->EnableOptimizer(false);
-        defineExtras(*m_parser);
+        defineFunctions(*m_parser);
+        refuseUnknownFunctions(text, *m_parser);
         for (std::size_t i = 0; i < valueNames.size(); ++i) {
             m_parser->DefineVar(valueNames[i], &m_values.at(i));
         }
@@ -69,7 +111,8 @@ Expression::Expression(std::string_view text, const std::vector<std::string>& va
         m_parser->SetExpr(std::string(text));
         for (const auto& [name, place] : m_parser->GetUsedVar()) {
             if (place == nullptr) {
-                throw UsageError(fmt::format("it holds an unknown name; it may use {}{}, and the indices {} to {}",
+                throw UsageError(fmt::format("it holds an unknown name; it may use {}{}, and the indices {} to {}; a "
+                                             "mode's name can only be compared with a label in double quotes",
                                              valueNames.front(), valueNames.size() > 1 ? ", " + valueNames.back() : "",
                                              indexName(0, userNumbering()), indexName(order - 1, userNumbering())));
             }
@@ -120,7 +163,7 @@ std::string numberedExpression(std::string_view text, const TensorInfo& info)
 
 std::string renumberExpression(std::string_view text, Numbering from, Numbering to)
 {
-    constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+
     // An index gains a correction, unless it has the opposite one from an earlier translation.
     const std::string_view added = to == Numbering::NumPy ? "+1)" : "-1)";
     const std::string_view undone = to == Numbering::NumPy ? "-1)" : "+1)";

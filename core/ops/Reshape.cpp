@@ -1,5 +1,6 @@
 #include "core/ops/Reshape.h"
 
+#include "core/base/Text.h"
 #include "core/ops/Modes.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/build/TensorMaker.h"
@@ -72,7 +73,13 @@ Shape shapeWithCellsOf(const Shape& from, std::vector<std::uint64_t> sizes)
                                      known.cells()));
     }
     if (open != sizes.end()) {
-        *open = static_cast<std::uint64_t>(std::min(left.value(), 0x1p63L));
+        if (left.value() > kMaxModeSize) {
+            throw LimitError(fmt::format("the size -1 would be {}, and a mode is at most {} long",
+                                         left.value() < 0x1p64L ? formatCount(static_cast<std::uint64_t>(left.value()))
+                                                                : fmt::format("about {:.3g}", left.value()),
+                                         formatCount(kMaxModeSize)));
+        }
+        *open = static_cast<std::uint64_t>(left.value());
     }
     return Shape(sizes);
 }

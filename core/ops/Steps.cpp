@@ -1,5 +1,6 @@
 #include "core/ops/Steps.h"
 
+#include "core/analysis/CheckTable.h"
 #include "core/ops/Assignment.h"
 #include "core/ops/Elementwise.h"
 #include "core/ops/Expression.h"
@@ -36,6 +37,21 @@ TensorPtr applyDropZeros(const StepCall& call)
             {Note::Topic::Values, "any zeros that were dropped are now worth the fill value " + formatExact(fill)});
     }
     return dropZeros(call.tensor, call.context);
+}
+
+TensorPtr applyCompact(const StepCall& call)
+{
+    if (!call.arguments.empty()) {
+        return compactTogether(call.tensor, call.modes(0), call.context);
+    }
+    if (compactingMisaligns(call.tensor, call.context)) {
+        call.notes.push_back(
+            {Note::Topic::Layout,
+             fmt::format(
+                 "compact has renumbered the rows and the columns differently; 'compact {},{}' keeps them aligned",
+                 toUser(0), toUser(1))});
+    }
+    return compact(call.tensor, {}, call.context);
 }
 
 } // namespace
@@ -168,10 +184,10 @@ std::span<const Step> steps()
         {"fill", "Say what absent cells are worth", {{"VALUE"}}, true, applyFill},
         {"drop-zeros", "Make the stored zeros absent", {}, true, applyDropZeros},
         {"compact",
-         "Drop the empty indices of a mode, or of all",
-         {kAnyMode},
+         "Drop the empty indices of a mode, or of all; modes like 1,2 stay aligned",
+         {{"MODES", Modes, true}},
          false,
-         [](Call c) { return compact(c.tensor, c.optionalMode(0), c.context); }},
+         applyCompact},
         {"reorder",
          "Renumber the indices",
          {{"degree|rcm|amd|random"}, {"SEED", Plain, true}},

@@ -2,6 +2,7 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/platform/Links.h"
 
 #include <fmt/core.h>
 
@@ -19,16 +20,13 @@ OutputFile::OutputFile(const std::filesystem::path& path)
 {
     struct stat old{};
     const bool exists = stat(path.c_str(), &old) == 0;
-    if (path == "-") {
-        m_descriptor = dup(STDOUT_FILENO);
+    if (const auto own = descriptorNamedBy(path)) {
+        m_descriptor = dup(*own); // It keeps its position, so `>> log` appends.
     } else if (exists && !S_ISREG(old.st_mode)) {
         m_descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
     } else if (exists ? access(path.c_str(), W_OK) == 0 : errno == ENOENT) {
         // A link keeps pointing at the file; the draft lies beside that file, since a rename cannot cross disks.
-        m_target = path;
-        for (int hops = 0; std::filesystem::is_symlink(m_target) && hops < 40; ++hops) {
-            m_target = m_target.parent_path() / std::filesystem::read_symlink(m_target);
-        }
+        m_target = followLinks(path);
         m_draft = m_target.parent_path() / fmt::format(".tenscope-{:08x}.part", std::random_device{}());
         m_descriptor = open(m_draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (exists && m_descriptor >= 0) {

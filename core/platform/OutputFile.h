@@ -20,7 +20,7 @@ public:
 };
 
 /// A file that appears whole on commit(), or not at all: until then, an older file of that name stays as it was.
-/// The path "-" is standard output. That, pipes and devices cannot be replaced, and are written as the bytes come.
+/// The path "-" is standard output. That, /dev/stdout, pipes and devices are not replaced, but written as bytes come.
 class OutputFile final : public ByteSink {
 public:
     explicit OutputFile(const std::filesystem::path& path);

@@ -14,6 +14,27 @@ std::vector<std::filesystem::path> Input::files() const
     return files;
 }
 
+bool Input::reads(const std::filesystem::path& file) const
+{
+    std::error_code ignored;
+    return std::ranges::any_of(files(),
+                               [&](const auto& own) { return std::filesystem::equivalent(own, file, ignored); });
+}
+
+void Input::requireNotRead(const std::filesystem::path& output) const
+{
+    if (reads(output)) {
+        throw UsageError(printable(output.string()) + ": writing this would replace its own source; give another name");
+    }
+}
+
+std::vector<std::filesystem::path> Recipe::files() const
+{
+    std::vector<std::filesystem::path> all = input.files();
+    std::ranges::copy(reference.value_or(input).files(), std::back_inserter(all));
+    return all;
+}
+
 Recipe Recipe::of(Input input)
 {
     Recipe recipe{std::move(input)};

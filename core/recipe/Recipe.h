@@ -19,6 +19,10 @@ struct Input {
     std::string name() const { return source->name(); }
     /// The files whose content decides the tensor: the source's, and those that steps read.
     std::vector<std::filesystem::path> files() const;
+    /// Whether that file is among them, under any name.
+    bool reads(const std::filesystem::path& file) const;
+    /// Throws a UsageError if it is. Call this before writing anything that is not meant to take their place.
+    void requireNotRead(const std::filesystem::path& output) const;
 
     bool operator==(const Input&) const = default;
 };
@@ -34,6 +38,8 @@ struct Recipe {
     /// For a recipe that a picture carries: fingerprintOf() the input's tensor, and the reference's.
     std::vector<std::string> fingerprints = {};
 
+    /// Those of the input and of the reference.
+    std::vector<std::filesystem::path> files() const;
     /// The commands that loading it would run.
     std::vector<CommandSource> commands() const;
 

@@ -3,6 +3,7 @@
 #include "core/base/Host.h"
 #include "core/io/bytes/ByteSource.h"
 #include "core/ops/StepText.h"
+#include "core/platform/Links.h"
 #include "core/platform/OutputFile.h"
 #include "core/recipe/Recipe.h"
 #include "core/recipe/ViewJson.h"
@@ -74,6 +75,47 @@ InputError asInputError(const Json::exception& error)
     return {0, printable(message.substr(message.find(' ') + 1))};
 }
 
+/// JSON holds only UTF-8, but a file's name or a title may be any bytes. Those are stored as {"bytes": [99, 233]}.
+void escapeRawBytes(Json& json)
+{
+    if (json.is_structured()) {
+        std::for_each(json.begin(), json.end(), escapeRawBytes);
+    } else if (json.dump(-1, ' ', false, Json::error_handler_t::ignore) !=
+               json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+        const std::string text = json;
+        json = {{"bytes", std::vector<std::uint8_t>(text.begin(), text.end())}};
+    }
+}
+
+void restoreRawBytes(Json& json)
+{
+    if (json.size() == 1 && json.contains("bytes") && json["bytes"].is_array()) {
+        const std::vector<std::uint8_t> bytes = json["bytes"];
+        json = std::string(bytes.begin(), bytes.end());
+    }
+}
+
+Path parentOf(const Path& file)
+{
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
+}
+
+/// Release 0.1 made the paths in a file that it wrote through a symbolic link relative to the link's folder. That
+/// folder is taken if only it leads to the files.
+Recipe recipeInFile(std::string_view text, const Path& path)
+{
+    const auto findsItsFiles = [](const Recipe& recipe) {
+        std::error_code ignored;
+        return std::ranges::all_of(recipe.files(),
+                                   [&](const Path& file) { return std::filesystem::exists(file, ignored); }) &&
+               std::ranges::all_of(recipe.commands(),
+                                   [](const CommandSource& run) { return run.script().has_value(); });
+    };
+    Recipe recipe = recipeFromJson(text, folderOf(path));
+    Recipe besideLink = recipeFromJson(text, parentOf(path));
+    return recipe != besideLink && !findsItsFiles(recipe) && findsItsFiles(besideLink) ? besideLink : recipe;
+}
+
 /// A picture is often moved together with its data, into one folder.
 void findMovedFile(Input& input, const Path& folder)
 {
@@ -95,7 +137,7 @@ Recipe loadCarriedRecipe(const Path& path, const Context& context)
     if (text.empty()) {
         throw UsageError("this picture carries no recipe; the generator 'image' makes a tensor of any picture");
     }
-    Recipe recipe = recipeFromJson(text, folderOf(path));
+    Recipe recipe = recipeInFile(text, path);
     findMovedFile(recipe.input, folderOf(path));
     if (recipe.reference) {
         findMovedFile(*recipe.reference, folderOf(path));
@@ -107,7 +149,7 @@ Recipe loadCarriedRecipe(const Path& path, const Context& context)
 
 Path folderOf(const Path& file)
 {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
+    return descriptorNamedBy(file) ? std::filesystem::current_path() : parentOf(followLinks(file));
 }
 
 bool mayHoldRecipe(const Path& path)
@@ -146,20 +188,20 @@ std::string recipeToJson(const Recipe& recipe, const Path& folder)
     }
     Json json{{"tenscope_recipe", kRecipeVersion}, {"inputs", inputs}};
     addViewAndFigure(recipe, json);
-    try {
-        return json.dump(2) + "\n";
-    } catch (const Json::exception& error) {
-        throw asInputError(error);
-    }
+    escapeRawBytes(json);
+    return json.dump(2) + "\n";
 }
 
 Recipe recipeFromJson(std::string_view text, const Path& folder)
 {
-    const auto refuseDepth = [](int depth, Json::parse_event_t, Json&) {
+    const auto onValue = [](int depth, Json::parse_event_t event, Json& value) {
+        if (event == Json::parse_event_t::object_end) {
+            restoreRawBytes(value);
+        }
         return depth < 16 ? true : throw UsageError("this is nested too deeply for a recipe");
     };
     try {
-        return parseRecipe(Json::parse(text, refuseDepth), folder);
+        return parseRecipe(Json::parse(text, onValue), folder);
     } catch (const Json::exception& error) {
         throw asInputError(error);
     }
@@ -177,7 +219,7 @@ Recipe loadRecipe(const Path& path, const Context& context)
         if (text.size() > kMaxRecipeBytes) {
             throw LimitError("a recipe has at most " + formatBytes(kMaxRecipeBytes));
         }
-        return recipeFromJson(text, folderOf(path));
+        return recipeInFile(text, path);
     });
 }
 

@@ -6,9 +6,9 @@
 namespace tenscope {
 
 bool isRecipeName(const std::filesystem::path& path);
-/// That, or the name of a picture that can carry one.
+/// Whether it is a recipe's name, or that of a picture that can carry a recipe.
 bool mayHoldRecipe(const std::filesystem::path& path);
-/// The folder to which the paths in such a file are relative.
+/// The folder to which the paths in such a file are relative. For a symbolic link, it is that of the real file.
 std::filesystem::path folderOf(const std::filesystem::path& file);
 /// Says which of a picture's inputs no longer give the tensors that it was drawn from.
 std::vector<Note> notesOnChanges(const Recipe& recipe, const std::vector<std::string>& fingerprints);

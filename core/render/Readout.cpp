@@ -156,7 +156,7 @@ std::string describeFrame(const Frame& frame, std::optional<std::size_t> depthMo
         if (mode == plane.rowMode || mode == plane.columnMode || mode == depthMode) {
             continue;
         }
-        const std::string name = frame.tensor->modeName(mode);
+        const std::string name = isolated(frame.tensor->modeName(mode));
         if (range.size() == 1) {
             parts.push_back(fmt::format("{} = {}", name, nameOfIndex(plane.modes[mode], range.begin)));
         } else {

@@ -87,10 +87,29 @@ IndexRange findInLabeledMode(const TensorInfo& info, std::size_t mode, std::stri
 
 } // namespace
 
+std::string isolated(std::string_view text)
+{
+    // Hebrew to Arabic Extended, the direction marks, the presentation forms, and the right-to-left historic scripts.
+    static constexpr auto kRightToLeft =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"\u0590", "\u0900"},
+                                                                      {"\u200f", "\u2010"},
+                                                                      {"\ufb1d", "\uff00"},
+                                                                      {"\U00010800", "\U00011000"},
+                                                                      {"\U0001e800", "\U0001f000"}});
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (std::ranges::any_of(kRightToLeft, [rest = text.substr(at)](const auto& range) {
+                return rest >= range.first && rest < range.second;
+            })) {
+            return fmt::format("\u2068{}\u2069", text);
+        }
+    }
+    return std::string(text);
+}
+
 std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index)
 {
     const std::string_view label = mode.labelOf(index);
-    return fmt::format("{}{}{}", toUser(index), label.empty() ? "" : " ", label);
+    return fmt::format("{}{}{}", toUser(index), label.empty() ? "" : " ", isolated(label));
 }
 
 std::string nameOfCells(std::span<const ModeInfo> modes, std::span<const IndexRange> cells)

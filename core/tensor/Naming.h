@@ -6,6 +6,10 @@
 // Indices, cells and values as users read and type them, where modes may have labels.
 namespace tenscope {
 
+/// A label or a name for use within a line. If it runs from right to left, Unicode's isolates go around it, without
+/// which it would reverse the numbers and the commas beside it.
+std::string isolated(std::string_view text);
+
 /// "17", or "17 affects" where the index has a label.
 std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index);
 

@@ -293,6 +293,28 @@ private slots:
         VERIFY_CONTAINS(run("render --help").out, "permute MODES");
     }
 
+    void flagsTakeModeNamesAndLabels()
+    {
+        QCOMPARE(
+            runScript(m_scratch,
+                      "mkdir years; seq 1801 1840 > years/mode-1-year.map; printf 'a\\nb\\n' > years/mode-3-kind.map\n"
+                      "tenscope generate bernoulli --shape 40x9000x2 --set p=0.9 --set values=normal -o years/t.tns")
+                .status,
+            0);
+        const QString render = "render years/t.tns --bare --size 200x100  ";
+        QCOMPARE(run(render + "--axes 2,1 --select 3:10,:,2 -o numbers.npy").status, 0);
+        for (const char* flags :
+             {R"(--axes 2,year --select '"1803":"1810",:,b')", "--axes 2,1 --select 1803:1810,:,b --memory 6M",
+              R"(--numbering numpy --axes 1,Year --select '2:"1810",:,1')"}) {
+            QCOMPARE(run(render + flags + " -o names.npy --save-recipe names.tenscope").status, 0);
+            QCOMPARE(m_scratch.read("names.npy"), m_scratch.read("numbers.npy"));
+            VERIFY_CONTAINS(m_scratch.read("names.tenscope"), "\"3:10\"");
+        }
+        QCOMPARE(run("stats years/t.tns --axes year,kind --select 1840,:,a --json").json()["shape"],
+                 run("stats years/t.tns --axes 1,3 --select 40,:,1 --json").json()["shape"]);
+        VERIFY_CONTAINS(run(render + "--axes yeer,2 -o names.npy").error, "did you mean 'year'?");
+    }
+
 private:
     Outcome run(const QString& arguments, const QByteArray& input = {}) const
     {

@@ -25,9 +25,9 @@ private slots:
         m_scratch.write("CMakeLists.txt", examplesOn(page, "cmake").first().toUtf8());
         m_scratch.write("main.cpp", examplesOn(page, "cpp").first().toUtf8());
         // With all the other headers, none of which may need one that is not installed.
-        const Outcome built = runScript(
-            m_scratch,
-            "find prefix/include/tenscope -name '*.h' -printf '#include <%P>\\n' >> main.cpp\n" + kBuildExample);
+        const Outcome built =
+            runScript(m_scratch, "find prefix/include/tenscope -name '*.h' -printf '#include <%P>\\n' >> main.cpp\n" +
+                                     kBuildExample);
         QVERIFY2(built.status == 0, built.out + built.error.toUtf8());
         QCOMPARE(QString(runScript(m_scratch, "out/example").out), examplesOn(page, "text").first());
     }
@@ -45,9 +45,9 @@ private slots:
         m_scratch.write("a.tns", "1 1 1\n9 9 1\n");
         const Outcome drawn = runScript(
             m_scratch,
-            "prefix/bin/$(sed -n 's/%i/a.tns/; s/%s/64/g; s/%o/a.png/; s/^Exec=//p' prefix/share/thumbnailers/*)");
+            "prefix/bin/$(sed -n 's/%i/a.tns/; s/%s/64/g; s/%o/thumbnail/; s/^Exec=//p' prefix/share/thumbnailers/*)");
         QCOMPARE(drawn.error, "");
-        QCOMPARE(QImage(m_scratch.path("a.png")).size(), QSize(64, 64));
+        QCOMPARE(QImage(m_scratch.path("thumbnail")).size(), QSize(64, 64));
     }
 
     void bashCompletes_data()

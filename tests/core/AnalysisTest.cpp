@@ -1,4 +1,4 @@
-#include "core/analysis/Defects.h"
+#include "core/analysis/Check.h"
 #include "core/analysis/Difference.h"
 #include "core/analysis/Storage.h"
 #include "core/ops/Steps.h"
@@ -54,9 +54,8 @@ Statistics statisticsFor(const SparseTensor& tensor)
 QString kindsOf(const ReadResult& read)
 {
     QStringList kinds;
-    for (const Defect& defect : findDefects(*read.tensor, read.report)) {
-        kinds.append(QString::fromStdString(std::string(nameOf(kDefectKinds, defect.kind))) + u'=' +
-                     QString::number(defect.count));
+    for (const CheckFinding& finding : runChecks(*read.tensor, read.report)) {
+        kinds.append(QString::fromStdString(std::string(finding.kind)) + u'=' + QString::number(finding.count));
     }
     return kinds.join(u' ');
 }
@@ -177,17 +176,17 @@ private slots:
                  "B is A with its indices shifted by -1 in mode 2");
     }
 
-    void eachKindOfDefectIsFound()
+    void eachKindOfFindingIsFound()
     {
         const ReadResult read = readText("0 0 1\n3 1 nan\n0 1 0\n0 0 2\n", {.shape = Shape{4, 3}});
         QCOMPARE(kindsOf(read),
                  "duplicates=1 unsorted=2 zero-based=1 stored-zeros=1 non-finite=1 empty-slices=3 empty-edge=1");
         TensorPtr mended = read.tensor;
-        for (const Defect& defect : findDefects(*read.tensor, read.report)) {
-            mended = defect.mend.empty() ? mended : applyStep(*mended, defect.mend);
+        for (const CheckFinding& finding : runChecks(*read.tensor, read.report)) {
+            mended = finding.mend.empty() ? mended : applyStep(*mended, finding.mend);
         }
         QCOMPARE(kindsOf({mended, {}}), "");
-        QCOMPARE(findDefects(*read.tensor, read.report)[3].message, "1 entry is 0 (line 3), first at (1, 2)");
+        QCOMPARE(runChecks(*read.tensor, read.report)[3].message, "1 entry is 0 (line 3), first at (1, 2)");
     }
 
     void onlyClippingPilesUp()
@@ -209,6 +208,17 @@ private slots:
             QVERIFY(!withFirstMode([](double bell) { return bell < 0 ? -bell - 1 : bell; }).contains("pile-up"));
             VERIFY_CONTAINS(withFirstMode([](double bell) { return bell + 6; }), "edge-pile-up=1");
         }
+    }
+
+    void compactIsOfferedOnlyWhereItMendsAndKeepsTheDiagonal()
+    {
+        const auto mendOf = [](const Shape& shape, const std::vector<Entry>& entries) {
+            return runChecks(*build(shape, entries).tensor, {}).front().mend;
+        };
+        QCOMPARE(mendOf({3, 3}, {{{0, 2}}, {{2, 0}}}), "compact");
+        QCOMPARE(mendOf({3, 4}, {{{0, 1}}, {{2, 2}}}), "compact");
+        QCOMPARE(mendOf({3, 3}, {{{0, 1}}, {{2, 2}}}), "");
+        QCOMPARE(mendOf({3, 4}, {}), "");
     }
 };
 

@@ -94,6 +94,13 @@ private slots:
         QCOMPARE(savedStep(storedStep("narrow year 1:3")), "narrow year 2:3");
         QCOMPARE(shownStep(storedStep("narrow year 1:3")), "narrow year 1:3");
     }
+
+    void rightToLeftLabelsKeepTheOrderOfTheCoordinate()
+    {
+        const std::vector<ModeInfo> modes{
+            {"", {}, labelsOf({"\u05d0"})}, {"", {}, labelsOf({"\u0627"})}, {"", {}, labelsOf({"\u00e9"})}};
+        QCOMPARE(nameOfCells(modes, selectAll({1, 1, 1})), "(1 \u2068\u05d0\u2069, 1 \u2068\u0627\u2069, 1 \u00e9)");
+    }
 };
 
 TENSCOPE_TEST(NamingTest);

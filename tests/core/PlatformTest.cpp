@@ -1,9 +1,15 @@
 #include "core/platform/FreeMemory.h"
+#include "core/platform/Vectorized.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 
 #include <QDir>
+#include <QScopeGuard>
 #include <QTest>
+
+#include <list>
+
+#include <sys/resource.h>
 
 namespace tenscope::test {
 
@@ -44,6 +50,34 @@ private slots:
         root.write(limitFile, "5000\n");
         root.write(folder + "/memory.stat", "file 900\nanon 1000\ntotal_rss 1000\n");
         QCOMPARE(freeInCgroups(root.path(".").toStdString()), 4000U);
+    }
+
+    void buildersShareALimitedAddressSpace()
+    {
+        if (kSanitized) {
+            QSKIP("A sanitizer needs terabytes of address space.");
+        }
+        rlimit limit{};
+        QCOMPARE(getrlimit(RLIMIT_AS, &limit), 0);
+        const auto restore = qScopeGuard([before = limit] { setrlimit(RLIMIT_AS, &before); });
+        limit.rlim_cur = std::min<rlim_t>(limit.rlim_max, rlim_t{16} << 30U);
+        QCOMPARE(setrlimit(RLIMIT_AS, &limit), 0);
+
+        const Context context{MemoryBudget(limit.rlim_cur / 2)};
+        std::list<TensorBuilder> waiting;
+        for (int file = 0; file < 6; ++file) {
+            waiting.emplace_back(context).begin({3});
+        }
+        // Its columns are moved several times while other threads parse into them, and once more for the mirror images.
+        std::string text = "%%MatrixMarket matrix coordinate real symmetric\n400000 400000 399999\n";
+        for (int row = 2; row <= 400000; ++row) {
+            text += std::to_string(row) + " 1 " + std::to_string(row) + "\n% between\n";
+        }
+        const TensorPtr read = readText(text, {}, context).tensor;
+        QCOMPARE(read->nnz(), 799998U);
+        for (std::size_t i = 0; i < read->nnz(); ++i) {
+            QVERIFY(read->values()[i] == read->indices(0)[i] + read->indices(1)[i] + 1);
+        }
     }
 };
 

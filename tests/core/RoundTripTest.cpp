@@ -1,5 +1,6 @@
 #include "core/base/Threads.h"
 #include "core/io/TensorFile.h"
+#include "core/ops/Modes.h"
 #include "tests/support/Properties.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
@@ -33,7 +34,8 @@ private slots:
             TensorPtr back;
             withThreads(pick(1, 3),
                         [&] { back = readText(written, {.chunkBytes = pick<std::size_t>(1, 200)}).tensor; });
-            requireSame(show(*back), show(*tensor));
+            requireSame(show(*back),
+                        show(*(format == "taco" && tensor->order() == 1 ? unsqueeze(*tensor, 1) : tensor)));
             requireSame(QString::number(back->info().fill), QString::number(tensor->info().fill));
         }));
     }

@@ -133,6 +133,41 @@ private slots:
             QCOMPARE(shownStep(stored), typed);
         }
     }
+
+    void functionsAreThoseOfC()
+    {
+        const auto valueOf = [](const std::string& expression) {
+            return applyStep(*build({1}, {{{0}, 1}}).tensor, "map " + expression)->values()[0];
+        };
+        QCOMPARE(valueOf("ceil(log2(2^29))"), 29);
+        QCOMPARE(valueOf("rint(2.5) + 10 * round(2.5)"), 32);
+        QCOMPARE(valueOf("asinh(-1e9)"), std::asinh(-1e9));
+        QCOMPARE(valueOf("acosh(1e200)"), std::acosh(1e200));
+        QCOMPARE(valueOf("1e20 * atanh(1e-20)"), 1);
+        QCOMPARE(valueOf("sign(-3) + min(4, 2, 3) * max(1, 5) + fmax(nan, 100)"), 109);
+        for (const char* expression : {"sign(nan)", "max(0, nan)", "max(nan, 0)", "min(1, nan, 0)"}) {
+            QVERIFY2(std::isnan(valueOf(expression)), expression);
+        }
+        VERIFY_CONTAINS(errorOf([&] { valueOf("2 * sqr (v)"); }), "unknown function 'sqr'; did you mean 'sqrt'?");
+    }
+
+    void anOpenSizeThatIsTooLargeIsToldAsItIs()
+    {
+        const auto errorFor = [](const Shape& shape) {
+            return errorOf([&] { applyStep(*build(shape, {}).tensor, "reshape -1"); });
+        };
+        VERIFY_CONTAINS(errorFor({4000000000, 4000000000}), "16,000,000,000,000,000,000");
+        VERIFY_CONTAINS(errorFor({4000000000, 4000000000, 1000}), "about 1.6e+22");
+    }
+
+    void compactCanKeepModesAligned()
+    {
+        const TensorPtr graph = build({5, 5}, {{{0, 2}, 1}, {{2, 2}, 2}, {{4, 2}, 3}}).tensor;
+        QCOMPARE(show(*applyStep(*graph, "compact 1,2")), "3x3: (1, 2)=1 (2, 2)=2 (3, 2)=3");
+        std::vector<Note> notes;
+        QCOMPARE(applyStep(*graph, "compact", {}, &notes)->shape(), (Shape{3, 1}));
+        VERIFY_CONTAINS(notesOf({{}, {"", notes}}), "'compact 1,2' keeps them aligned");
+    }
 };
 
 TENSCOPE_TEST(StepsTest);

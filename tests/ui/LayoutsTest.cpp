@@ -3,6 +3,7 @@
 #include "tests/support/WindowDriver.h"
 #include "ui/canvas/SceneCanvas.h"
 #include "ui/panels/modes/ModeSlider.h"
+#include "ui/tables/NumberDelegate.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -304,6 +305,25 @@ private slots:
         user.type("Indices of mode 2", "84");
         QCOMPARE(user.readoutAt(user.positionOf(0, 1)), "(0, 1, 84) from (0, 1, 283) = 2");
         QCOMPARE(user.find<QListWidget>("Steps")->item(0)->text(), "narrow 2 199:300");
+    }
+
+    void aTableShortensDigitsAndNeverTheExponent()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O,
+                          m_scratch.write("long.tns", "1 1 -1.23456e+20\n1 2 -1.23456e-20\n1 3 123456789012345\n"));
+        user.openTab("Table");
+        const auto* table = user.find<QTableView>("Cells");
+        for (int column = 0; column < 3; ++column) {
+            const QModelIndex cell = table->model()->index(0, column);
+            QStyleOptionViewItem option;
+            option.initFrom(table);
+            option.rect = table->visualRect(cell);
+            static_cast<ui::NumberDelegate*>(table->itemDelegate())->initStyleOption(&option, cell);
+            QVERIFY2(std::abs((option.text.toDouble() / cell.data(Qt::EditRole).toDouble()) - 1) < 0.01,
+                     qPrintable(option.text));
+            QVERIFY(option.fontMetrics.horizontalAdvance(option.text) <= option.rect.width() - 8);
+        }
     }
 
 private:

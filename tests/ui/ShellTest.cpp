@@ -10,10 +10,12 @@
 #include <QAccessible>
 #include <QApplication>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QScrollBar>
 #include <QTextBrowser>
 #include <QTreeWidget>
@@ -191,6 +193,59 @@ private slots:
         user.answerDialog(Qt::Key_O, m_scratch.path("montage.png"));
         QCOMPARE(user.workspace.documents().size(), 2U);
         QCOMPARE(user.document().frame()->grid.plane().selection, first);
+    }
+
+    void savingOverTheSourceAppliesTheStepsOnce()
+    {
+        WindowDriver user;
+        const QString path = m_scratch.write("own.tns", "0 0 3\n");
+        user.answerDialog(Qt::Key_O, path);
+        user.document().addStep("map v*2");
+        user.settle();
+        for (int save = 0; save < 2; ++save) {
+            user.workspace.saver().saveTensor(path);
+            user.settle();
+            user.press(Qt::Key_Z, Qt::ControlModifier);
+            user.press(Qt::Key_F5);
+            QCOMPARE(m_scratch.read("own.tns"), "1 1 6\n");
+            QCOMPARE(show(user.document().tensor()), "1x1: (1, 1)=6");
+            QVERIFY(!user.document().isUnsaved());
+        }
+    }
+
+    void aTableNeverReplacesItsSource()
+    {
+        WindowDriver user;
+        const QString path = m_scratch.write("own.csv", "1,1,3\n");
+        user.answerDialog(Qt::Key_O, path);
+        user.workspace.saver().save(path, [&](const Context&) { m_scratch.write("own.csv", "3\n"); });
+        user.settle();
+        VERIFY_CONTAINS(user.message(), "would replace its own source");
+        QCOMPARE(m_scratch.read("own.csv"), "1,1,3\n");
+    }
+
+    void theSaveDialogOffersTacosForm()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, m_scratch.write("vector.tns", "2 3\n"));
+        user.press(Qt::Key_S, Qt::ControlModifier);
+        auto* dialog = user.find<QFileDialog>();
+        dialog->selectNameFilter(dialog->nameFilters().filter("TACO").first());
+        user.answerDialog(m_scratch.path("vector.mtx"));
+        QCOMPARE(m_scratch.read("vector.mtx"), "%%MatrixMarket matrix coordinate real general\n2 1 1\n2 1 3\n");
+    }
+
+    void quittingNamesEveryUnsavedStep()
+    {
+        WindowDriver user;
+        // The first step is one from the command line, and the second has not been applied yet.
+        user.workspace.opener().openAsking(
+            {{TensorFileSource{m_scratch.write("a.tns", "1 1 1\n").toStdString()}, {"map 2*v"}}}, false);
+        user.settle();
+        user.answerDialog(Qt::Key_O, m_scratch.write("b.tns", "1 1 1\n"));
+        user.document().addStep("map 3*v");
+        QVERIFY(!user.window.close());
+        VERIFY_CONTAINS(user.find<QMessageBox>()->text(), "2 tensors have unsaved changes: a.tns, b.tns.");
     }
 
 private:

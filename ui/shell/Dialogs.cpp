@@ -10,6 +10,7 @@
 #include <QMessageBox>
 #include <QPointer>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace tenscope::ui {
 namespace {
@@ -56,6 +57,12 @@ void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title,
     dialog->open();
 }
 
+/// For a format that has no extension of its own.
+std::string_view extensionFor(const Format& format, std::size_t order)
+{
+    return format.name != "taco" ? ".tns" : (order > 2 ? ".ttx" : ".mtx");
+}
+
 /// Picture types as filters and as suffixes.
 std::pair<QStringList, QStringList> pictureFilters()
 {
@@ -100,21 +107,25 @@ void askToSaveTensor(QWidget* window, Workspace& workspace, const Saver::Sequel&
     const std::string_view preferred = tensor.info().kind == ValueKind::Complex ? fitting : "tns";
     QStringList filters;
     QStringList suffixes;
-    QList<std::string> layouts;
+    QList<std::string> names;
     for (const Format& format : writableFormats()) {
-        // The layouts of .tns have no extension of their own.
-        const QString suffix = format.extensions.empty() ? QStringLiteral(".tns") : toQt(format.extensions);
+        const QString suffix =
+            toQt(format.extensions.empty() ? extensionFor(format, tensor.order()) : format.extensions);
         const qsizetype place = format.name == preferred ? 0 : filters.size();
         if (format.name != "plain") {
             filters.insert(place, QStringLiteral("%1 (*%2 *%2.gz)").arg(toQt(format.help), suffix));
             suffixes.insert(place, suffix);
-            layouts.insert(place, std::string(format.extensions.empty() ? format.name : ""));
+            names.insert(place, std::string(format.name));
         }
     }
     askWhereToSave(window, workspace, QObject::tr("Save Tensor"), filters, suffixes,
-                   [&workspace, layouts, then](const QString& path, qsizetype filter) {
-                       workspace.saver().saveTensor(
-                           path, path.contains(QStringLiteral(".tns")) ? layouts.value(filter) : "", then);
+                   [&workspace, names, suffixes, then](const QString& path, qsizetype filter) {
+                       // An extension that was typed overrules the list, unless the chosen format can have it.
+                       const QString name = path.toLower().remove(QRegularExpression(QStringLiteral("\\.gz$")));
+                       const bool fits =
+                           name.endsWith(suffixes.value(filter)) ||
+                           (names.value(filter) == "taco" && (name.endsWith(u".mtx") || name.endsWith(u".ttx")));
+                       workspace.saver().saveTensor(path, fits ? names.value(filter) : "", then);
                    });
 }
 
@@ -130,10 +141,7 @@ void askToSavePicture(QWidget* window, Workspace& workspace, const Picture& pict
     const auto [filters, suffixes] = pictureFilters();
     askWhereToSave(window, workspace, QObject::tr("Export Picture"), filters, suffixes,
                    [&workspace, picture](const QString& path, qsizetype) {
-                       workspace.saver().save(path, [=](const Context&) {
-                           savePicture(picture, toPath(path));
-                           return std::vector<Note>();
-                       });
+                       workspace.saver().save(path, [=](const Context&) { savePicture(picture, toPath(path)); });
                    });
 }
 
@@ -158,7 +166,6 @@ void askToSaveTable(QWidget* window, Workspace& workspace, const std::function<s
                    {QStringLiteral(".csv")}, [&workspace, csv](const QString& path, qsizetype) {
                        workspace.saver().save(path, [=](const Context& context) {
                            atPlace(toPath(path).string(), [&] { writeFile(toPath(path), csv(context)); });
-                           return std::vector<Note>();
                        });
                    });
 }
@@ -189,10 +196,13 @@ void askAboutUnsaved(QWidget* window, Workspace& workspace, const std::vector<Do
         new QMessageBox(QMessageBox::NoIcon, QObject::tr("Save Before Closing?"), {}, QMessageBox::Cancel, window);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setTextFormat(Qt::PlainText);
-    const QString others = unsaved.size() > 1 ? QObject::tr(" Nor have %1 more.").arg(unsaved.size() - 1) : QString();
-    box->setText(
-        QObject::tr("%1 has not been saved.%2\nA recipe is enough to make it again.")
-            .arg(titleOf(first->loadedInput()), unsaved.size() == 2 ? QObject::tr(" Nor has one more.") : others));
+    QStringList names;
+    std::ranges::transform(unsaved, std::back_inserter(names),
+                           [](const Document* open) { return toQt(open->loadedInput().name()); });
+    box->setText((unsaved.size() == 1
+                      ? QObject::tr("%1 has unsaved changes.").arg(titleOf(first->loadedInput()))
+                      : QObject::tr("%1 tensors have unsaved changes: %2.").arg(unsaved.size()).arg(names.join(", "))) +
+                 QObject::tr("\nSave %1 as a recipe, which makes it again, or as a tensor file.").arg(names.first()));
     const auto offer = [&](const QString& text, QMessageBox::ButtonRole role, const std::function<void()>& run) {
         QPushButton* button = box->addButton(text, role);
         button->setObjectName(text);

@@ -2,6 +2,7 @@
 
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
+#include "ui/tables/NumberDelegate.h"
 
 namespace tenscope::ui {
 
@@ -42,6 +43,9 @@ QVariant EntryModel::data(const QModelIndex& index, int role) const
     if (role == Qt::TextAlignmentRole) {
         return QVariant::fromValue((!isValue && m_tensor->info().modes[mode].labels ? Qt::AlignLeft : Qt::AlignRight) |
                                    Qt::AlignVCenter);
+    }
+    if (role == NumberDelegate::kNumberRole && isValue) {
+        return partsOf(m_tensor->entries(), m_places[index.row()]);
     }
     if (role != Qt::DisplayRole) {
         return {};

@@ -2,6 +2,7 @@
 
 #include "core/render/view/Plane.h"
 #include "ui/figure/QtText.h"
+#include "ui/tables/NumberDelegate.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -13,6 +14,7 @@ namespace tenscope::ui {
 EntryTable::EntryTable(Workspace& workspace) : TablePage(workspace, tr("Entries"))
 {
     table().setModel(&m_model);
+    table().setItemDelegate(new NumberDelegate(this));
     table().setSelectionBehavior(QAbstractItemView::SelectRows);
     table().verticalHeader()->hide();
     QHeaderView* header = table().horizontalHeader();

@@ -4,6 +4,7 @@
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/Surface.h"
+#include "ui/tables/NumberDelegate.h"
 
 #include <QFontMetrics>
 #include <QGuiApplication>
@@ -87,6 +88,9 @@ QVariant SliceModel::data(const QModelIndex& index, int role) const
         return toQt(entry.imaginary != nullptr || std::trunc(entry.values[0]) == entry.values[0]
                         ? formatValue(entry, 0)
                         : formatRounded(entry.values[0], 6));
+    case NumberDelegate::kNumberRole:
+        return entry.size > 0 ? partsOf(entry, 0)
+                              : (m_absentText ? QVariantList() : QVariantList{m_tensor->info().fill});
     case Qt::EditRole: return entry.size > 0 ? toQt(formatValue(entry, 0)) : QString();
     case Qt::ToolTipRole: return plainToolTip(toQt(describeCell(*m_tensor, cell)));
     case Qt::TextAlignmentRole: return QVariant::fromValue(Qt::AlignRight | Qt::AlignVCenter);

@@ -5,6 +5,7 @@
 #include "core/render/view/ViewEdits.h"
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
+#include "ui/tables/NumberDelegate.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QClipboard>
@@ -12,22 +13,21 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QShortcut>
-#include <QStyledItemDelegate>
 #include <QTableView>
 
 namespace tenscope::ui {
 namespace {
 
 /// Qt fills an open editor again whenever the model changes, in the middle of what is being typed.
-class FillOnceDelegate final : public QStyledItemDelegate {
+class FillOnceDelegate final : public NumberDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    using NumberDelegate::NumberDelegate;
 
     void setEditorData(QWidget* editor, const QModelIndex& index) const override
     {
         if (!editor->property("filled").toBool()) {
             editor->setProperty("filled", true);
-            QStyledItemDelegate::setEditorData(editor, index);
+            NumberDelegate::setEditorData(editor, index);
         }
     }
 };
@@ -38,7 +38,7 @@ QString captionOf(const SliceModel& model, const View& view)
     QStringList parts;
     for (std::size_t mode = 0; mode < plane.shape.order(); ++mode) {
         if (!view.isAxis(mode)) {
-            const QString slice = toQt(model.tensor()->modeName(mode) + " = " +
+            const QString slice = toQt(isolated(model.tensor()->modeName(mode)) + " = " +
                                        nameOfIndex(plane.modes[mode], plane.selection[mode].begin));
             parts.append(view.choice(mode).isSlice() ? slice : QObject::tr("%1 (most entries)").arg(slice));
         }

@@ -10,16 +10,12 @@
 
 namespace tenscope::ui {
 
-void Saver::save(const QString& path, std::function<std::vector<Note>(const Context&)> write, Document* source,
-                 const Sequel& then)
+void Saver::submit(const QString& path, Write write, const std::function<void()>& onWritten, const Sequel& then)
 {
     const QString name = QFileInfo(path).fileName();
-    const auto work = [this, path, name, write = std::move(write), source = QPointer(source),
-                       input = source != nullptr ? source->loadedInput() : Input()](const JobContext& context) {
-        context.deliver([this, path, name, source, input, notes = write(context)] {
-            if (source != nullptr) {
-                source->markSaved(input);
-            }
+    const auto work = [this, path, name, write = std::move(write), onWritten](const JobContext& context) {
+        context.deliver([this, path, name, onWritten, notes = write(context)] {
+            onWritten();
             if (!notes.empty()) {
                 m_workspace.messages().note(name, notes);
             }
@@ -35,33 +31,52 @@ void Saver::save(const QString& path, std::function<std::vector<Note>(const Cont
                                then});
 }
 
+void Saver::save(const QString& path, const std::function<void(const Context&)>& write)
+{
+    const auto guarded = [path, write, input = m_workspace.current()->loadedInput()](const Context& context) {
+        input.requireNotRead(toPath(path));
+        write(context);
+        return std::vector<Note>();
+    };
+    submit(path, guarded, [] {}, {});
+}
+
+void Saver::saveDocument(const QString& path, Write write, const Sequel& then)
+{
+    const auto markSaved = [path, document = QPointer(m_workspace.current()),
+                            input = m_workspace.current()->loadedInput()] {
+        if (document != nullptr) {
+            document->markSaved(input, toPath(path));
+        }
+    };
+    submit(path, std::move(write), markSaved, then);
+}
+
 void Saver::saveTensor(const QString& path, const std::string& format, const Sequel& then)
 {
-    Document* document = m_workspace.current();
-    save(
+    saveDocument(
         path,
-        [path, format, entries = document->loaded().own().entries](const Context& context) {
+        [path, format, entries = m_workspace.current()->loaded().own().entries](const Context& context) {
             return writeEntries(entries, toPath(path), format, context);
         },
-        document, then);
+        then);
 }
 
 void Saver::saveRecipe(const QString& path, const Sequel& then)
 {
-    save(
+    saveDocument(
         path,
         [path, recipe = m_workspace.current()->shownRecipe()](const Context&) {
             tenscope::saveRecipe(recipe, toPath(path));
             return std::vector<Note>();
         },
-        m_workspace.current(), then);
+        then);
 }
 
 void Saver::exportFigure(const QString& path, const Export& wanted)
 {
     save(path, [path, wanted](const Context& context) {
         writeFigure(wanted.recipe, wanted.loaded, toPath(path), wanted.files, context);
-        return std::vector<Note>();
     });
 }
 

@@ -32,11 +32,16 @@ public:
     /// A name that ends in .npy gets the binned numbers.
     void exportFigure(const QString& path, const Export& wanted);
 
-    /// Runs `write`, and tells when the file is there. `source` then counts as saved.
-    void save(const QString& path, std::function<std::vector<Note>(const Context&)> write, Document* source = nullptr,
-              const Sequel& then = {});
+    /// Runs `write` for something that was made from the current tensor, unless that would replace one of its files.
+    void save(const QString& path, const std::function<void(const Context&)>& write);
 
 private:
+    using Write = std::function<std::vector<Note>(const Context&)>;
+
+    /// After this, the current document counts as saved.
+    void saveDocument(const QString& path, Write write, const Sequel& then);
+    void submit(const QString& path, Write write, const std::function<void()>& onWritten, const Sequel& then);
+
     Workspace& m_workspace;
 };
 

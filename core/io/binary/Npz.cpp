@@ -56,11 +56,13 @@ public:
     {
         const std::size_t nnz = m_tensor.nnz();
         const std::size_t order = m_tensor.order();
+        writeSmall("format", "|S3", {}, "coo");
         if (order == 2) {
-            writeSmall("format", "|S3", {}, "coo");
             writeIndices("row", {nnz}, 0, 1);
             writeIndices("col", {nnz}, 1, 2);
         } else {
+            // SciPy takes other orders only for its arrays, and not for its matrices.
+            writeSmall("_is_array", "|b1", {}, "\1");
             writeIndices("coords", {order, nnz}, 0, order);
         }
         writeSmall("shape", "<i8", {order}, bytesOf(m_tensor.shape().sizes()));
@@ -159,7 +161,7 @@ std::vector<Note> writeNpz(const SparseTensor& tensor, ByteSink& out, const Cont
 {
     NpzWriter(tensor, out, context).write();
     std::vector<Note> notes = notesOnLosses(tensor.info(), {.imaginaryParts = true, .fill = true});
-    if (tensor.order() == 2 && tensor.info().fill != 0) {
+    if (tensor.info().fill != 0) {
         notes.push_back({Note::Topic::Values, fmt::format("SciPy will ignore the fill value {}, which the file holds",
                                                           formatExact(tensor.info().fill))});
     }

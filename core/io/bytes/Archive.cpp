@@ -25,6 +25,14 @@ constexpr auto kArchiveKinds = std::to_array<ArchiveKind>({{"zip", archive_read_
                                                            {"xz", archive_read_support_filter_xz},
                                                            {"bzip2", archive_read_support_filter_bzip2}});
 
+/// Archives that are intact, but that libarchive cannot unpack. Only its message tells them from damaged ones.
+constexpr auto kIntactArchives = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"passphrase", "is encrypted; unpack it with its password first"},
+    {"encrypt", "is encrypted; unpack it with its password first"},
+    {"requires too much memory", "was packed with a window of over 128 MiB; unpack it first, with zstd -d --long=31"},
+    {"unsupported zip compression method", "uses a method that cannot be read here; unpack it first"},
+});
+
 } // namespace
 
 /// An exception must not pass through C code. It is kept, and thrown again by check().
@@ -100,10 +108,13 @@ void ArchiveReader::check(std::int64_t status)
         std::rethrow_exception(m_failure);
     }
     if (status < 0) {
-        const char* cause = archive_error_string(m_archive.get());
-        throw InputError(0, fmt::format("the {} archive is damaged or cut short{}",
-                                        kArchiveKinds[static_cast<std::size_t>(m_kind)].name,
-                                        cause != nullptr ? fmt::format(" ({})", printable(trimmed(cause))) : ""));
+        const char* message = archive_error_string(m_archive.get());
+        const std::string cause = printable(trimmed(message != nullptr ? message : ""));
+        const auto* const known = std::ranges::find_if(
+            kIntactArchives, [&](const auto& row) { return lowercased(cause).find(row.first) != std::string::npos; });
+        throw InputError(0, fmt::format("the {} archive {}{}", kArchiveKinds[static_cast<std::size_t>(m_kind)].name,
+                                        known != kIntactArchives.end() ? known->second : "is damaged or cut short",
+                                        cause.empty() ? "" : fmt::format(" ({})", cause)));
     }
 }
 

@@ -19,7 +19,10 @@ std::uint8_t* asBytes(char* text)
 
 class GzipSource final : public ByteSource {
 public:
-    explicit GzipSource(ByteSource& packed) : m_packed(packed) { isal_inflate_init(&m_state); }
+    GzipSource(ByteSource& packed, bool& hasTrailingBytes) : m_packed(packed), m_hasTrailingBytes(hasTrailingBytes)
+    {
+        isal_inflate_init(&m_state);
+    }
 
     std::optional<double> progress() const override { return m_packed.progress(); }
 
@@ -60,7 +63,8 @@ private:
             return false;
         }
         if (!std::string_view(reinterpret_cast<char*>(m_state.next_in), m_state.avail_in).starts_with(kGzipMagic)) {
-            throw InputError(0, "other data follows the end of the gzip archive");
+            m_hasTrailingBytes = true;
+            return false;
         }
         isal_inflate_reset(&m_state);
         m_state.crc_flag = ISAL_GZIP;
@@ -79,6 +83,7 @@ private:
     }
 
     ByteSource& m_packed;
+    bool& m_hasTrailingBytes;
     std::vector<char> m_input = std::vector<char>(kGzipBufferBytes);
     inflate_state m_state{};
     bool m_inMember = false;
@@ -138,9 +143,9 @@ bool startsAsGzip(ByteSource& source)
     return source.peek(kGzipMagic.size()) == kGzipMagic;
 }
 
-std::unique_ptr<ByteSource> inflating(ByteSource& packed)
+std::unique_ptr<ByteSource> inflating(ByteSource& packed, bool& hasTrailingBytes)
 {
-    return std::make_unique<GzipSource>(packed);
+    return std::make_unique<GzipSource>(packed, hasTrailingBytes);
 }
 
 std::unique_ptr<ByteSink> deflating(ByteSink& packed)

@@ -9,8 +9,9 @@ namespace tenscope {
 
 bool startsAsGzip(ByteSource& source);
 
-/// What `packed` holds once inflated, across all its members. `packed` must outlive the result.
-std::unique_ptr<ByteSource> inflating(ByteSource& packed);
+/// What `packed` holds once inflated, across all its members. Other bytes after them are left out, and set
+/// `hasTrailingBytes`. Both arguments must outlive the result.
+std::unique_ptr<ByteSource> inflating(ByteSource& packed, bool& hasTrailingBytes);
 
 /// A sink that compresses into `packed`, and commits it along with itself. `packed` must outlive the result.
 std::unique_ptr<ByteSink> deflating(ByteSink& packed);

@@ -39,6 +39,10 @@ void formatLines(LineBlock& block, ValueFields fields, char separator)
             at = std::to_chars(at, at + kIndexChars, std::uint64_t{entries.indices[mode][i]} + 1).ptr;
             *at++ = separator;
         }
+        if (fields == ValueFields::ColumnAndReal) {
+            *at++ = '1';
+            *at++ = separator;
+        }
         if (fields != ValueFields::None) {
             at = putValue(at, entries.values[i]);
             *at++ = separator;

@@ -8,8 +8,8 @@
 
 namespace tenscope {
 
-/// What follows the indices on a line.
-enum class ValueFields : std::uint8_t { None, Real, Complex };
+/// What follows the indices on a line. ColumnAndReal puts an index 1 before the value, which makes a vector a matrix.
+enum class ValueFields : std::uint8_t { None, Real, Complex, ColumnAndReal };
 
 /// One line per entry, formatted on all threads: indices from 1,  the shortest digits that read back
 /// exactly, and whole numbers without an exponent.

@@ -181,6 +181,10 @@ EntryTrailer readMatrixMarket(ByteSource& source, const ReadOptions& options, En
         noteRounding(body, trailer.notes); // Of declared integers, the builder tells.
     }
     if (header.array) {
+        if (trailer.format == "ttx") {
+            noteOrderOfValues(header.shape, Fastest::First, "as Matrix Market defines", "TensorMarket.jl writes them",
+                              trailer.notes);
+        }
         return trailer;
     }
     for (std::size_t mode = 0; mode < order; ++mode) {
@@ -203,6 +207,21 @@ std::vector<Note> writeMtx(const EntryLines& lines, ByteSink& out)
 std::vector<Note> writeTtx(const EntryLines& lines, ByteSink& out)
 {
     return writeMarket("tensor", lines, out);
+}
+
+std::vector<Note> writeForTaco(const EntryLines& lines, ByteSink& out)
+{
+    const Shape& shape = lines.info.shape;
+    const bool isVector = shape.order() == 1;
+    out.write(fmt::format("%%MatrixMarket {} coordinate real general\n{}{} {}\n",
+                          shape.order() > 2 ? "tensor" : "matrix", shape.toString(" "), isVector ? " 1" : "",
+                          lines.count));
+    lines.write(isVector ? ValueFields::ColumnAndReal : ValueFields::Real, ' ');
+    std::vector<Note> notes = notesOnLosses(lines.info);
+    if (isVector) {
+        notes.push_back({Note::Topic::Layout, "the vector was written as a matrix of one column"});
+    }
+    return notes;
 }
 
 } // namespace tenscope

@@ -10,4 +10,7 @@ EntryTrailer readMatrixMarket(ByteSource& source, const ReadOptions& options, En
 std::vector<Note> writeMtx(const EntryLines& lines, ByteSink& out);
 std::vector<Note> writeTtx(const EntryLines& lines, ByteSink& out);
 
+/// Only what both TACO and SciPy read: always the field `real`, and a vector as a matrix of one column.
+std::vector<Note> writeForTaco(const EntryLines& lines, ByteSink& out);
+
 } // namespace tenscope

@@ -4,6 +4,7 @@
 #include "core/io/Losses.h"
 #include "core/io/text/Columns.h"
 #include "core/io/text/EntryWriter.h"
+#include "core/io/text/LineReader.h"
 
 #include <fmt/core.h>
 
@@ -31,8 +32,15 @@ std::vector<Note> writeAfterHeader(std::string_view pattern, const EntryLines& l
 bool suitsHeader(const std::string& name)
 {
     const auto isNumeric = [](std::string_view word) { return parseField(word, {.decimalComma = true}).has_value(); };
-    return lowercased(name) != "value" && name.find_first_of("#%\"") == std::string::npos &&
-           name.find("//") == std::string::npos && std::ranges::none_of(split(name, " ,;"), isNumeric);
+    // A column without a name, or with pandas' for that, is taken for row numbers, and so is one with only a byte order
+    // mark.
+    const bool looksUnnamed =
+        trimmed(name).empty() || trimmed(name) == "Unnamed: 0" || name.starts_with(kByteOrderMark);
+    const bool namesFormat =
+        lowercased(trimmed(name)).starts_with("sptensor") || lowercased(name).find("matrixmarket") != std::string::npos;
+    return !looksUnnamed && !namesFormat && name == printable(name) && lowercased(trimmed(name)) != "value" &&
+           name.find_first_of("#%\"") == std::string::npos && name.find("//") == std::string::npos &&
+           std::ranges::none_of(split(name, " ,;"), isNumeric);
 }
 
 } // namespace
@@ -60,7 +68,7 @@ std::vector<Note> writeSizesAndCount(const EntryLines& lines, ByteSink& out)
 
 std::vector<Note> writeSptensor(const EntryLines& lines, ByteSink& out)
 {
-    return writeAfterHeader("sptensor\n{order}\n{sizes}\n{count}\n", lines, out);
+    return writeAfterHeader("sptensor indices-start-at-one\n{order}\n{sizes}\n{count}\n", lines, out);
 }
 
 std::vector<Note> writeCsv(const EntryLines& lines, ByteSink& out)

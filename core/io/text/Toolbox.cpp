@@ -116,9 +116,9 @@ EntryTrailer readToolbox(ByteSource& source, const ReadOptions& options, EntrySi
                                            counted(cells, "value", "values"), formatCount(count)));
     }
     EntryTrailer trailer{.info = {shape}, .format = "toolbox"};
-    if (heading == "matrix" && std::ranges::min(sizes) > 1) {
-        trailer.notes.push_back(
-            {Note::Topic::Layout, "the values are taken row by row, as pyttb and GenTen write them"});
+    if (heading == "matrix") {
+        noteOrderOfValues(shape, Fastest::Last, "row by row as pyttb and GenTen write them", "MATLAB writes them",
+                          trailer.notes);
     }
     return trailer;
 }

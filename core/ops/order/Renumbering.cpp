@@ -164,6 +164,24 @@ TensorPtr compact(const SparseTensor& tensor, std::optional<std::size_t> mode, c
     return renumber(tensor, Shape(sizes), maps, context);
 }
 
+TensorPtr compactTogether(const SparseTensor& tensor, const std::vector<std::size_t>& modes, const Context& context)
+{
+    for (const std::size_t mode : modes) {
+        requireMode(tensor.shape(), mode);
+        if (tensor.shape()[mode] != tensor.shape()[modes.front()]) {
+            throw UsageError("modes that are compacted together must be equally long");
+        }
+    }
+    std::vector<std::uint64_t> sizes = tensor.shape().sizes();
+    std::vector<IndexMap> maps(tensor.order());
+    const UsedPtr used = usedIn(tensor, modes, context);
+    for (const std::size_t mode : modes) {
+        maps[mode] = mapOfOrder(used, allRanks(*used));
+        sizes[mode] = std::max<std::size_t>(used->size(), 1);
+    }
+    return renumber(tensor, Shape(sizes), maps, context);
+}
+
 TensorPtr reorder(const SparseTensor& tensor, Ordering ordering, std::uint64_t seed, const Context& context)
 {
     const Shape& shape = tensor.shape();

@@ -9,6 +9,10 @@ namespace tenscope {
 /// Drops the indices that have no entries, in one mode or in all.
 TensorPtr compact(const SparseTensor& tensor, std::optional<std::size_t> mode = {}, const Context& context = {});
 
+/// Drops the indices that have entries in none of these modes, which so stay aligned. They must be equally long.
+TensorPtr compactTogether(const SparseTensor& tensor, const std::vector<std::size_t>& modes,
+                          const Context& context = {});
+
 enum class Ordering : std::uint8_t { Degree, Rcm, Amd, Random };
 
 inline constexpr auto kOrderings = std::to_array<Named<Ordering>>(

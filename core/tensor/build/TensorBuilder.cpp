@@ -1,5 +1,6 @@
 #include "core/tensor/build/TensorBuilder.h"
 
+#include "core/platform/FreeMemory.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/build/EntryAudit.h"
 #include "core/tensor/build/EntrySort.h"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace tenscope {
 namespace {
@@ -35,8 +37,14 @@ TensorBuilder::TensorBuilder(Context context) : m_context(std::move(context)) {}
 void TensorBuilder::begin(const EntryLayout& layout)
 {
     m_layout = layout;
-    m_columns =
-        EntryColumns(layout.order, layout.complex, m_context.memory.bytes() / entryBytes(layout.order, layout.complex));
+    m_capacity = m_context.memory.bytes() / entryBytes(layout.order, layout.complex);
+    // Reserving the whole budget costs nothing, and spares all copying. Under `ulimit -v` it would starve other work,
+    // so the columns then start small and double.
+    constexpr std::size_t kSmallCapacity = std::size_t{1} << 16U;
+    for (const bool isScarce = isAddressSpaceLimited(); isScarce && m_capacity > kSmallCapacity;) {
+        m_capacity = (m_capacity + 1) / 2;
+    }
+    m_columns = EntryColumns(layout.order, layout.complex, m_capacity);
 }
 
 EntrySpace TensorBuilder::grow(std::size_t size)
@@ -45,6 +53,15 @@ EntrySpace TensorBuilder::grow(std::size_t size)
         throw LimitError(fmt::format("the entries outgrow the memory budget of {}, at {} bytes each",
                                      formatBytes(static_cast<double>(m_context.memory.bytes())),
                                      entryBytes(m_layout.order, m_layout.complex)));
+    }
+    if (size > m_capacity) {
+        while (size > m_capacity) {
+            m_capacity *= 2;
+        }
+        EntryColumns larger(m_layout.order, m_layout.complex, m_capacity);
+        copyEntries(m_columns.grow(m_size).readOnly(), larger.grow(m_size));
+        m_outgrown.emplace_back(m_loans.size(), std::exchange(m_columns, std::move(larger)));
+        std::erase_if(m_outgrown, [](const auto& old) { return old.first == 0; });
     }
     return m_columns.grow(size);
 }
@@ -65,7 +82,8 @@ EntrySpace TensorBuilder::lend(std::size_t capacity)
          loan = std::ranges::find_if(m_loans, isInTheWay)) {
         start = loan->start + loan->space.size;
     }
-    return m_loans.emplace_back(Loan{start, grow(start + capacity).part(start, start + capacity)}).space;
+    const EntrySpace space = grow(start + capacity).part(start, start + capacity);
+    return m_loans.emplace_back(Loan{start, space}).space;
 }
 
 void TensorBuilder::accept(std::size_t count)
@@ -74,16 +92,18 @@ void TensorBuilder::accept(std::size_t count)
     copyEntries(m_loans.front().space.part(0, count).readOnly(), grow(m_size + count).part(m_size, m_size + count));
     m_loans.pop_front();
     m_size += count;
+    std::ranges::for_each(m_outgrown, [](auto& old) { --old.first; });
+    std::erase_if(m_outgrown, [](const auto& old) { return old.first == 0; });
 }
 
-std::size_t TensorBuilder::bytesToSort() const
+std::size_t TensorBuilder::bytesToSort(std::size_t count) const
 {
-    return m_size * (entryBytes(m_layout.order, m_layout.complex) + Origins::bytesEach(m_size) + kSortBytesPerEntry);
+    return count * (entryBytes(m_layout.order, m_layout.complex) + Origins::bytesEach(count) + kSortBytesPerEntry);
 }
 
 bool TensorBuilder::canSort() const
 {
-    return bytesToSort() * (m_layout.symmetry == Symmetry::General ? 1 : 2) <= m_context.memory.bytes();
+    return bytesToSort(m_size) * (m_layout.symmetry == Symmetry::General ? 1 : 2) <= m_context.memory.bytes();
 }
 
 bool TensorBuilder::isSorted(const EntryTrailer& trailer)
@@ -121,9 +141,10 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
 std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::size_t images)
 {
     const std::size_t stored = m_size;
+    m_context.memory.require(static_cast<double>(bytesToSort(stored + images)),
+                             "sorting " + counted(stored + images, "entry", "entries"));
+    grow(stored + images);
     m_size += images;
-    m_context.memory.require(static_cast<double>(bytesToSort()), "sorting " + counted(m_size, "entry", "entries"));
-    grow(m_size);
     const EntrySpace all = m_columns.truncate(m_size);
 
     Origins origins(m_size, stored);

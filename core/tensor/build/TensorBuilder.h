@@ -28,12 +28,12 @@ public:
     /// Applies the trailer, checks the indices against the shape, mirrors, sorts and merges. Call it once.
     ReadResult finish(EntryTrailer trailer, Duplicates rule = Duplicates::Sum);
 
-    /// What has been accepted, as it came.
+    /// The entries that have been accepted, in the order in which they came.
     EntryBatch collected() { return entries().readOnly(); }
-    /// Whether finish() has room to sort that, and whether it has no need to.
+    /// Whether the budget has room to sort them, and whether they are sorted already.
     bool canSort() const;
     bool isSorted(const EntryTrailer& trailer);
-    /// In place of finish(): hands it on in pieces, and frees each.
+    /// In place of finish(): hands them to `take` in batches, and frees each batch afterwards.
     void giveAway(const std::function<void(const EntryBatch&)>& take);
 
 private:
@@ -44,7 +44,7 @@ private:
 
     EntrySpace grow(std::size_t size);
     EntrySpace entries() { return m_columns.grow(m_size); }
-    std::size_t bytesToSort() const;
+    std::size_t bytesToSort(std::size_t count) const;
     void correct(const EntryTrailer& trailer);
     /// Adds so many mirror images, and sorts. Returns the place at which each entry or its original arrived, and
     /// whether any two entries have the same coordinate.
@@ -53,6 +53,9 @@ private:
     Context m_context;
     EntryLayout m_layout;
     EntryColumns m_columns;
+    std::size_t m_capacity = 0;
+    /// Smaller columns from before, each with the number of loans that are still out in it or in older ones.
+    std::vector<std::pair<std::size_t, EntryColumns>> m_outgrown;
     std::size_t m_size = 0;
     std::mutex m_mutex;
     std::deque<Loan> m_loans;

@@ -105,6 +105,7 @@ Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Contex
 }
 
 void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Context& context,
+                         const std::function<void(Index)>& announce,
                          const std::function<void(const Picture&, const Recipe&, Index)>& take)
 {
     if (loaded.report.streamed) {
@@ -117,6 +118,7 @@ void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Contex
         const std::size_t slice = step % series.size();
         recipe.view = series.viewOf(slice);
         if (step < series.size()) {
+            announce(series.indexOf(slice));
             series.include(pictureOf(recipe, loaded, context, tiles).frame->grid);
         } else {
             take(pictureOf(recipe, loaded, context, tiles, series.scale()), recipe, series.indexOf(slice));

@@ -33,8 +33,9 @@ Picture pictureOf(const ScenePtr& scene, const QString& title, double dpi = 0);
 Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Context& context = {},
                   const std::shared_ptr<EntrySupply>& supply = {}, const std::optional<ColorScale>& scale = {});
 
-/// Calls `take` with the picture of each slice, and its index. See SliceSeries.
+/// Calls `announce` with the index of each slice, and only then `take` with the picture of each. See SliceSeries.
 void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Context& context,
+                         const std::function<void(Index)>& announce,
                          const std::function<void(const Picture&, const Recipe&, Index)>& take);
 
 QString titleOf(const Input& input, const FigureOptions& figure = {});

@@ -1,6 +1,7 @@
 #include "ui/figure/export/PictureFile.h"
 
 #include "core/io/TensorFile.h"
+#include "core/io/bytes/ByteSource.h"
 #include "core/platform/OutputFile.h"
 #include "core/recipe/Recipe.h"
 #include "core/recipe/RecipeFile.h"
@@ -22,9 +23,10 @@ constexpr auto kCarriedKey = "tenscope-recipe";
 /// A picture without a size on paper has that of a plain screen.
 constexpr double kScreenDpi = 96;
 
-QString typeOf(const std::filesystem::path& path)
+/// `type` is the one that was asked for, or empty to go by the name.
+QString typeOf(const std::filesystem::path& path, const QString& type = {})
 {
-    return path == "-" ? QStringLiteral("png") : fromPath(path.extension()).mid(1).toLower();
+    return !type.isEmpty() ? type : (path == "-" ? QStringLiteral("png") : fromPath(path.extension()).mid(1).toLower());
 }
 
 QByteArray asSvg(const Picture& picture, const std::string& recipe)
@@ -46,12 +48,14 @@ QByteArray asSvg(const Picture& picture, const std::string& recipe)
     QString head = QStringLiteral("<style>image { image-rendering: crisp-edges; image-rendering: pixelated }\n"
                                   "text { font-family: Inter, 'DejaVu Sans', Arial, sans-serif }</style>");
     if (!recipe.empty()) {
-        head += QStringLiteral("\n<metadata id='%1'>%2</metadata>")
-                    .arg(QLatin1String(kCarriedKey), toQt(recipe).toHtmlEscaped());
+        head +=
+            QStringLiteral("\n<metadata id='%1'>%2</metadata>")
+                .arg(QLatin1String(kCarriedKey),
+                     toQt(recipe).toHtmlEscaped().replace(QChar(0xfffe), "\\ufffe").replace(QChar(0xffff), "\\uffff"));
     }
     QString text = QString::fromUtf8(buffer.data());
-    // XML has no way to write these, and Qt passes them on.
-    text.replace(QRegularExpression(QStringLiteral("[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f]")),
+    // XML has no way to write these characters, and Qt passes them on. The recipe has them as JSON escapes.
+    text.replace(QRegularExpression(QStringLiteral("[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\x{fffe}\\x{ffff}]")),
                  QString(QChar::ReplacementCharacter));
     const qsizetype title = text.indexOf(QStringLiteral("<title>"));
     text.replace(title, text.indexOf(QStringLiteral("<defs>")) - title, head + u'\n');
@@ -100,7 +104,7 @@ QByteArray asRaster(const Picture& picture, const QString& type, const std::stri
     // For PNG, "quality" trades size for time and loses nothing; 80 is three times as fast as the default.
     writer.setQuality(type == u"png" ? 80 : 100);
     writer.setCompression(type.startsWith(u"tif") ? 1 : -1);
-    if (!recipe.empty()) {
+    if (!recipe.empty() && type == u"png") {
         image.setText(QLatin1String(kCarriedKey), toQt(recipe));
     }
     if (!writer.write(image)) {
@@ -109,28 +113,13 @@ QByteArray asRaster(const Picture& picture, const QString& type, const std::stri
     return buffer.data();
 }
 
+/// Empty if a source is a pipe, which a recipe could not read again.
 std::string recipeToCarry(const Recipe& recipe, const std::filesystem::path& path)
 {
-    const auto isPiped = [](const Input& input) { return !input.source->entries().canReplay(); };
-    if ((path != "-" && !mayHoldRecipe(path)) || isPiped(recipe.input) ||
-        (recipe.reference && isPiped(*recipe.reference))) {
-        return {};
-    }
-    try {
-        return recipeToJson(recipe, folderOf(path));
-    } catch (const InputError&) {
-        return {}; // JSON cannot hold a name that is no UTF-8, and the picture matters more.
-    }
-}
-
-/// Binned numbers and pictures may be sources too.
-void requireNoSource(const std::filesystem::path& path, const Input& input)
-{
-    for (const std::filesystem::path& source : input.files()) {
-        if (std::error_code ignored; std::filesystem::equivalent(source, path, ignored)) {
-            throw UsageError(printable(path.string()) + ": the figure would replace its own source; give another name");
-        }
-    }
+    const auto canReplay = [](const Input& input) { return input.source->entries().canReplay(); };
+    return canReplay(recipe.input) && canReplay(recipe.reference.value_or(recipe.input))
+               ? recipeToJson(recipe, folderOf(path))
+               : "";
 }
 
 std::filesystem::path numberedName(const std::filesystem::path& path, Index index, std::uint64_t modeSize)
@@ -151,70 +140,79 @@ QStringList pictureTypes()
     return types;
 }
 
-void requirePictureName(const std::filesystem::path& path)
+void requirePictureName(const std::filesystem::path& path, const QString& givenType)
 {
-    if (const QString type = typeOf(path); type != u"png" && !pictureTypes().contains(type)) {
+    if (const QString type = typeOf(path, givenType); type != u"png" && !pictureTypes().contains(type)) {
         throw UsageError(printable(path.string()) +
                          ": the name does not tell which type of picture to write; end it in ." +
                          pictureTypes().join(QStringLiteral(", .")).toStdString());
     }
 }
 
-void savePicture(const Picture& picture, const std::filesystem::path& path, const std::string& recipe)
+void savePicture(const Picture& picture, const std::filesystem::path& path, const std::string& recipe,
+                 const QString& givenType)
 {
-    requirePictureName(path);
+    requirePictureName(path, givenType);
     atPlace(path.string(), [&] {
-        const QString type = typeOf(path);
+        const QString type = typeOf(path, givenType);
         const QByteArray bytes = type == u"svg" ? asSvg(picture, recipe)
                                                 : (type == u"pdf" ? asPdf(picture) : asRaster(picture, type, recipe));
         writeFile(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
     });
 }
 
-bool namesBins(const std::filesystem::path& path)
+bool namesBins(const std::filesystem::path& path, const QString& type)
 {
-    return typeOf(path) == u"npy";
+    return typeOf(path, type) == u"npy";
 }
 
-void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::filesystem::path& path, FigureFiles files,
-                 const Context& context)
+void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::filesystem::path& path,
+                 const FigureFiles& files, const Context& context)
 {
-    if ((namesBins(path) && !files.allSlices && !recipe.view.arrangement.kind().isOnePlot) ||
-        (files.allSlices && path == "-")) {
-        throw UsageError(namesBins(path) ? "only the single layout has one grid of numbers"
-                                         : "frames need a file's name to number");
+    const bool isBins = namesBins(path, files.type);
+    if (isBins && !files.allSlices && !recipe.view.arrangement.kind().isOnePlot) {
+        throw UsageError("only the single layout has one grid of numbers");
     }
-    requireNoSource(path, recipe.input);
-    if (recipe.reference) {
-        requireNoSource(path, *recipe.reference);
+    if (files.allSlices && path == "-") {
+        throw UsageError("frames need a file's name to number");
     }
+    const auto nameOfSlice = [&](Index index) {
+        return numberedName(path, index, loaded.tensor->shape()[recipe.view.depthMode()]);
+    };
+    const auto requireNoSource = [&](const std::filesystem::path& name) {
+        recipe.input.requireNotRead(name);
+        recipe.reference.value_or(recipe.input).requireNotRead(name);
+    };
     const std::vector<std::string> fingerprints =
         files.carriesRecipe ? fingerprintsOf(loaded, context) : std::vector<std::string>();
     const auto write = [&](const Picture& picture, Recipe drawn, const std::filesystem::path& name) {
-        if (namesBins(name)) {
-            writeTensor(*tensorOfBins(picture.frame->grid, context), name, context);
+        if (isBins) {
+            writeTensor(*tensorOfBins(picture.frame->grid, context), name, context, "npy");
             return;
         }
         drawn.fingerprints = fingerprints;
-        savePicture(picture, name, files.carriesRecipe ? recipeToCarry(drawn, name) : "");
+        savePicture(picture, name, files.carriesRecipe ? recipeToCarry(drawn, name) : "", files.type);
     };
     if (!files.allSlices) {
+        requireNoSource(path);
         write(atPlace(recipe.input.name(), [&] { return pictureOf(recipe, loaded, context); }), recipe, path);
         return;
     }
-    forEachSlicePicture(recipe, loaded, context, [&](const Picture& picture, Recipe slice, Index index) {
-        slice.view.colors = lockedTo(slice.view.colors, *picture.frame);
-        write(picture, slice, numberedName(path, index, loaded.tensor->shape()[recipe.view.depthMode()]));
-    });
+    forEachSlicePicture(
+        recipe, loaded, context, [&](Index index) { requireNoSource(nameOfSlice(index)); },
+        [&](const Picture& picture, Recipe slice, Index index) {
+            slice.view.colors = lockedTo(slice.view.colors, *picture.frame);
+            write(picture, slice, nameOfSlice(index));
+        });
 }
 
 std::string readCarriedRecipe(const std::filesystem::path& path)
 {
+    QBuffer file;
+    readInto(file, path);
     if (typeOf(path) == u"png") {
-        return QImageReader(fromPath(path), "png").text(QLatin1String(kCarriedKey)).toStdString();
+        return QImageReader(&file, "png").text(QLatin1String(kCarriedKey)).toStdString();
     }
-    QFile file(fromPath(path));
-    file.open(QIODevice::ReadOnly);
     for (QXmlStreamReader xml(&file); !xml.atEnd();) {
         if (xml.readNext() == QXmlStreamReader::StartElement &&
             xml.attributes().value("id") == QLatin1String(kCarriedKey)) {
@@ -222,6 +220,19 @@ std::string readCarriedRecipe(const std::filesystem::path& path)
         }
     }
     return {};
+}
+
+void readInto(QBuffer& buffer, const std::filesystem::path& path)
+{
+    constexpr std::size_t kMostBytes = std::size_t{1} << 30U;
+    FileSource file(path, {});
+    std::string piece(std::size_t{1} << 20U, '\0');
+    while (const std::size_t count = file.read(piece)) {
+        if (buffer.buffer().append(piece.data(), static_cast<qsizetype>(count)).size() > qsizetype{kMostBytes}) {
+            throw LimitError("a picture file has at most " + formatBytes(kMostBytes));
+        }
+    }
+    buffer.open(QIODevice::ReadOnly);
 }
 
 } // namespace tenscope::ui

@@ -1,5 +1,6 @@
 #include "ui/panels/analysis/FindingsPanel.h"
 
+#include "core/analysis/CheckTable.h"
 #include "core/ops/StepText.h"
 #include "ui/figure/QtText.h"
 #include "ui/widgets/Widgets.h"
@@ -19,8 +20,8 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
 LazyPanel::Answering FindingsPanel::prepare(const Question& question)
 {
     return [this, loaded = question.loaded](const Context& context) -> Showing {
-        return [this, defects = findDefects(*loaded.tensor, loaded.report, context),
-                inferred = loaded.report.shapeInferred] { showDefects(defects, inferred); };
+        return [this, findings = runChecks(*loaded.tensor, loaded.report, context),
+                inferred = loaded.report.shapeInferred] { showFindings(findings, inferred); };
     };
 }
 
@@ -29,16 +30,18 @@ void FindingsPanel::showMessage(const QString& text)
     replaceContent(m_area, [&](QVBoxLayout* column) { column->addWidget(wrappedLabel(text, "faint")); });
 }
 
-void FindingsPanel::showDefects(const std::vector<Defect>& defects, bool shapeInferred)
+void FindingsPanel::showFindings(const std::vector<CheckFinding>& findings, bool shapeInferred)
 {
     replaceContent(m_area, [&](QVBoxLayout* column) {
-        if (defects.empty()) {
+        if (findings.empty()) {
             column->addWidget(plainLabel(tr("No findings"), "heading"));
         }
-        for (const Defect& defect : defects) {
-            column->addWidget(plainLabel(toQt(nameOf(kDefectKinds, defect.kind)), "notable"));
-            column->addWidget(wrappedLabel(toQt(defect.message)));
-            column->addLayout(buttonsFor(defect));
+        for (const CheckFinding& finding : findings) {
+            QLabel* heading = plainLabel(toQt(finding.kind), "notable");
+            heading->setToolTip(toQt(findRow(checks(), finding.kind, "kind").help));
+            column->addWidget(heading);
+            column->addWidget(wrappedLabel(toQt(finding.message)));
+            column->addLayout(buttonsFor(finding));
             column->addSpacing(8);
         }
         if (shapeInferred) {
@@ -50,24 +53,24 @@ void FindingsPanel::showDefects(const std::vector<Defect>& defects, bool shapeIn
     });
 }
 
-QLayout* FindingsPanel::buttonsFor(const Defect& defect)
+QLayout* FindingsPanel::buttonsFor(const CheckFinding& finding)
 {
-    const QString kind = toQt(nameOf(kDefectKinds, defect.kind));
+    const QString kind = toQt(finding.kind);
     auto* row = new QHBoxLayout;
-    if (!defect.place.empty()) {
+    if (!finding.place.empty()) {
         QToolButton* show = textButton(tr("Show"), tr("Go to the first of them"));
         show->setObjectName(tr("Show %1").arg(kind));
-        connect(show, &QToolButton::clicked, this, [this, place = defect.place] {
+        connect(show, &QToolButton::clicked, this, [this, place = finding.place] {
             workspace().messages().attempt([&] { workspace().cursor().show(place); });
         });
         row->addWidget(show);
     }
-    if (!defect.mend.empty()) {
+    if (!finding.mend.empty()) {
         QToolButton* mend =
-            textButton(tr("Add “%1”").arg(toQt(shownStep(defect.mend))), tr("Add the step that mends it"));
+            textButton(tr("Add “%1”").arg(toQt(shownStep(finding.mend))), tr("Add the step that mends it"));
         mend->setObjectName(tr("Mend %1").arg(kind));
         connect(mend, &QToolButton::clicked, this,
-                [this, step = defect.mend] { workspace().current()->addStep(step); });
+                [this, step = finding.mend] { workspace().current()->addStep(step); });
         row->addWidget(mend);
     }
     row->addStretch();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Defects.h"
+#include "core/analysis/Check.h"
 #include "ui/panels/analysis/LazyPanel.h"
 
 class QScrollArea;
@@ -17,8 +17,8 @@ public:
 private:
     Answering prepare(const Question& question) override;
     void showMessage(const QString& text) override;
-    void showDefects(const std::vector<Defect>& defects, bool shapeInferred);
-    QLayout* buttonsFor(const Defect& defect);
+    void showFindings(const std::vector<CheckFinding>& findings, bool shapeInferred);
+    QLayout* buttonsFor(const CheckFinding& finding);
 
     QScrollArea* m_area;
 };

@@ -83,7 +83,28 @@ Recipe Document::shownRecipe() const
 
 bool Document::isUnsaved() const
 {
-    return (loadedInput().source.isTunable() || !loadedInput().steps.empty()) && loadedInput() != m_saved;
+    // An edit that is still being applied counts too, but not one that was refused.
+    const Input& input = m_refused ? loadedInput() : m_recipe.input;
+    return (input.source.isTunable() || !input.steps.empty()) && input != m_saved;
+}
+
+void Document::markSaved(const Input& input, const std::filesystem::path& file)
+{
+    m_saved = input;
+    if (!input.reads(file)) {
+        return;
+    }
+    // Steps that were added while the file was being written still apply.
+    std::vector<std::string>& steps = m_recipe.input.steps;
+    const auto [savedEnd, later] = std::ranges::mismatch(input.steps, steps);
+    steps.erase(steps.begin(), savedEnd == input.steps.end() ? later : steps.end());
+    const TensorFileSource* before = input.source->file();
+    m_recipe.input.source = TensorFileSource{file, {.labels = before == nullptr || before->options.labels}};
+    m_loadedRecipe.input = {m_recipe.input.source};
+    m_history.clear();
+    reload();
+    emit inputChanged();
+    emit recipeChanged();
 }
 
 Selection Document::cellsInView() const

@@ -37,7 +37,10 @@ public:
     Recipe shownRecipe() const;
     /// Whether it was generated or edited, and no file or recipe has been saved of it as it is.
     bool isUnsaved() const;
-    void markSaved(const Input& input) { m_saved = input; }
+    /// Notes that this input, or its tensor, is now in a file. If that has replaced a file that the input reads,
+    /// loading the input again would apply its steps a second time. The document then becomes that file, and forgets
+    /// its undo.
+    void markSaved(const Input& input, const std::filesystem::path& file = {});
 
     bool isPinned() const { return m_pinned; }
 

@@ -11,6 +11,12 @@ void History::record(const Recipe& replaced)
     m_future.clear();
 }
 
+void History::clear()
+{
+    m_past.clear();
+    m_future.clear();
+}
+
 void History::endGesture()
 {
     --m_gestures;

@@ -17,6 +17,8 @@ public:
     void endGesture();
     bool inGesture() const { return m_gestures > 0; }
 
+    void clear();
+
     bool canUndo() const { return !m_past.empty(); }
     bool canRedo() const { return !m_future.empty(); }
 

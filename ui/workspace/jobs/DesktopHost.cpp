@@ -5,6 +5,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/PictureFile.h"
 
+#include <QBuffer>
 #include <QImageReader>
 #include <QPainter>
 
@@ -13,7 +14,9 @@ namespace {
 
 GrayPicture readPicture(const std::filesystem::path& path)
 {
-    QImageReader reader(fromPath(path));
+    QBuffer file;
+    readInto(file, path);
+    QImageReader reader(&file);
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
     const QImage picture = reader.read();
