@@ -1,6 +1,6 @@
 #include "app/CommandLine.h"
 
-#include "app/ManPage.h"
+#include "app/Help.h"
 #include "app/commands/Commands.h"
 #include "core/base/Threads.h"
 #include "ui/workspace/jobs/DesktopHost.h"
@@ -36,13 +36,23 @@ constexpr auto kCommands = std::to_array<Command>({
 
 CommandHelp helpOn(const CLI::App& command)
 {
-    CommandHelp help{command.get_parent() != nullptr ? command.get_name() : "", command.get_description(), {}};
+    CommandHelp help{
+        command.get_parent() != nullptr ? command.get_name() : "", command.get_description(), {}, command.get_footer()};
     for (const CLI::Option* option : command.get_options()) {
         if (!option->get_group().empty()) {
             help.flags.push_back({option->get_name(false, option->nonpositional()),
-                                  option->nonpositional() ? option->get_option_text() : "", option->get_description()});
+                                  option->nonpositional() ? option->get_option_text() : "", option->get_description(),
+                                  option->get_group() == "OPTIONS" ? "Options" : option->get_group()});
         }
     }
+    return help;
+}
+
+std::vector<CommandHelp> helpOnCommandsOf(const CLI::App& app)
+{
+    std::vector<CommandHelp> help;
+    std::ranges::transform(app.get_subcommands({}), std::back_inserter(help),
+                           [](const CLI::App* command) { return helpOn(*command); });
     return help;
 }
 
@@ -50,6 +60,10 @@ class CommandLine {
 public:
     CommandLine()
     {
+        // CLI11's own help differs from version to version, and newer ones reflow the tables in the footers.
+        m_app.formatter_fn([](const CLI::App* app, const std::string&, CLI::AppFormatMode) {
+            return helpText(helpOn(*app), helpOnCommandsOf(*app));
+        });
         m_app.set_version_flag("--version", "tenscope " TENSCOPE_VERSION);
         m_app.require_subcommand(0, 1);
         // The commands come first, as each would inherit the window's footer.
@@ -81,9 +95,8 @@ public:
         }
         rejectStrayWords();
         if (m_wantsManPage) {
-            std::vector help{helpOn(m_app)};
-            std::ranges::transform(m_app.get_subcommands({}), std::back_inserter(help),
-                                   [](const CLI::App* command) { return helpOn(*command); });
+            std::vector help = helpOnCommandsOf(m_app);
+            help.insert(help.begin(), helpOn(m_app));
             printResult(manPage(help));
             return 0;
         }

@@ -3,7 +3,7 @@
 #include "core/io/TensorFile.h"
 #include "core/platform/Terminal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <iostream>

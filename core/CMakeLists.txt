@@ -2,10 +2,10 @@ include(TenscopeDependencies)
 
 add_library(tenscope_core STATIC $<TARGET_OBJECTS:tenscope_core_cold>)
 add_library(tenscope::core ALIAS tenscope_core)
-tenscope_target(tenscope_core base platform tensor ops io io/text io/binary generate analysis render)
+tenscope_target(tenscope_core base+platform+tensor+generate io ops+analysis render)
 
 add_library(tenscope_core_cold OBJECT)
-tenscope_target(tenscope_core_cold COLD source recipe lab)
+tenscope_target(tenscope_core_cold COLD source+recipe+lab+api)
 
 foreach(target tenscope_core tenscope_core_cold)
     # So that it can be linked into a shared library, such as a Python module. No function is meant to be interposed.
@@ -18,7 +18,7 @@ foreach(target tenscope_core tenscope_core_cold)
     target_link_libraries(${target}
         PUBLIC Eigen3::Eigen tenscope::opencv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
         PRIVATE TBB::tbb fmt::fmt LibArchive::LibArchive tenscope::muparser tenscope::isal
-            tenscope::random123)
+            PNG::PNG)
 endforeach()
 # GCC stops inlining once a large file has grown by 40 %, which in a unity build leaves calls in the hottest loops.
 target_compile_options(tenscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)

@@ -4,8 +4,11 @@ tenscope_target(tenscope_figure figure)
 target_compile_definitions(tenscope_figure PUBLIC QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 target_link_libraries(tenscope_figure PUBLIC tenscope::core Qt6::Gui PRIVATE Qt6::Svg)
 
+# CMake hands these folders to moc, which would parse the standard library again for each class, and has no use for it.
+list(FILTER CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES EXCLUDE REGEX "/c\\+\\+")
+
 add_library(tenscope_ui STATIC)
-tenscope_target(tenscope_ui COLD workspace widgets canvas panels tables shell)
+tenscope_target(tenscope_ui COLD workspace+canvas+shell widgets+panels+tables)
 set_target_properties(tenscope_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(tenscope_ui PUBLIC tenscope_figure Qt6::Widgets)
 target_precompile_headers(tenscope_ui PRIVATE <QWidget> <QPainter> <filesystem> <stop_token> <opencv2/core/mat.hpp>)

@@ -7,7 +7,7 @@
 #include "core/base/Table.h"
 #include "core/ops/StepText.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope::app {
 namespace {

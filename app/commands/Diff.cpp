@@ -6,7 +6,7 @@
 #include "core/analysis/Difference.h"
 #include "core/tensor/Naming.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope::app {
 namespace {

@@ -3,7 +3,7 @@
 #include "app/flags/Inspection.h"
 #include "core/recipe/Description.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope::app {
 namespace {

@@ -10,7 +10,7 @@
 #include "core/tensor/Naming.h"
 #include "core/tensor/Numbering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope::app {
 namespace {

@@ -5,6 +5,7 @@
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tenscope::app {
 namespace {

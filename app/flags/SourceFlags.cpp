@@ -5,7 +5,7 @@
 #include "core/recipe/Recipe.h"
 #include "core/recipe/RecipeFile.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace tenscope::app {

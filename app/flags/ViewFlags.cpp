@@ -1,14 +1,6 @@
 #include "app/flags/ViewFlags.h"
 
 namespace tenscope::app {
-namespace {
-
-std::string flagOf(const Option& option)
-{
-    return std::string(option.flag.substr(0, option.flag.find(' ')));
-}
-
-} // namespace
 
 void declareAxesAndSelection(const Flags& flags, TypedView& typed, const std::string& helpOnAxes)
 {
@@ -35,7 +27,7 @@ void ViewFlags::declare(const Flags& command, std::initializer_list<Option::Grou
         }
         const Flags flags =
             command.group(std::array{"View", "Figure", "Figure", "Layout"}[static_cast<int>(option.group)]);
-        const std::string flag = flagOf(option);
+        const std::string flag(option.flagName());
         const std::string help(option.help);
         if (option.value.type == Option::Type::Switch) {
             const bool isOn = !flag.starts_with("--no-");
@@ -50,7 +42,7 @@ void ViewFlags::declare(const Flags& command, std::initializer_list<Option::Grou
 
 bool ViewFlags::isGiven(std::string_view flag) const
 {
-    return std::ranges::any_of(m_given, [&](const auto& given) { return flagOf(*given.first) == flag; });
+    return std::ranges::any_of(m_given, [&](const auto& given) { return given.first->flagName() == flag; });
 }
 
 Recipe ViewFlags::appliedTo(Recipe recipe) const
@@ -59,7 +51,7 @@ Recipe ViewFlags::appliedTo(Recipe recipe) const
         recipe.view.arrangement.page.reset(); // It was a page of other slices.
     }
     for (const auto& given : m_given) {
-        atPlace(flagOf(*given.first), [&] { given.first->set(recipe, given.second); });
+        atPlace(given.first->flagName(), [&] { given.first->set(recipe, given.second); });
     }
     recipe.view = m_typed.guessedFor(recipe.view);
     return recipe;

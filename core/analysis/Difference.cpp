@@ -6,6 +6,7 @@
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
 
 #include <atomic>

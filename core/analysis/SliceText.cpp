@@ -4,7 +4,7 @@
 #include "core/tensor/Naming.h"
 #include "core/tensor/interop/DenseTensor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 

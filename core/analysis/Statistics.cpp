@@ -2,6 +2,7 @@
 
 #include "core/analysis/SelectedEntries.h"
 #include "core/analysis/Slices.h"
+#include "core/analysis/Tally.h"
 #include "core/tensor/Comparison.h"
 
 #include <bit>
@@ -30,12 +31,12 @@ std::vector<std::uint64_t> valueHistogramOf(const SparseTensor& tensor, const Su
     return bars;
 }
 
-} // namespace
-
-Distribution::Distribution(const Tally& tally) : groups(tally.groups())
+Distribution distributionOf(const Tally& tally)
 {
+    Distribution result{tally.groups()};
+    auto& [groups, min, max, mean, deviation, cv, imbalance, histogram] = result;
     if (groups == 0) {
-        return;
+        return result;
     }
     min = tally.groupsOfSize.begin()->first;
     max = tally.groupsOfSize.rbegin()->first;
@@ -53,7 +54,10 @@ Distribution::Distribution(const Tally& tally) : groups(tally.groups())
     deviation = std::sqrt(squares / static_cast<double>(groups));
     cv = deviation / mean;
     imbalance = (static_cast<double>(max) / mean) - 1;
+    return result;
 }
+
+} // namespace
 
 SquareStatistics squareStatisticsOf(const SparseTensor& tensor, std::size_t rowMode, std::size_t columnMode,
                                     const Context& context)
@@ -134,8 +138,8 @@ Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, cons
         // A matrix's fibers in one mode are its slices in the other.
         const Tally fibers =
             order == 2 ? slices[1 - mode] : tallyByIndices(tensor, modesBut(tensor, {&mode, 1}), 0, context);
-        result.modes.push_back({tensor.shape()[mode] - slices[mode].groups(), Distribution(slices[mode]),
-                                Distribution(fibers), fullest[mode], firstEmpty[mode]});
+        result.modes.push_back({tensor.shape()[mode] - slices[mode].groups(), distributionOf(slices[mode]),
+                                distributionOf(fibers), fullest[mode], firstEmpty[mode]});
     }
     result.distinctValues = tallyByValue(tensor, context).groups();
     result.valueHistogram = valueHistogramOf(tensor, summary, context);

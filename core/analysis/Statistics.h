@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/analysis/Summary.h"
-#include "core/analysis/Tally.h"
+#include "core/tensor/SparseTensor.h"
 
 namespace tenscope {
 
 /// How entries are shared out among the slices or the fibers that have any. All 0 if there are none.
 struct Distribution {
-    explicit Distribution(const Tally& tally);
 
     std::uint64_t groups = 0;
     std::uint64_t min = 0;
@@ -19,7 +18,7 @@ struct Distribution {
     double cv = 0;
     double imbalance = 0;
     /// Bar k counts the groups of 2^k up to 2^(k+1) - 1 entries.
-    std::vector<std::uint64_t> histogram;
+    std::vector<std::uint64_t> histogram = {};
 };
 
 struct ModeStatistics {

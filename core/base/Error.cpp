@@ -2,7 +2,7 @@
 
 #include "core/base/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 #include <utility>

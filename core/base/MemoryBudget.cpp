@@ -3,7 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "core/generate/Cells.h"
 
 #include "core/base/Pipeline.h"
+#include "core/generate/Extended.h"
 
 #include <algorithm>
 
@@ -105,10 +106,10 @@ void emitByChance(const Shape& grid, double chance, double weight, const RandomS
 {
     constexpr std::uint32_t kGapPurpose = 0x676170;
     const CellNumbering numbering(grid, random);
-    const auto count = static_cast<long double>(numbering.count());
-    chance = static_cast<double>(std::min(chance * (grid.cells() / count), 1.0L));
-    const long double ideal = chance > 0 ? kCellsPerTask / weight / static_cast<long double>(chance) : count;
-    const Wide length = ideal >= count ? numbering.count() : std::max<Wide>(static_cast<Wide>(ideal), 1);
+    const Extended count(numbering.count());
+    chance = std::min(Extended(chance) * (Extended::cellsOf(grid) / count), Extended(1.0)).toDouble();
+    const Extended ideal = chance > 0 ? Extended(kCellsPerTask / weight) / Extended(chance) : count;
+    const Wide length = ideal >= count ? numbering.count() : std::max<Wide>(ideal.toWhole(), 1);
     const double logOfMiss = std::log1p(-chance);
 
     const auto run = [&](std::uint64_t task, CellList& cells) {

@@ -4,7 +4,7 @@
 #include "core/generate/Values.h"
 #include "core/tensor/build/SpillingSink.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/generate/MinmaxTree.h"
 #include "core/tensor/Numbering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // The tree is walked a mode at a time, with the nodes that share a prefix kept together in depth-first order. Entries
 // thus come out sorted, with later writes already in place of earlier ones. The first modes are expanded once; what

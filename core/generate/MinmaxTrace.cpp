@@ -4,6 +4,7 @@
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

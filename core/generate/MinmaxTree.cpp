@@ -1,6 +1,6 @@
 #include "core/generate/MinmaxTree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <Random123/philox.h>
-
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -50,12 +49,19 @@ struct Draw {
 /// which other draws were made, and any one of them can be made again.
 class RandomStream {
 public:
-    explicit RandomStream(std::uint64_t seed) : m_key{{low(seed), high(seed)}} {}
+    explicit RandomStream(std::uint64_t seed) : m_seed(seed) {}
 
     /// A generator chooses what the three numbers mean: typically an object, what is drawn for it, and a counter.
     Draw at(std::uint64_t owner, std::uint32_t purpose, std::uint32_t counter) const
     {
-        const auto bits = r123::Philox4x32()({{low(owner), high(owner), purpose, counter}}, m_key);
+        // Philox4x32-10, from Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3" (2011).
+        std::array<std::uint32_t, 4> bits{low(owner), high(owner), purpose, counter};
+        for (std::uint32_t round = 0; round < 10; ++round) {
+            const std::uint64_t first = std::uint64_t{0xd2511f53} * bits[0];
+            const std::uint64_t second = std::uint64_t{0xcd9e8d57} * bits[2];
+            bits = {high(second) ^ bits[1] ^ (low(m_seed) + (round * 0x9e3779b9)), low(second),
+                    high(first) ^ bits[3] ^ (high(m_seed) + (round * 0xbb67ae85)), low(first)};
+        }
         return {(std::uint64_t{bits[0]} << 32U) | bits[1], (std::uint64_t{bits[2]} << 32U) | bits[3]};
     }
 
@@ -63,7 +69,7 @@ private:
     static std::uint32_t low(std::uint64_t word) { return static_cast<std::uint32_t>(word); }
     static std::uint32_t high(std::uint64_t word) { return static_cast<std::uint32_t>(word >> 32U); }
 
-    r123::Philox4x32::key_type m_key;
+    std::uint64_t m_seed;
 };
 
 } // namespace tenscope

@@ -3,10 +3,11 @@
 #include "core/base/Error.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/generate/Extended.h"
 #include "core/generate/RandomStream.h"
 #include "core/tensor/Numbering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -38,7 +39,7 @@ std::vector<std::uint64_t> boundsOfBudget(std::size_t order, const RandomShapeOp
         bounds[mode] = asModeSize(root * (1 + (options.slope * along)));
     }
     // Raising a bound to 1 can take the product over a small budget.
-    while (Shape(bounds).cells() > std::max(options.cells, 1.0)) {
+    while (Extended::cellsOf(Shape(bounds)) > Extended(std::max(options.cells, 1.0))) {
         --*std::ranges::max_element(bounds);
     }
     return bounds;

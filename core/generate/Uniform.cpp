@@ -1,9 +1,10 @@
 #include "core/generate/Catalog.h"
 #include "core/generate/Cells.h"
+#include "core/generate/Extended.h"
 #include "core/generate/RandomPermutation.h"
 #include "core/generate/Values.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {
@@ -12,7 +13,10 @@ double uniformEntries(const GeneratorRequest& request)
 {
     const long double cells = request.shape.cells();
     if (!request.arguments.has("nnz")) {
-        return asEstimate(std::round(cells * request.arguments.number("density")));
+        const Extended entries = Extended::cellsOf(request.shape) * Extended(request.arguments.number("density"));
+        const Extended rounded =
+            entries < Extended(0x1p63) ? Extended(((entries * Extended(2.0)).toWhole() + 1) / 2) : entries;
+        return asEstimate(rounded.toDouble());
     }
     const double nnz = request.arguments.number("nnz");
     if (nnz > cells) {

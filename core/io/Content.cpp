@@ -6,7 +6,7 @@
 #include "core/io/bytes/Archive.h"
 #include "core/io/bytes/Gzip.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

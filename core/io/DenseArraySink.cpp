@@ -2,7 +2,7 @@
 
 #include "core/tensor/Numbering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <numeric>

@@ -4,7 +4,7 @@
 #include "core/base/Text.h"
 #include "core/io/text/LineReader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "core/io/ReadOptions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 

@@ -7,6 +7,7 @@
 #include "core/tensor/build/SpillingSink.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

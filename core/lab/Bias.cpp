@@ -5,6 +5,7 @@
 #include "core/recipe/Recipe.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tenscope {
 namespace {
@@ -123,9 +124,10 @@ std::vector<BiasFinding> explainEmptiness(const Input& input, const Context& con
     } catch (const LimitError&) {
         findings.clear(); // The search has outgrown what can be tried.
     }
-    return findings.empty()
-               ? std::vector<BiasFinding>{{BiasFinding::Kind::Empty, 0, {}, "Every seed gives an empty tensor."}}
-               : findings;
+    if (findings.empty()) {
+        findings.push_back({BiasFinding::Kind::Empty, 0, {}, "Every seed gives an empty tensor."});
+    }
+    return findings;
 }
 
 } // namespace

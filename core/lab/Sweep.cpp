@@ -6,6 +6,7 @@
 #include "core/render/view/ViewEdits.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tenscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/io/TensorFile.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

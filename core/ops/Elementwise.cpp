@@ -4,7 +4,7 @@
 #include "core/tensor/Comparison.h"
 #include "core/tensor/build/TensorMaker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/tensor/Naming.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -6,6 +6,7 @@
 #include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tenscope {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/io/TensorFile.h"
 #include "core/tensor/Naming.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 

@@ -6,6 +6,7 @@
 #include "core/tensor/build/TensorBuilder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

@@ -12,7 +12,7 @@
 #include "core/ops/StepText.h"
 #include "core/ops/order/Renumbering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

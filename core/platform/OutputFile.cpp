@@ -4,7 +4,7 @@
 #include "core/base/Text.h"
 #include "core/platform/Links.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <random>

@@ -1,6 +1,7 @@
 #include "core/recipe/Description.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tenscope {
 

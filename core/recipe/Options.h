@@ -58,6 +58,8 @@ struct Option {
     Value value;
     Control control = {};
 
+    std::string_view flagName() const { return flag.substr(0, flag.find(' ')); }
+
     /// The value as it is typed. A switch is "yes" or "no", and an option that is unset is empty.
     std::string text(const Recipe& recipe) const;
     /// These two throw a UsageError for text that the option cannot take. In a control, empty text unsets it.

@@ -2,7 +2,7 @@
 
 #include "core/render/color/Raster.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 

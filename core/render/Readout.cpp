@@ -3,6 +3,7 @@
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace tenscope {
 

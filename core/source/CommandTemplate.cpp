@@ -2,7 +2,7 @@
 
 #include "core/base/Table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>

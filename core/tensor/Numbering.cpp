@@ -3,10 +3,12 @@
 #include "core/base/Error.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/tensor/ScopedNumbering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
+#include <utility>
 
 namespace tenscope {
 namespace {
@@ -16,6 +18,8 @@ std::atomic<Numbering>& numberingInUse()
     static std::atomic numbering = Numbering::FromOne;
     return numbering;
 }
+
+thread_local std::optional<Numbering> numberingOfThread;
 
 /// One of the positions below `count`.
 std::uint64_t parsePosition(std::string_view text, std::string_view what, std::uint64_t count, Numbering numbering)
@@ -32,7 +36,14 @@ std::uint64_t parsePosition(std::string_view text, std::string_view what, std::u
 
 Numbering userNumbering()
 {
-    return numberingInUse();
+    return numberingOfThread.value_or(numberingInUse());
+}
+
+ScopedNumbering::ScopedNumbering(Numbering numbering) : m_before(std::exchange(numberingOfThread, numbering)) {}
+
+ScopedNumbering::~ScopedNumbering()
+{
+    numberingOfThread = m_before;
 }
 
 void setUserNumbering(Numbering numbering)

@@ -1,6 +1,6 @@
 # The installed headers are a promise: a program that is written against them builds with every later release.
 set(public_headers
-    analysis/Slices
+    tenscope analysis/Check analysis/Difference analysis/Slices analysis/Statistics analysis/Summary
     base/Context base/Error base/Limits base/MemoryBudget base/Parameter base/Table base/Text
     generate/Generators
     io/Formats io/ReadOptions io/TensorFile io/bytes/ByteSource io/text/EntryWriter

@@ -1,13 +1,16 @@
-# tenscope_target(TARGET [COLD] FOLDER...) gives a target the project's warnings, and the sources in and below the
-# folders. COLD is for code that has no loop over entries or pixels: it is optimized less, and so compiles faster.
+# tenscope_target(TARGET [COLD] GROUP...) gives a target the project's warnings, and the sources in and below some
+# folders. A group is a folder, or several with + between them. Headers and their templates take most of the time, so
+# the presets compile each group as one file. COLD is for code that has no loop over entries or pixels: it is optimized
+# less, and so compiles faster.
 function(tenscope_target target)
     cmake_parse_arguments(PARSE_ARGV 1 given COLD "" "")
-    foreach(folder IN LISTS given_UNPARSED_ARGUMENTS)
-        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    foreach(group IN LISTS given_UNPARSED_ARGUMENTS)
+        string(REPLACE + ";" folders ${group})
+        list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+        list(TRANSFORM folders APPEND /*.h)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns} ${folders})
         target_sources(${target} PRIVATE ${sources})
-        # Parsing headers takes most of the time, so the presets compile each of these folders as one file. A subfolder
-        # that is named after its parent becomes a file of its own.
-        string(MAKE_C_IDENTIFIER ${target}_${folder} group)
+        string(MAKE_C_IDENTIFIER ${target}_${group} group)
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     endforeach()
     if(given_COLD)

@@ -14,7 +14,7 @@ _tenscope() {
     if [[ $word == -* ]]; then
         choices=$(sed -n 's/^  \(-.,\)\?\(--[a-z-]\+\).*/\2/p' <<<"$help")
     elif [[ $before =~ ^--[a-z-]+$ ]]; then
-        choices=$(sed -n "s/^  $before NAME .*: \([a-z, -]*\)$/\1/p; s/^  $before \([a-z0-9]*|[a-z0-9|]*\) .*/\1/p" <<<"$help")
+        choices=$(sed -n "s/^  $before [A-Z]* .*: \([a-z0-9, -]*\)$/\1/p; s/^  $before \([a-z0-9]*|[a-z0-9|]*\) .*/\1/p" <<<"$help")
     elif ((COMP_CWORD == 1)); then
         choices=$commands
         compopt -o filenames 2>/dev/null

@@ -1,7 +1,9 @@
+#include "core/tenscope.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Shell.h"
 #include "tests/support/Tensors.h"
 
+#include <QColorSpace>
 #include <QDir>
 #include <QImage>
 #include <QJsonArray>
@@ -313,6 +315,17 @@ private slots:
         QCOMPARE(run("stats years/t.tns --axes year,kind --select 1840,:,a --json").json()["shape"],
                  run("stats years/t.tns --axes 1,3 --select 40,:,1 --json").json()["shape"]);
         VERIFY_CONTAINS(run(render + "--axes yeer,2 -o names.npy").error, "did you mean 'year'?");
+    }
+
+    void theLibraryDrawsWhatRenderDraws()
+    {
+        QCOMPARE(run("render a.tns --bare --axes 3,1 --colormap magma --size 40x30 --to png -o bare").status, 0);
+        writePng(picture(readTensor(m_scratch.path("a.tns").toStdString()).tensor,
+                         {{"axes", "2,0"}, {"colormap", "magma"}, {"size", "40x30"}}, Numbering::NumPy),
+                 m_scratch.path("library.png").toStdString());
+        QImage drawn(m_scratch.path("library.png"));
+        drawn.setColorSpace({});
+        QCOMPARE(drawn, QImage(m_scratch.path("bare")).convertToFormat(QImage::Format_RGB32));
     }
 
 private:

@@ -69,6 +69,17 @@ private slots:
         QCOMPARE(runScript(m_scratch, script.arg(QTest::currentDataTag())).out, expected);
     }
 
+    void theLibraryLinksIntoASharedOne()
+    {
+        m_scratch.write("main.cpp", examplesOn("docs/library.md", "cpp").first().toUtf8());
+        m_scratch.write("CMakeLists.txt", examplesOn("docs/library.md", "cmake")
+                                              .first()
+                                              .replace("executable(example", "library(example SHARED")
+                                              .toUtf8());
+        const Outcome built = runScript(m_scratch, kBuildExample + "ls out/libexample.so");
+        QVERIFY2(built.status == 0, built.out + built.error.toUtf8());
+    }
+
 private:
     Scratch m_scratch;
 };

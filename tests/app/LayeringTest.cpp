@@ -23,7 +23,8 @@ private slots:
         QTest::newRow("core/ops") << "core/(base|platform|tensor|io|generate|analysis)";
         QTest::newRow("core/render") << "core/(base|platform|tensor|analysis)";
         QTest::newRow("core/source") << "core/(base|platform|tensor|io|generate)";
-        QTest::newRow("core/recipe") << "core/(?!lab)";
+        QTest::newRow("core/recipe") << "core/(?!lab|api|tenscope)";
+        QTest::newRow("core/api") << "core/";
         QTest::newRow("core/lab") << "core/";
         QTest::newRow("ui/figure") << "core/|Q";
         QTest::newRow("ui/workspace") << "core/|Q|ui/figure";

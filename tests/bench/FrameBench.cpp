@@ -2,7 +2,7 @@
 #include "core/render/view/ViewEdits.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 
 #include <QAction>
 #include <QElapsedTimer>

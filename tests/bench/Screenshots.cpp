@@ -1,7 +1,7 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Shell.h"
 #include "tests/support/Tensors.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/shell/Theme.h"
 
@@ -66,7 +66,7 @@ private slots:
         QVERIFY(user.window.grab().save(imagePath("compare")));
     }
 
-    void why()
+    void trace()
     {
         WindowDriver user;
         user.trigger("Game tree");
@@ -78,7 +78,7 @@ private slots:
         const std::vector<Index> cell = slice.coordinate(slice.size / 2);
         QTest::mouseClick(user.find<ui::Canvas>(), Qt::LeftButton, {}, user.positionOf(cell[1], cell[2]));
         user.settle();
-        QVERIFY(user.window.grab().save(imagePath("why")));
+        QVERIFY(user.window.grab().save(imagePath("trace")));
     }
 
     void figures()

@@ -1,5 +1,5 @@
 #include "tests/support/Registry.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 
 #include <QElapsedTimer>
 #include <QEventLoop>

@@ -1,6 +1,7 @@
 #include "core/analysis/Check.h"
 #include "core/analysis/Difference.h"
 #include "core/analysis/Storage.h"
+#include "core/analysis/Tally.h"
 #include "core/ops/Steps.h"
 #include "tests/support/Properties.h"
 #include "tests/support/Registry.h"

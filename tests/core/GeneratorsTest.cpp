@@ -1,4 +1,5 @@
 #include "core/base/Threads.h"
+#include "core/generate/Extended.h"
 #include "core/generate/Shapes.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
@@ -223,6 +224,22 @@ private slots:
         QCOMPARE(ShapePattern("Nx64xN").resolve({{"N", "7"}}, 1), (Shape{7, 64, 7}));
         QCOMPARE(scaledShape({10, 20, 30}, {1}, 0.5), (Shape{5, 20, 15}));
         QCOMPARE(rolledShape({10, 20, 30}, {1}, 4)[1], 20U);
+    }
+
+    void extendedNumbersRoundAsLongDoubleDoesOnX86()
+    {
+        if (std::numeric_limits<long double>::digits != 64) {
+            QSKIP("This processor has another long double.");
+        }
+        for (std::uint64_t trial = 0; trial < 100000; ++trial) {
+            const Draw draw = RandomStream(1).at(trial, 0, 0);
+            const Wide whole = (((Wide{draw.first} << 64U) | draw.second) >> (30 + (trial % 97))) + 1;
+            const double share = static_cast<double>(1 + (draw.second % 1000)) / 1000;
+            const long double quotient = static_cast<long double>(whole) / share;
+            QVERIFY((Extended(whole) / Extended(share)).toWhole() == static_cast<Wide>(quotient));
+            QVERIFY((Extended(whole) / Extended(share) * Extended(share)).toDouble() ==
+                    static_cast<double>(quotient * share));
+        }
     }
 };
 

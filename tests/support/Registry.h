@@ -11,6 +11,9 @@ namespace tenscope::test {
 /// The test classes by name.
 std::map<std::string, std::function<std::unique_ptr<QObject>()>>& testClasses();
 
+/// Runs the class that the first argument names. The others are Qt Test's own.
+int runTestClass(int argc, char** argv);
+
 template <class Test>
 bool registerTest(const char* name) noexcept
 {

@@ -35,7 +35,9 @@ Outcome runScript(const Scratch& scratch, const QString& script, const QByteArra
 QStringList examplesOn(const QString& page, const QString& language)
 {
     QFile file(TENSCOPE_SOURCE_DIR "/" + page);
-    file.open(QIODevice::ReadOnly);
+    if (!file.open(QIODevice::ReadOnly)) {
+        qFatal("there is no page %s", qPrintable(page));
+    }
     const QRegularExpression fenced("```" + language + "\n(.*?)```", QRegularExpression::DotMatchesEverythingOption);
     QStringList examples;
     for (const QRegularExpressionMatch& block : fenced.globalMatch(QString::fromUtf8(file.readAll()))) {

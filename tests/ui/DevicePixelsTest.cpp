@@ -1,7 +1,7 @@
 #include "ui/figure/parts/DevicePixels.h"
 
 #include "tests/support/Registry.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 #include "ui/figure/Surface.h"
 #include "ui/figure/parts/Cells.h"
 

@@ -2,7 +2,7 @@
 #include "core/recipe/RecipeFile.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 #include "ui/canvas/BiasView.h"
 #include "ui/canvas/SweepView.h"
 

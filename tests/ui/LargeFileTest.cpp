@@ -2,7 +2,7 @@
 #include "core/ops/Steps.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 #include "ui/canvas/LoadingView.h"
 #include "ui/panels/StepsPanel.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 #include "ui/canvas/SceneCanvas.h"
 #include "ui/panels/modes/ModeSlider.h"
 #include "ui/tables/NumberDelegate.h"

@@ -1,6 +1,6 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 
 #include <QLabel>
 #include <QPlainTextEdit>

@@ -1,7 +1,7 @@
 #include "ui/workspace/settings/Settings.h"
 
 #include "tests/support/Registry.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 #include "ui/shell/LabDialogs.h"
 #include "ui/shell/Theme.h"
 #include "ui/shell/Workbench.h"

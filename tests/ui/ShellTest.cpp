@@ -1,7 +1,7 @@
 #include "core/recipe/RecipeFile.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 #include "ui/shell/Workbench.h"
 
 #include <QAbstractButton>

@@ -1,7 +1,7 @@
 #include "core/io/TensorFile.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 #include "ui/panels/analysis/SummaryPanel.h"
 
 #include <QAbstractButton>
@@ -220,7 +220,7 @@ private slots:
         WindowDriver user;
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(m_cube), QUrl::fromLocalFile(m_scratch.write("vector.tns", "3 1.5\n"))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &files, {}, {});
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &files, {}, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &files, {}, {});
         QCoreApplication::sendEvent(user.window.windowHandle(), &enter);
         QCoreApplication::sendEvent(user.window.windowHandle(), &drop);

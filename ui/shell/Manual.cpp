@@ -2,10 +2,10 @@
 
 #include "ui/widgets/Widgets.h"
 
-#include <QFile>
 #include <QHBoxLayout>
 #include <QListWidget>
 #include <QRegularExpression>
+#include <QResource>
 #include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -108,10 +108,10 @@ Manual::Manual(QWidget* window) : QDialog(window), m_pages(new QListWidget), m_t
         (new QListWidgetItem(title, m_pages))->setData(Qt::UserRole, QUrl(QStringLiteral("qrc:/") + path));
     };
     addPage(tr("Overview"), QStringLiteral("README.md"));
-    QFile readme(QStringLiteral(":/README.md"));
-    readme.open(QIODevice::ReadOnly);
+    const QByteArray readme = QResource(QStringLiteral(":/README.md")).uncompressedData();
+
     const QRegularExpression listed(QStringLiteral("\\n\\| \\[(.+?)\\]\\((.+?)\\)"));
-    for (const QRegularExpressionMatch& page : listed.globalMatch(QString::fromUtf8(readme.readAll()))) {
+    for (const QRegularExpressionMatch& page : listed.globalMatch(QString::fromUtf8(readme))) {
         addPage(page.captured(1), page.captured(2));
     }
     connect(m_pages, &QListWidget::currentItemChanged, this,

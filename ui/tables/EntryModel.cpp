@@ -38,6 +38,9 @@ int EntryModel::columnCount(const QModelIndex& parent) const
 
 QVariant EntryModel::data(const QModelIndex& index, int role) const
 {
+    if (!index.isValid()) {
+        return {};
+    }
     const auto mode = static_cast<std::size_t>(index.column());
     const bool isValue = mode == m_tensor->order();
     if (role == Qt::TextAlignmentRole) {

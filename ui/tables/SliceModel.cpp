@@ -77,6 +77,9 @@ int SliceModel::columnCount(const QModelIndex& parent) const
 
 QVariant SliceModel::data(const QModelIndex& index, int role) const
 {
+    if (!index.isValid()) {
+        return {};
+    }
     const std::vector<Index> cell = cornerOf(cellsBetween(index, index));
     const EntryBatch entry = m_tensor->at(cell);
     const Surface colors{.background = backgroundOf(QGuiApplication::palette())};
@@ -122,9 +125,9 @@ QVariant SliceModel::headerData(int section, Qt::Orientation orientation, int ro
                      .elidedText(name, Qt::ElideRight, (across ? kWideColumn : kWidestRowHeader) - 14);
 }
 
-Qt::ItemFlags SliceModel::flags(const QModelIndex& /*index*/) const
+Qt::ItemFlags SliceModel::flags(const QModelIndex& index) const
 {
-    return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable;
+    return index.isValid() ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable : Qt::NoItemFlags;
 }
 
 bool SliceModel::setData(const QModelIndex& index, const QVariant& value, int role)

@@ -1,6 +1,7 @@
 #include "core/io/binary/DenseArray.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 

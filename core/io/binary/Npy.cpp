@@ -3,6 +3,7 @@
 #include "core/io/Losses.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <complex>
 

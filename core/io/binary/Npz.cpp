@@ -7,7 +7,7 @@
 #include "core/io/binary/SparseArrays.h"
 #include "core/io/bytes/Archive.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

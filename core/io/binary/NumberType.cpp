@@ -1,6 +1,6 @@
 #include "core/io/binary/NumberType.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

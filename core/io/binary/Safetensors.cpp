@@ -4,6 +4,7 @@
 #include "core/io/binary/DenseArray.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace tenscope {

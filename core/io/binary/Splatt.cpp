@@ -4,7 +4,7 @@
 #include "core/io/binary/DenseArray.h"
 #include "core/tensor/Numbering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

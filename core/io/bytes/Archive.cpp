@@ -4,7 +4,7 @@
 #include "core/base/Text.h"
 #include "core/platform/Utf8Locale.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -4,7 +4,7 @@
 #include "core/base/Text.h"
 #include "core/platform/InputFile.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "core/io/text/QuickLines.h"
 #include "core/tensor/Numbering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // Each line is first tried on a fast path that knows only the usual spellings and has no error handling. A line that
 // it gives up on is parsed again by the careful path, which knows all spellings and explains what is wrong.

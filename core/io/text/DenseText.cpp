@@ -4,7 +4,7 @@
 #include "core/io/text/TextBody.h"
 #include "core/io/text/TnsHeader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

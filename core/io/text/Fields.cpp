@@ -3,7 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bitset>

@@ -4,7 +4,7 @@
 #include "core/base/Text.h"
 #include "core/platform/DigitScanner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "core/io/text/EntryWriter.h"
 #include "core/io/text/TextBody.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

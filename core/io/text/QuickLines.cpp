@@ -73,13 +73,13 @@ double toDouble(std::uint64_t small)
         whole = scanner.take();
     }
     const Run decimals = whole.next() == decimalMark ? scanner.take() : Run{whole.begin + whole.length, 0};
-    if (whole.isShort() && whole.length + decimals.length <= kExactDigits && (decimals.next() | ' ') != 'e') {
+    if (whole.isShort() && decimals.length <= kExactDigits - whole.length && (decimals.next() | ' ') != 'e') {
         const std::uint64_t power = kPowersOfTen[decimals.length];
         const double magnitude = toDouble((whole.shortNumber() * power) + decimals.number()) / toDouble(power);
         value = *start == '-' ? -magnitude : magnitude;
         return decimals.next();
     }
-    if (whole.isShort() && whole.length + decimals.length <= kWordDigits) {
+    if (whole.isShort() && decimals.length <= kWordDigits - whole.length) {
         // The exponent is read with a copy, since from_chars may have to start again.
         DigitScanner ahead = scanner;
         Run last = decimals;

@@ -3,7 +3,7 @@
 #include "core/io/text/TextBody.h"
 #include "core/tensor/build/EntryFeed.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/base/Pipeline.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -6,7 +6,7 @@
 #include "core/io/text/EntryWriter.h"
 #include "core/io/text/LineReader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/render/bins/Quantity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tenscope {
 

@@ -3,7 +3,7 @@
 #include "core/platform/Vectorized.h"
 #include "core/tensor/Naming.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_invoke.h>
 
 #include <numeric>

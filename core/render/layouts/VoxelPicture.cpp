@@ -70,7 +70,7 @@ Projected VoxelPicture::project(std::array<double, 3> shares) const
 
 std::optional<std::size_t> VoxelPicture::voxelAt(int x, int y) const
 {
-    const bool hit = cv::Rect({}, m_faces.size()).contains({x, y}) && m_faces(y, x) >= 0;
+    const bool hit = cv::Rect({}, m_faces.size()).contains(cv::Point(x, y)) && m_faces(y, x) >= 0;
     return hit ? std::optional<std::size_t>(m_faces(y, x) / 4) : std::nullopt;
 }
 

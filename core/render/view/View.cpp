@@ -1,6 +1,6 @@
 #include "core/render/view/View.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -2,7 +2,7 @@
 
 #include "core/tensor/build/EntryAudit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -5,7 +5,7 @@
 #include "core/tensor/build/EntryAudit.h"
 #include "core/tensor/build/EntrySort.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>

@@ -1,7 +1,8 @@
-#include "app/ManPage.h"
+#include "app/Help.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string_view>
 
 namespace tenscope::app {
@@ -44,6 +45,35 @@ std::string sectionOn(const CommandHelp& command)
 }
 
 } // namespace
+
+std::string helpText(const CommandHelp& command, const std::vector<CommandHelp>& commands)
+{
+    const auto line = [](const std::string& name, const std::string& help) {
+        return fmt::format("  {:<28}{}{}\n", name, name.size() < 28 ? "" : "\n" + std::string(30, ' '), help);
+    };
+    std::string arguments;
+    std::vector<std::pair<std::string, std::string>> sections{{"Arguments", ""}};
+    for (const CommandHelp::Flag& flag : command.flags) {
+        const bool isArgument = !flag.name.starts_with('-');
+        arguments += isArgument ? " " + flag.name : "";
+        const auto known =
+            isArgument ? sections.begin()
+                       : std::ranges::find(sections, flag.group, [](const auto& section) { return section.first; });
+        (known != sections.end() ? *known : sections.emplace_back(flag.group, "")).second +=
+            line(flag.name + " " + flag.placeholder, flag.help);
+    }
+    std::string text = fmt::format("{}\nUsage: tenscope {}\n", command.help,
+                                   commands.empty() ? command.name + " [OPTIONS]" + arguments
+                                                    : "[OPTIONS] [SOURCE...], or tenscope COMMAND ...");
+    text += commands.empty() ? "" : "\nSubcommands:\n";
+    for (const CommandHelp& other : commands) {
+        text += line(other.name, other.help);
+    }
+    for (const auto& [heading, lines] : sections) {
+        text += fmt::format("\n{}:\n{}", heading, lines);
+    }
+    return text + "\n" + command.footer + "\n";
+}
 
 std::string manPage(const std::vector<CommandHelp>& commands)
 {

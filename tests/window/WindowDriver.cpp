@@ -1,4 +1,4 @@
-#include "tests/support/WindowDriver.h"
+#include "tests/window/WindowDriver.h"
 
 #include "ui/shell/MessageBar.h"
 #include "ui/workspace/settings/Settings.h"
