@@ -26,7 +26,7 @@ Action declareBias(const Flags& flags)
             ui::requirePictureName(given->picture);
         }
         const Recipe recipe = given->view.appliedTo(given->generator.plan({}, console.context()).recipe);
-        recipe.input.requireNotRead(given->picture);
+        recipe.requireNotRead(given->picture);
         BiasReport report;
         console.withProgress("running seeds",
                              [&](const Context& context) { report = studyBias(recipe.input, context); });

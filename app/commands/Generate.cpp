@@ -47,7 +47,7 @@ void runGenerate(GenerateGiven& given, Console& console)
     }
     given.generator.suggestPreset(given.variant);
     Recipe recipe = given.generator.plan({}, console.context()).recipe;
-    recipe.input.requireNotRead(given.target);
+    recipe.requireNotRead(given.target);
     if (!given.tacoCache) {
         given.target.empty() ? void(console.load(recipe.input, passingBy()))
                              : console.convert(recipe.input, given.target, given.format);

@@ -32,9 +32,9 @@ Action declareSweep(const Flags& flags)
         ui::requirePictureName(given->picture);
         Sweep sweep = given->generator.plan(given->axes, console.context());
         for (std::size_t tile = 0; tile < sweep.tileCount(); ++tile) {
-            const Input input{sweep.sourceOf(tile), sweep.recipe.input.steps};
-            input.requireNotRead(given->picture);
-            input.requireNotRead(given->table);
+            const Recipe ofTile{{sweep.sourceOf(tile), sweep.recipe.input.steps}};
+            ofTile.requireNotRead(given->picture);
+            ofTile.requireNotRead(given->table);
         }
         if (std::filesystem::path(given->table).lexically_normal() ==
             std::filesystem::path(given->picture).lexically_normal()) {

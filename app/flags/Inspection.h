@@ -5,7 +5,7 @@
 
 namespace tenscope::app {
 
-/// The flags of a command that reads one tensor and tells about it, in text or as JSON.
+/// The flags of a command that reads one tensor and reports on it, in text or as JSON.
 class Inspection {
 public:
     void declare(const Flags& flags);

@@ -35,7 +35,7 @@ inline constexpr unsigned kChanged = 4;
 struct Compared {
     TensorPtr a;
     TensorPtr b;
-    /// Of the values of both.
+    /// The summary of the values of both tensors.
     Summary summary;
     CompareOptions options;
     Difference difference;
@@ -49,13 +49,14 @@ using ComparedPtr = std::shared_ptr<const Compared>;
 TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const CompareOptions& options,
                            const Context& context = {});
 
-/// In such a tensor, the next difference from a cell, going round at the end; from its start if the cell is empty.
+/// In a differenceTensor(), the next difference from a cell, going round at the end; from its start if the cell is
+/// empty.
 std::optional<std::vector<Index>> nextDifference(const SparseTensor& differences, std::span<const Index> from,
                                                  Direction direction);
 
 /// "3 only in A, 0 only in B, 1 changed, 1,200 equal"
 std::string describeCounts(const Difference& difference);
-/// That, the greatest error, and what else sets the two apart.
+/// The counts, the greatest error, and what else sets the two apart.
 std::string describeVerdict(const Compared& compared);
 /// "2.5", "1-2i" or "absent"
 std::string describeValue(const std::optional<std::complex<double>>& value);

@@ -12,12 +12,12 @@ struct Tolerance {
     /// A cell that only one tensor stores differs, even if its value is what the other's absent cells are worth.
     bool strict = false;
 
-    /// For a cell's two values, of which an absent one is the fill value.
+    /// Whether a cell's two values count as equal. An absent value is given as the fill value.
     bool accepts(std::complex<double> a, std::complex<double> b, bool storedInBoth) const
     {
         return (storedInBoth || !strict) && (a == b || isClose(a, b, atol, rtol));
     }
-    /// One of the two numbers, from 0 up.
+    /// Parses atol or rtol: a number from 0 up.
     static double parse(std::string_view text);
     bool operator==(const Tolerance&) const = default;
 };
@@ -26,7 +26,7 @@ struct Tolerance {
 struct Difference {
     struct Item {
         std::vector<Index> cell;
-        /// Unset where it is absent.
+        /// A value is unset where that tensor does not store the cell.
         std::optional<std::complex<double>> a;
         std::optional<std::complex<double>> b;
     };
@@ -38,9 +38,9 @@ struct Difference {
     /// Over all those cells. Infinite where one value is not finite and the other is not the same.
     double maxAbsError = 0;
     bool shapesDiffer = false;
-    /// They count only if some cell is absent from both.
+    /// Different fill values count only if some cell is absent from both tensors.
     bool fillsDiffer = false;
-    /// In row-major order.
+    /// The first differences, in row-major order.
     std::vector<Item> first = {};
 
     bool any() const { return onlyA + onlyB + changed > 0 || shapesDiffer || fillsDiffer; }

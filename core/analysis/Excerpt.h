@@ -16,7 +16,7 @@ TensorPtr matrixOf(const TensorPtr& tensor, const Selection& selection, std::siz
 /// Where a matrix's row starts among its entries, as CSR has it; for the row after the last, their number.
 std::size_t rowPointer(const SparseTensor& matrix, std::uint64_t row);
 
-/// Of all the entries, whatever their file's format and order: 16 hexadecimal digits.
+/// A hash of all the entries, whatever their file's format and order: 16 hexadecimal digits.
 std::string fingerprintOf(const SparseTensor& tensor, const Context& context = {});
 
 } // namespace tenscope

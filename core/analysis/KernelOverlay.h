@@ -8,7 +8,7 @@
 
 namespace tenscope {
 
-/// An overlay that asks how a plane would suit a kernel.
+/// An overlay that shows blocks, N:M groups or a partition of the rows.
 struct KernelOverlay {
     enum class Kind : std::uint8_t {
         None,
@@ -22,7 +22,7 @@ struct KernelOverlay {
     std::uint64_t first = 0;
     std::uint64_t second = 0;
 
-    /// From "blocks=4x4", "groups=2:4", "ranges=8" or "loads". Each name has a default. Throws a UsageError.
+    /// Parses "blocks=4x4", "groups=2:4", "ranges=8" or "loads". Each name has a default. Throws a UsageError.
     static KernelOverlay parse(std::string_view text);
     /// What follows the equals sign.
     std::string argument() const;

@@ -15,7 +15,7 @@ struct EntryOrder {
 };
 
 struct Ranking {
-    /// Of the first entries, in the tensor. Ties keep the tensor's own order, or its reverse when descending.
+    /// The places of the first entries in the tensor. Ties keep the tensor's own order, or its reverse when descending.
     std::vector<std::size_t> places;
     /// How many entries the selection has.
     std::uint64_t total = 0;

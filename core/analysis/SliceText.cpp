@@ -35,14 +35,14 @@ std::string sliceAsText(const SparseTensor& tensor, std::size_t rowMode, std::si
     const std::string absent = options.absent ? csvField(*options.absent) : formatExact(tensor.info().fill);
     const DenseTensor<std::string> table = toDense(shape, places, values, absent, context);
 
-    const bool labelled = options.labels && (modes[rowMode].labels || modes[columnMode].labels);
+    const bool labeled = options.labels && (modes[rowMode].labels || modes[columnMode].labels);
     const auto headingOf = [&](std::size_t mode, std::uint64_t offset) {
         const std::string_view label = modes[mode].labelOf(cells[mode].begin + offset);
         return label.empty() ? std::to_string(toUser(cells[mode].begin + offset, Numbering::FromOne))
                              : csvField(std::string(label));
     };
     std::string text;
-    for (std::uint64_t column = 0; labelled && column < shape[1]; ++column) {
+    for (std::uint64_t column = 0; labeled && column < shape[1]; ++column) {
         text.append(1, options.separator)
             .append(headingOf(columnMode, column))
             .append(column + 1 == shape[1] ? "\n" : "");
@@ -50,7 +50,7 @@ std::string sliceAsText(const SparseTensor& tensor, std::size_t rowMode, std::si
     table.forEachCell([&](std::span<const Index> place, const std::string& value) {
         if (place[1] == 0) {
             context.checkpoint();
-            text += labelled ? headingOf(rowMode, place[0]) + options.separator : "";
+            text += labeled ? headingOf(rowMode, place[0]) + options.separator : "";
         }
         text.append(value).append(1, place[1] + 1 == shape[1] ? '\n' : options.separator);
     });

@@ -12,7 +12,7 @@ struct Distribution {
     std::uint64_t min = 0;
     std::uint64_t max = 0;
     double mean = 0;
-    /// Of the population.
+    /// The population's standard deviation.
     double deviation = 0;
     /// deviation / mean, and max / mean - 1.
     double cv = 0;
@@ -50,7 +50,7 @@ struct Statistics {
     /// The finite real parts, in equal bars from the least to the greatest. One bar if they are the same; none if there
     /// are none.
     std::vector<std::uint64_t> valueHistogram;
-    /// For a square matrix.
+    /// Set only for a square matrix.
     std::optional<SquareStatistics> square;
 };
 
@@ -58,7 +58,7 @@ struct Statistics {
 SquareStatistics squareStatisticsOf(const SparseTensor& tensor, std::size_t rowMode, std::size_t columnMode,
                                     const Context& context = {});
 
-/// All of it is exact.
+/// Every figure is exact, and none is sampled.
 Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, const Context& context = {});
 
 } // namespace tenscope

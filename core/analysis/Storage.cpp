@@ -1,5 +1,6 @@
 #include "core/analysis/Storage.h"
 
+#include "core/analysis/Tally.h"
 #include "core/base/Text.h"
 #include "core/tensor/Numbering.h"
 

@@ -25,7 +25,7 @@ std::string describeWidths(const SparseTensor& tensor);
 std::string describeBytes(const StorageCost& cost);
 /// "12.5 %"; never 100 % unless all is padding.
 
-/// From the smallest to the largest.
+/// The cost of each storage format, from the smallest to the largest.
 std::vector<StorageCost> storageCosts(const SparseTensor& tensor, const Statistics& statistics,
                                       const Context& context = {});
 

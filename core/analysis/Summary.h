@@ -25,7 +25,7 @@ struct Summary {
     void merge(const Summary& other);
 };
 
-/// The same to the last bit on any number of threads.
+/// The result is the same, to the last bit, on any number of threads.
 Summary summarize(const EntryBatch& entries, const Context& context = {});
 
 } // namespace tenscope

@@ -197,7 +197,7 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
 
 std::string formatExact(double value)
 {
-    return fmt::to_string(value);
+    return std::isnan(value) ? "nan" : fmt::to_string(value);
 }
 
 std::string formatRounded(double value, int digits)

@@ -209,7 +209,12 @@ Generator minmaxGenerator()
         .help = "Game trees: clusters in the leading modes, runs along the last",
         .parameters =
             {
-                {"sampling", "Cluster centers per index of a mode", Type::Real, "0.1", {0, 1}, {0, 0.5}},
+                {"sampling",
+                 "How many clusters each mode gets, as a share of its length: 0.1 gives 6 in a mode of 64",
+                 Type::Real,
+                 "0.1",
+                 {0, 1},
+                 {0, 0.5}},
                 {"points", "Indices drawn around each center", Type::Integer, "3", {1, 1e6}, {1, 12}},
                 {"spread", "Standard deviation of the points around their center", Type::Real, "2", {0, 1e10}, {0, 20}},
                 {"low", "Values are drawn from here", Type::Real, "0", {-1e15, 1e15}, {-20, 20}},

@@ -1,7 +1,6 @@
 #include "core/io/Content.h"
 
 #include "core/base/Limits.h"
-#include "core/base/Text.h"
 #include "core/io/Members.h"
 #include "core/io/bytes/Archive.h"
 #include "core/io/bytes/Gzip.h"

@@ -73,9 +73,14 @@ LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, con
 
 } // namespace
 
+bool hasLabelFilesBeside(const std::filesystem::path& file)
+{
+    return canBeReadAgain(file) && !labelFilesIn(std::filesystem::absolute(file).parent_path()).empty();
+}
+
 void noteLabelFilesBeside(const std::filesystem::path& file, std::vector<Note>& notes)
 {
-    if (canBeReadAgain(file) && !labelFilesIn(std::filesystem::absolute(file).parent_path()).empty()) {
+    if (hasLabelFilesBeside(file)) {
         notes.push_back(
             {Note::Topic::Labels,
              "the .map files in its folder will be taken for its labels, whether they belong to it or not"});

@@ -12,6 +12,8 @@ namespace tenscope {
 void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, EntryTrailer& trailer,
                      const Context& context);
 
+bool hasLabelFilesBeside(const std::filesystem::path& file);
+
 /// For a text file that was just written: warns if reading it would take labels from files that lie beside it.
 void noteLabelFilesBeside(const std::filesystem::path& file, std::vector<Note>& notes);
 

@@ -15,33 +15,29 @@ StreamWriter::StreamWriter(std::filesystem::path path, std::string_view format, 
 {
 }
 
-ByteSink& StreamWriter::start()
+void StreamWriter::start()
 {
     m_deflated.reset();
     m_file = std::make_unique<OutputFile>(m_path);
     m_deflated = namesGzip(m_path) ? deflating(*m_file) : nullptr;
-    return m_deflated ? *m_deflated : *m_file;
 }
 
 void StreamWriter::writeLines(const EntryBatch& entries, ValueFields fields, char separator)
 {
-    writeEntryLines(entries, fields, m_deflated ? *m_deflated : *m_file, {m_context.memory, m_context.stop}, separator);
+    writeEntryLines(entries, fields, out(), {m_context.memory, m_context.stop}, separator);
 }
 
 BatchVisitor StreamWriter::open()
 {
     const bool hasHeader = m_format.writeLines != writeTns;
-    const std::string cause = fmt::format("the entries outgrow the memory budget of {}",
-                                          formatBytes(static_cast<double>(m_context.memory.bytes())));
+
     if (m_format.writeLines == nullptr || (hasHeader && !m_canReplay)) {
-        throw LimitError(
-            fmt::format("{}, and {} cannot be written from {}; .tns can", cause, m_format.name,
-                        m_format.writeLines == nullptr ? "a stream" : "a pipe, as its header comes first"));
+        throw overBudget(
+            m_context, fmt::format("{} cannot be written from {}; .tns can", m_format.name,
+                                   m_format.writeLines == nullptr ? "a stream" : "a pipe, as its header comes first"));
     }
     if (m_file && m_extent.count() > 0 && !m_file->isDraft()) {
-        throw LimitError(
-            cause + ", and what was written to the pipe so far is wrong: an index 0 came late, or a number in a step "
-                    "was a label; give --base 0, put the label in quotes, or write to a file");
+        throw overBudget(m_context, "an index 0 came after some were written to the pipe; give --base 0");
     }
     m_extent = {};
     if (!hasHeader) {
@@ -63,16 +59,18 @@ std::vector<Note> StreamWriter::finish(const ReadResult& read, const EntryPass& 
     return atPlace(m_path == "-" ? "standard output" : m_path.string(), [&] {
         const TensorInfo& info = read.tensor->info();
         const bool isWritten = m_file != nullptr;
-        ByteSink& out = isWritten ? (m_deflated ? *m_deflated : *m_file) : start();
+        if (!isWritten) {
+            start();
+        }
         const auto write = [&](ValueFields fields, char separator) {
             if (!isWritten) {
                 entries.replay([&](const EntryBatch& batch) { writeLines(batch, fields, separator); }, m_context);
             }
         };
         std::vector<Note> notes = m_format.writeLines(
-            {info, m_extent.count(), write, [&] { return m_extent.needsShapeLine(info.shape); }}, out);
+            {info, m_extent.count(), write, [&] { return m_extent.needsShapeLine(info.shape); }}, out());
         m_context.checkpoint();
-        out.commit();
+        out().commit();
         noteLabelFilesBeside(m_path, notes);
         if (read.report.streamedUnsorted) {
             notes.push_back({Note::Topic::Layout,

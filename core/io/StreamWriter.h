@@ -20,7 +20,8 @@ public:
     std::vector<Note> finish(const ReadResult& read, const EntryPass& entries);
 
 private:
-    ByteSink& start();
+    void start();
+    ByteSink& out() { return m_deflated ? *m_deflated : *m_file; }
     void writeLines(const EntryBatch& entries, ValueFields fields, char separator);
 
     std::filesystem::path m_path;

@@ -2,7 +2,6 @@
 
 #include "core/base/Csv.h"
 #include "core/recipe/Loading.h"
-#include "core/recipe/Recipe.h"
 #include "core/render/view/ViewEdits.h"
 
 #include <fmt/format.h>

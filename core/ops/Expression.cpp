@@ -15,6 +15,49 @@ namespace {
 
 constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
 
+bool isComparison(std::string_view token)
+{
+    return std::ranges::count(words("< <= > >= == !="), token) > 0;
+}
+
+/// A name, a number, text in double quotes, a comparison or any other character, and the blanks after it.
+struct Token {
+    std::string text;
+    std::string_view blanks = {};
+
+    bool isQuoted() const { return text.starts_with('"'); }
+    bool isName() const { return text.find_first_of(kNameLetters) == 0 && !isDigits(text.substr(0, 1)); }
+    bool isIndex() const { return text.starts_with('i') && isDigits(text.substr(1)); }
+};
+
+/// Ends in a few empty tokens, so that callers can look ahead freely.
+std::vector<Token> tokensOf(std::string_view text)
+{
+    std::vector<Token> tokens;
+    for (text = trimmed(text); !text.empty();) {
+        std::size_t end =
+            isComparison(text.substr(0, 2)) ? 2 : std::max<std::size_t>(text.find_first_not_of(kNameLetters), 1);
+        end = std::min(text.starts_with('"') ? std::min(text.find('"', 1), text.size()) + 1 : end, text.size());
+        const std::size_t next = std::min(text.find_first_not_of(" \t", end), text.size());
+        tokens.push_back({std::string(text.substr(0, end)), text.substr(end, next - end)});
+        text.remove_prefix(next);
+    }
+    tokens.resize(tokens.size() + 4);
+    return tokens;
+}
+
+std::string joined(const std::vector<Token>& tokens)
+{
+    std::string text;
+    std::ranges::for_each(tokens, [&](const Token& token) { text.append(token.text).append(token.blanks); });
+    return text;
+}
+
+std::string indexName(std::size_t mode, Numbering numbering)
+{
+    return fmt::format("i{}", toUser(mode, numbering));
+}
+
 /// A NaN wins wherever it stands, as in NumPy and in the step `reduce`.
 template <class Before>
 double extremeOf(const double* numbers, int count)
@@ -59,32 +102,18 @@ void defineFunctions(mu::Parser& parser)
     parser.DefineConst("inf", INFINITY);
 }
 
-/// muparser would take the name for a variable, and blame the parenthesis after it.
-void refuseUnknownFunctions(std::string_view text, const mu::Parser& parser)
+/// muparser would take = for an assignment, and blame the parenthesis after an unknown function's name.
+void refuseSlips(const std::vector<Token>& tokens, const mu::Parser& parser)
 {
-    std::vector<std::string_view> known;
-    for (const auto& function : parser.GetFunDef()) {
-        known.push_back(function.first);
-    }
-    for (std::size_t open = text.find('('); open != std::string_view::npos; open = text.find('(', open + 1)) {
-        const std::string_view before = trimmed(text.substr(0, open));
-        const std::string_view name = before.substr(before.find_last_not_of(kNameLetters) + 1);
-        if (!name.empty() && !isDigits(name.substr(0, 1)) && std::ranges::count(known, name) == 0) {
-            throw UsageError(unknownName("function", name, known));
-        }
-    }
-}
-
-/// muparser would assign, and so let every entry pass.
-void refuseAssignment(std::string_view text)
-{
-    for (std::size_t at = text.find_first_of("<>=!"); at != std::string_view::npos;
-         at = text.find_first_of("<>=!", at)) {
-        const bool pair = text.substr(at + 1).starts_with('=');
-        if (text[at] == '=' && !pair) {
+    std::vector<std::string_view> functions;
+    std::ranges::for_each(parser.GetFunDef(), [&](const auto& function) { functions.emplace_back(function.first); });
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if (tokens[i].text == "=") {
             throw UsageError("write == to compare");
         }
-        at += pair ? 2 : 1;
+        if (tokens[i].isName() && tokens[i + 1].text == "(" && std::ranges::count(functions, tokens[i].text) == 0) {
+            throw UsageError(unknownName("function", tokens[i].text, functions));
+        }
     }
 }
 
@@ -93,15 +122,12 @@ void refuseAssignment(std::string_view text)
 Expression::Expression(std::string_view text, const std::vector<std::string>& valueNames, std::size_t order)
     : m_parser(std::make_unique<mu::Parser>()), m_indices(order)
 {
-    refuseAssignment(text);
-    const auto indexName = [](std::size_t mode, Numbering numbering) {
-        return fmt::format("i{}", toUser(mode, numbering));
-    };
+
     try {
         // The optimizer regroups sums and products, which changes how they round.
         m_parser->EnableOptimizer(false);
         defineFunctions(*m_parser);
-        refuseUnknownFunctions(text, *m_parser);
+        refuseSlips(tokensOf(text), *m_parser);
         for (std::size_t i = 0; i < valueNames.size(); ++i) {
             m_parser->DefineVar(valueNames[i], &m_values.at(i));
         }
@@ -111,10 +137,11 @@ Expression::Expression(std::string_view text, const std::vector<std::string>& va
         m_parser->SetExpr(std::string(text));
         for (const auto& [name, place] : m_parser->GetUsedVar()) {
             if (place == nullptr) {
-                throw UsageError(fmt::format("it holds an unknown name; it may use {}{}, and the indices {} to {}; a "
-                                             "mode's name can only be compared with a label in double quotes",
-                                             valueNames.front(), valueNames.size() > 1 ? ", " + valueNames.back() : "",
-                                             indexName(0, userNumbering()), indexName(order - 1, userNumbering())));
+                throw UsageError(fmt::format(
+                    "it holds an unknown name; it may use {}{}, and the indices {} to {}; a "
+                    "mode's name can only be compared with a label in double quotes, or with another mode's name",
+                    valueNames.front(), valueNames.size() > 1 ? ", " + valueNames.back() : "",
+                    indexName(0, userNumbering()), indexName(order - 1, userNumbering())));
             }
             (std::ranges::count(valueNames, name) > 0 ? m_usesValues : m_usesIndices) = true;
         }
@@ -122,8 +149,8 @@ Expression::Expression(std::string_view text, const std::vector<std::string>& va
     } catch (const mu::ParserError& error) {
         // The position would be one in the stored text, which may differ from what was typed.
         const std::string& message = error.GetMsg();
-        throw UsageError(
-            printable(message.substr(0, std::min(message.find(" found at "), message.find(" at position")))));
+        throw UsageError(printable(message.substr(0, std::min({message.find(" found at "), message.find(" at position"),
+                                                               message.find(" at expression position")}))));
     }
     if (m_parser->GetNumResults() != 1) {
         throw UsageError("a comma separates two expressions; write decimals with a point");
@@ -143,51 +170,56 @@ double Expression::operator()(const Index* cell, double first, double second)
 
 std::string numberedExpression(std::string_view text, const TensorInfo& info)
 {
-    std::string result;
-    for (std::size_t open = text.find('"'); open != std::string_view::npos; open = text.find('"')) {
-        const std::size_t close = text.find('"', open + 1);
-        const std::size_t nameEnd = text.substr(0, open).find_last_not_of("<>=! ") + 1;
-        const std::size_t nameBegin = text.substr(0, nameEnd).find_last_of(" \t()&|?:,+*/^%") + 1;
-        const std::string_view comparison = trimmed(text.substr(nameEnd, open - nameEnd));
-        if (close == std::string_view::npos || comparison.empty() || nameBegin == nameEnd) {
-            throw UsageError("compare a label with the name of its mode, as in year >= \"1801\"");
+    const auto modeOf = [&](const Token& token) {
+        return token.isIndex() ? parseMode(token.text.substr(1), Numbering::FromOne) : findMode(info, token.text);
+    };
+    const auto namesMode = [&](const Token& token) {
+        const auto hasThatName = [&](const ModeInfo& mode) { return lowercased(mode.name) == lowercased(token.text); };
+        // The values' own names come first.
+        return token.isName() && std::ranges::count(words("v a b"), token.text) == 0 &&
+               std::ranges::any_of(info.modes, hasThatName);
+    };
+    std::vector<Token> tokens = tokensOf(text);
+    for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
+        Token& left = tokens[i];
+        Token& right = tokens[i + 2];
+        // Only a whole side of a comparison can be a mode or a label, since no arithmetic applies to labels.
+        const auto isEdge = [](const Token& token) { return token.text.find_first_of("+-*/^%") == std::string::npos; };
+        const bool compares =
+            isComparison(tokens[i + 1].text) && (i == 0 || isEdge(tokens[i - 1])) && isEdge(tokens[i + 3]);
+        if (compares && right.isQuoted() &&
+            (left.isName() || (left.isQuoted() && !parseReal(left.text.substr(1, left.text.size() - 2))))) {
+            right.text = std::to_string(toUser(findIndex(info, modeOf(left), right.text), Numbering::FromOne));
+            left.text = indexName(modeOf(left), Numbering::FromOne);
+        } else if (compares && namesMode(left) && namesMode(right)) {
+            left.text = indexName(modeOf(left), Numbering::FromOne);
+            right.text = indexName(modeOf(right), Numbering::FromOne);
+        } else if (left.isQuoted()) {
+            throw UsageError("compare a mode with a label, in this order: year >= \"1801\"");
         }
-        const std::size_t mode = findMode(info, text.substr(nameBegin, nameEnd - nameBegin));
-        const Index index = findIndex(info, mode, text.substr(open, close + 1 - open));
-        result += fmt::format("{}i{} {} {}", text.substr(0, nameBegin), toUser(mode, Numbering::FromOne), comparison,
-                              toUser(index, Numbering::FromOne));
-        text.remove_prefix(close + 1);
     }
-    return result.append(text);
+    return joined(tokens);
 }
 
 std::string renumberExpression(std::string_view text, Numbering from, Numbering to)
 {
-
-    // An index gains a correction, unless it has the opposite one from an earlier translation.
     const std::string_view added = to == Numbering::NumPy ? "+1)" : "-1)";
     const std::string_view undone = to == Numbering::NumPy ? "-1)" : "+1)";
-    std::string result;
-    while (!text.empty()) {
-        const std::size_t length = text.starts_with('"') ? text.find('"', 1) + 1 : text.find_first_not_of(kNameLetters);
-        const std::string_view word = text.substr(0, std::max<std::size_t>(length, 1));
-        text.remove_prefix(word.size());
-        if (from == to || !word.starts_with('i') || !isDigits(word.substr(1))) {
-            result += word;
+    std::vector<Token> tokens = tokensOf(text);
+    for (std::size_t i = 0; from != to && i < tokens.size(); ++i) {
+        if (!tokens[i].isIndex()) {
             continue;
         }
-        const std::string name = fmt::format("i{}", toUser(parseMode(word.substr(1), from), to));
-        const bool isCall =
-            result.find_last_not_of(' ', result.size() - 2) != std::string::npos && result.size() > 1 &&
-            kNameLetters.find(result[result.find_last_not_of(' ', result.size() - 2)]) != std::string_view::npos;
-        if (result.ends_with('(') && !isCall && text.starts_with(undone)) {
-            result.replace(result.size() - 1, 1, name);
-            text.remove_prefix(undone.size());
-        } else {
-            result += fmt::format("({}{}", name, added);
+        // An index gains a correction, unless it is compared with a label, or has the opposite one from a translation.
+        tokens[i].text = indexName(parseMode(tokens[i].text.substr(1), from), to);
+        const bool isInParentheses = i > 0 && tokens[i - 1].text == "(" && (i == 1 || !tokens[i - 2].isName());
+        if (isInParentheses && tokens[i + 1].text + tokens[i + 2].text + tokens[i + 3].text == undone) {
+            tokens[i - 1].text = tokens[i + 1].text = tokens[i + 2].text = tokens[i + 3].text = "";
+        } else if (!tokens[i + 2].isQuoted()) {
+            tokens[i].text = fmt::format("({}{}", tokens[i].text, added);
         }
     }
-    return result;
+    return joined(tokens);
 }
 
 } // namespace tenscope

@@ -34,8 +34,8 @@ private:
     bool m_usesIndices = false;
 };
 
-/// Turns each comparison of a mode with a label, such as year >= "1801", into one of indices. Throws a UsageError if
-/// the tensor has no such mode or label.
+/// Turns each comparison of a mode with a label, such as year >= "1801", or with another mode, into one of indices.
+/// Throws a UsageError if the tensor has no such mode or label.
 std::string numberedExpression(std::string_view text, const TensorInfo& info);
 
 /// The same expression for another numbering: in NumPy's, i0 is the first index, and counts from 0.

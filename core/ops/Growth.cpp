@@ -1,5 +1,6 @@
 #include "core/ops/Growth.h"
 
+#include "core/base/Text.h"
 #include "core/tensor/Comparison.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/Selection.h"
@@ -82,7 +83,11 @@ TensorPtr repeat(const SparseTensor& tensor, std::vector<std::uint64_t> counts, 
     info.modes.insert(info.modes.begin(), added, ModeInfo());
     std::vector<std::uint64_t> sizes(order);
     std::ranges::transform(tile, counts, sizes.begin(), [](long double size, std::uint64_t count) {
-        return static_cast<std::uint64_t>(std::min(size * count, 0x1p63L));
+        if (size * count > kMaxModeSize) {
+            throw LimitError("a mode would have the size " + formatRounded(static_cast<double>(size * count), 10) +
+                             "; sizes run from 1 to " + std::to_string(kMaxModeSize));
+        }
+        return static_cast<std::uint64_t>(size * count);
     });
     info.shape = Shape(sizes);
     requireRoomFor(info, copies.cells() * tensor.nnz(), context);

@@ -61,7 +61,7 @@ std::vector<std::uint64_t> StepCall::sizes(std::size_t place) const
     std::vector<std::uint64_t> result;
     for (const std::string& piece : splitSizes(arguments[place])) {
         const auto size = piece == "-1" ? kOpenEnd : parseWhole(piece);
-        if (!size) {
+        if (!size || (*size == kOpenEnd && piece != "-1")) {
             throw UsageError(inQuotes(arguments[place]) + " is no list of sizes; write it like 6x4x5 or 2,1,1");
         }
         result.push_back(*size);

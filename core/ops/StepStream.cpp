@@ -37,9 +37,7 @@ StepStream::StepStream(std::string step, const TensorInfo* source, Duplicates ru
       m_sink({std::move(overflow.open), {}, overflow.atOnce}, {rule}, context)
 {
     if (!canTake(m_step)) {
-        throw LimitError(
-            fmt::format("the entries outgrow the memory budget of {}, and the step {} needs them all at once",
-                        formatBytes(static_cast<double>(context.memory.bytes())), inQuotes(shownStep(m_step))));
+        throw overBudget(context, fmt::format("the step {} needs them all at once", inQuotes(shownStep(m_step))));
     }
     if (source != nullptr) {
         applyStep(*emptyTensor(*source), m_step, m_blockContext); // A faulty step is refused before the pass.
@@ -54,14 +52,14 @@ bool StepStream::canTake(const std::string& step)
 
 void StepStream::push(const EntryBatch& entries)
 {
-    if (!m_numbered) {
+    if (m_numbered.empty() && !m_isSkipping) {
         try {
             m_numbered = numberedStep(m_step, boundlessInfo(entries.order, false));
         } catch (const StepError&) {
-            m_numbered = "";
+            skipEntries(); // It has names or labels.
         }
     }
-    for (std::size_t begin = 0; !m_numbered->empty() && begin < entries.size; begin += kStepBlock) {
+    for (std::size_t begin = 0; !m_isSkipping && begin < entries.size; begin += kStepBlock) {
         pushBlock(entries.part(begin, std::min(begin + kStepBlock, entries.size)));
     }
 }
@@ -74,7 +72,7 @@ void StepStream::pushBlock(const EntryBatch& entries)
     builder.append(entries);
     const auto [block, report] = builder.finish({.info = boundlessInfo(entries.order, complex)}, m_rule);
     m_merged += report.duplicates.count;
-    const TensorPtr result = applyStep(*block, m_numbered.value_or(""), m_blockContext);
+    const TensorPtr result = applyStep(*block, m_numbered, m_blockContext);
     beginWith(*result);
     m_sink.append(result->entries());
 }
@@ -88,7 +86,7 @@ void StepStream::beginWith(const SparseTensor& result)
 
 bool StepStream::holdsFor(const TensorInfo& source) const
 {
-    return !m_numbered || m_numbered == numberedStep(m_step, source);
+    return !m_isSkipping && (m_numbered.empty() || m_numbered == numberedStep(m_step, source));
 }
 
 ReadResult StepStream::finish(const ReadResult& source)

@@ -3,7 +3,6 @@
 #include "core/tensor/EntryPass.h"
 #include "core/tensor/build/SpillingSink.h"
 
-#include <optional>
 #include <string>
 
 namespace tenscope {
@@ -21,6 +20,8 @@ public:
     static bool canTake(const std::string& step);
 
     void push(const EntryBatch& entries);
+    /// Makes this a pass that only waits for the source's names and labels.
+    void skipEntries() { m_isSkipping = true; }
 
     /// Whether the step meant what was assumed. If not, the entries must be pushed again, to another StepStream.
     bool holdsFor(const TensorInfo& source) const;
@@ -31,8 +32,9 @@ private:
     void beginWith(const SparseTensor& result);
 
     std::string m_step;
-    /// The step with numbers in place of names and labels; empty if it has any that are not known yet.
-    std::optional<std::string> m_numbered;
+    /// The step with numbers in place of names and labels; empty until the first entries come.
+    std::string m_numbered;
+    bool m_isSkipping = false;
     Duplicates m_rule;
     std::uint64_t m_merged = 0;
     Context m_blockContext;

@@ -27,8 +27,8 @@ public:
     /// Gives back the memory of the first `bytes`, which must not be read again.
     void discard(std::size_t bytes);
 
-    /// From now on, large blocks that the calling thread drops are unmapped by another. That takes tens of
-    /// milliseconds.
+    /// From now on, large blocks that the calling thread drops are unmapped on another thread, since unmapping takes
+    /// tens of milliseconds.
     static void releaseInBackground();
 
 private:

@@ -10,7 +10,8 @@ namespace {
 bool isDescriptorLink(const std::filesystem::path& path)
 {
     std::error_code ignored;
-    return std::filesystem::equivalent(path.parent_path(), "/proc/self/fd", ignored);
+    return std::filesystem::equivalent(path.parent_path(), "/proc/self/fd", ignored) ||
+           std::filesystem::equivalent(path.parent_path(), "/proc/thread-self/fd", ignored);
 }
 
 } // namespace

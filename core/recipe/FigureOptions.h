@@ -5,6 +5,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 namespace tenscope {
 
@@ -50,7 +51,7 @@ struct FigurePreset {
 
 std::span<const FigurePreset> figurePresets();
 
-/// These throw a UsageError.
+/// These parsers throw a UsageError for text that they cannot take.
 double parseDpi(std::string_view text);
 double parseTextScale(std::string_view text);
 /// From "user,item,time".

@@ -20,10 +20,14 @@ std::pair<ReadResult, EntryPass> applyLastStep(const Input& input, const Context
     std::optional<StepStream> firstPass;
     const auto intoStep = [&]() -> BatchVisitor {
         firstPass.emplace(step, nullptr, rule, overflow, context);
+        // A wrong guess could not be taken back, so this pass only finds out the labels.
+        if (!overflow.canStartOver && input.source->mayHaveLabels()) {
+            firstPass->skipEntries();
+        }
         return [&](const EntryBatch& entries) { firstPass->push(entries); };
     };
-    const LoadedTensor before =
-        loadInput({input.source, {input.steps.begin(), input.steps.end() - 1}}, context, cache, {intoStep});
+    const LoadedTensor before = loadInput({input.source, {input.steps.begin(), input.steps.end() - 1}}, context, cache,
+                                          {.open = intoStep, .canStartOver = overflow.canStartOver});
     const ReadResult source{before.tensor, before.report};
     if (!source.report.streamed) {
         try {
@@ -40,9 +44,9 @@ std::pair<ReadResult, EntryPass> applyLastStep(const Input& input, const Context
     }
     firstPass.reset();
     if (!again.canReplay()) {
-        throw StepError(shownStep(step),
-                        LimitError("the entries outgrow the memory budget, and a pipe tells its modes' "
-                                   "names only after them; give the modes as numbers"));
+        throw StepError(
+            shownStep(step),
+            overBudget(context, "a pipe tells its modes' names only after them; give the modes as numbers"));
     }
     return {again.read(context, overflow), again};
 }

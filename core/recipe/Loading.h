@@ -34,7 +34,7 @@ struct LoadedTensor {
 /// Tensors by source and steps, so that an undo or a change to a later step reads no file again. Thread-safe.
 class TensorCache {
 public:
-    /// Beyond `bytes`, those that were used longest ago are forgotten; but never the newest, nor its source.
+    /// Beyond `bytes`, the tensors that were used longest ago are forgotten, but never the newest or its source.
     explicit TensorCache(std::uint64_t bytes) : m_capacity(bytes) {}
 
     std::optional<LoadedTensor> find(const Input& input);
@@ -62,7 +62,7 @@ LoadedTensor compareLoaded(const LoadedTensor& a, const LoadedTensor& b, const C
 /// For Recipe::fingerprints; none for entries that were streamed.
 std::vector<std::string> fingerprintsOf(const LoadedTensor& loaded, const Context& context);
 
-/// What its profiles are to sum; nothing if they count.
+/// The part of the values that the view's profiles sum; unset if they count entries.
 std::optional<Part> summedPart(const View& view, const LoadedTensor& loaded);
 
 } // namespace tenscope

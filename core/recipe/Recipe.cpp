@@ -1,6 +1,8 @@
 #include "core/recipe/Recipe.h"
 
+#include "core/io/bytes/ByteSource.h"
 #include "core/ops/StepText.h"
+#include "core/platform/Links.h"
 #include "core/render/view/ViewEdits.h"
 
 namespace tenscope {
@@ -17,13 +19,29 @@ std::vector<std::filesystem::path> Input::files() const
 bool Input::reads(const std::filesystem::path& file) const
 {
     std::error_code ignored;
-    return std::ranges::any_of(files(),
-                               [&](const auto& own) { return std::filesystem::equivalent(own, file, ignored); });
+    std::vector<std::filesystem::path> all = files();
+    if (source->file() != nullptr && source->file()->path == "-") {
+        all.emplace_back("/dev/stdin");
+    }
+    return std::ranges::any_of(all, [&](const auto& own) {
+        return canBeReadAgain(own) && std::filesystem::equivalent(own, file == "-" ? "/dev/stdout" : file, ignored);
+    });
 }
 
-void Input::requireNotRead(const std::filesystem::path& output) const
+void Input::requireReplaceable(const std::filesystem::path& output) const
 {
-    if (reads(output)) {
+    if (source->file() != nullptr && !source->file()->options.member.empty() && Input{source}.reads(output)) {
+        throw UsageError(printable(output.string()) +
+                         ": this would replace the whole archive by one member; give another name");
+    }
+    if (descriptorNamedBy(output) && reads(output)) {
+        throw UsageError("the output is redirected into the file that is being read");
+    }
+}
+
+void Recipe::requireNotRead(const std::filesystem::path& output) const
+{
+    if (input.reads(output) || (reference && reference->reads(output))) {
         throw UsageError(printable(output.string()) + ": writing this would replace its own source; give another name");
     }
 }

@@ -21,8 +21,9 @@ struct Input {
     std::vector<std::filesystem::path> files() const;
     /// Whether that file is among them, under any name.
     bool reads(const std::filesystem::path& file) const;
-    /// Throws a UsageError if it is. Call this before writing anything that is not meant to take their place.
-    void requireNotRead(const std::filesystem::path& output) const;
+    /// Throws a UsageError if writing the tensor to that file would destroy more than the source that it replaces: the
+    /// other members of an archive, or a file that is being appended to while it is read.
+    void requireReplaceable(const std::filesystem::path& output) const;
 
     bool operator==(const Input&) const = default;
 };
@@ -35,15 +36,18 @@ struct Recipe {
     FigureOptions figure = {};
     /// If set, the picture is of the difference from the input, A, to this, B.
     std::optional<Input> reference = {};
-    /// For a recipe that a picture carries: fingerprintOf() the input's tensor, and the reference's.
+    /// Set in a recipe that a picture carries: the fingerprints of the input's tensor and of the reference's.
     std::vector<std::string> fingerprints = {};
 
-    /// Those of the input and of the reference.
+    /// The files of the input and of the reference.
     std::vector<std::filesystem::path> files() const;
+    /// Throws a UsageError if that is one of them. Call it before writing anything that is not meant to take their
+    /// place.
+    void requireNotRead(const std::filesystem::path& output) const;
     /// The commands that loading it would run.
     std::vector<CommandSource> commands() const;
 
-    /// With the view that suits the input.
+    /// A recipe with the view that suits the input.
     static Recipe of(Input input);
 
     bool operator==(const Recipe&) const = default;

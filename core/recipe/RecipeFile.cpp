@@ -225,6 +225,7 @@ Recipe loadRecipe(const Path& path, const Context& context)
 
 void saveRecipe(const Recipe& recipe, const Path& path)
 {
+    recipe.requireNotRead(path);
     atPlace(path.string(), [&] {
         if (!isRecipeName(path)) {
             throw UsageError("a recipe's name must end in .tenscope");

@@ -18,6 +18,8 @@ public:
     LoadedTensor load(const Recipe& recipe, PixelSize size, const Context& context,
                       const PartialVisitor& onPartial = {});
 
+    std::optional<LoadedTensor> cached(const Input& input) { return m_cache.find(input); }
+
     /// Remembers the result of loading an input, so that it need not be loaded again.
     void keep(const Input& input, const LoadedTensor& loaded);
     /// The same for the reference, which may be an older state of the same input. Returns whether its tensor has

@@ -2,6 +2,7 @@
 
 #include "core/io/StreamWriter.h"
 #include "core/io/TensorFile.h"
+#include "core/platform/Links.h"
 #include "core/render/bins/GrowingBins.h"
 
 #include <fmt/format.h>
@@ -73,10 +74,7 @@ LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, c
     Summary seen;
     Overflow overflow{[&]() -> BatchVisitor {
         if (std::ranges::any_of(view.choices, &ModeChoice::fullest) || view.arrangement.skipEmpty) {
-            throw LimitError(
-                fmt::format("the entries outgrow the memory budget of {}, and a stream cannot know which slices are "
-                            "fullest or empty; name the slices",
-                            formatBytes(static_cast<double>(context.memory.bytes()))));
+            throw overBudget(context, "a stream cannot know which slices are fullest or empty; name the slices");
         }
         if (!view.arrangement.kind().isOnePlot && !input.source->entries().canReplay()) {
             throw NeedsReading();
@@ -117,6 +115,7 @@ std::vector<std::string> stepsToKeep(const Selection& cells, const Shape& shape)
 LoadedTensor loadAndWrite(const Input& input, const std::filesystem::path& path, std::string_view format,
                           const Context& context, std::vector<Note>& notes)
 {
+    input.requireReplaceable(path);
     StreamWriter writer(path, format, input.source->entries().canReplay(), context);
     const auto open = [&] {
         if (const auto size = input.source->estimate();
@@ -125,7 +124,10 @@ LoadedTensor loadAndWrite(const Input& input, const std::filesystem::path& path,
         }
         return writer.open();
     };
-    LoadedTensor loaded = loadInput(input, context, nullptr, {open});
+    std::error_code ignored;
+    LoadedTensor loaded = loadInput(
+        input, context, nullptr,
+        {.open = open, .canStartOver = !descriptorNamedBy(path) && !std::filesystem::is_other(path, ignored)});
     notes = writer.finish({loaded.tensor, loaded.report}, loaded.entries);
     return loaded;
 }

@@ -8,8 +8,8 @@
 
 namespace tenscope {
 
-/// Gets what has been read so far, as a streamed tensor whose shape is that of its largest indices. It can be drawn
-/// with up to kPartialSide bins along each axis.
+/// A PartialVisitor gets what has been read so far, as a streamed tensor whose shape is that of its largest indices. It
+/// can be drawn with up to kPartialSide bins along each axis.
 inline constexpr int kPartialSide = 1024;
 using PartialVisitor = std::function<void(const LoadedTensor&)>;
 

@@ -32,7 +32,7 @@ struct Frame {
     Palette palette;
     /// 8 bits per pixel, each a place in the palette.
     cv::Mat shades;
-    /// For the readout. A sheet's tiles do without.
+    /// The readout looks cells up in it. Null in the tiles of a sweep.
     TensorPtr tensor = {};
     Marks marks = {};
     /// Along the rows and along the columns, or none.
@@ -59,7 +59,7 @@ using FramePtr = std::shared_ptr<const Frame>;
 /// View to bins to colors. The same request gives the same pixels on any number of threads.
 Frame renderFrame(const FrameRequest& request, const Context& context = {});
 
-/// Its stages, for pictures that share a scale. The budget must have room for `copies` of the grid.
+/// The stages of renderFrame(), for pictures that share a scale. The budget must have room for `copies` of the grid.
 BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies = 1,
                   BinGrid::Clearing clearing = BinGrid::Clearing::AtOnce);
 BinGrid binEntries(const FrameRequest& request, const Context& context);
@@ -67,10 +67,10 @@ Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale,
 Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& scale);
 std::vector<Frame> colorTogether(std::vector<BinGrid> grids, const FrameRequest& request);
 
-/// Of frames that were colored together, the one whose color bar speaks for all.
+/// Among frames that were colored together, the one whose color bar has the marks of all.
 const Frame& keyOf(std::span<const Frame> frames);
 
-/// For Frame::stems.
+/// Computes Frame::stems.
 std::vector<ValueRange> stemsOf(const SparseTensor& tensor, const BinGrid& grid, const Context& context,
                                 EntrySupply* supply = nullptr);
 
@@ -80,7 +80,7 @@ ColorOptions lockedTo(ColorOptions options, const Frame& frame);
 /// Throws a LimitError unless each side is from 1 to kMaxPictureSide.
 void requirePictureSize(PixelSize size);
 
-/// From 1024x768, the width first.
+/// Parses a size such as 1024x768, the width first.
 PixelSize parsePictureSize(std::string_view text);
 
 } // namespace tenscope

@@ -18,7 +18,7 @@ BinPlace binAtPixel(const Frame& frame, int x, int y);
 
 /// "(12, 40, 17) = 3.5", "(12, 41, 17) absent", or for several cells their ranges, entry count and quantity.
 std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlace bin);
-/// In a comparison, a cell has both its values. The grid may be another of the key's figure.
+/// In a comparison, a cell has both its values. `grid` may be that of any panel in the scene whose key frame is given.
 std::string describeBin(const Frame& frame, BinPlace bin);
 std::string describeBin(const Frame& key, const BinGrid& grid, BinPlace bin);
 

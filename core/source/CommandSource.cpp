@@ -28,7 +28,10 @@ private:
             m_context.checkpoint();
             count = m_process.read(buffer);
         }
-        return count || m_process.failure().empty() ? count.value_or(0) : throw Error(m_process.failure());
+        if (!count && !m_process.failure().empty()) {
+            throw Error(m_process.failure());
+        }
+        return count.value_or(0);
     }
 
     ChildProcess& m_process;
@@ -50,7 +53,7 @@ ReadResult readWhenWritten(ChildProcess& process, const std::filesystem::path& f
         }
     }
     if (!process.failure().empty() || !std::filesystem::exists(file)) {
-        throw Error("nothing was written to {out}");
+        throw Error(process.failure().empty() ? "nothing was written to {out}" : process.failure());
     }
     FileSource written(file, context);
     return readTensor(written, options, context);

@@ -26,7 +26,7 @@ Settings withConvertedFiles(const std::vector<Parameter>& parameters, const Sett
 
 Source SourceKind::tuned(const Settings& /*settings*/, std::uint64_t /*seed*/) const
 {
-    throw UsageError(printable(name()) + " has neither parameters nor a seed");
+    return Source(shared_from_this());
 }
 
 Source::Source() : Source(TensorFileSource()) {}

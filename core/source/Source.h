@@ -30,7 +30,7 @@ struct Tuning {
 
 /// What every kind of source answers about itself. A kind overrides what applies to it, in a file of its own, and has
 /// a row in the table of Source::fromJson().
-class SourceKind {
+class SourceKind : public std::enable_shared_from_this<SourceKind> {
 public:
     struct Estimate {
         double entries;
@@ -46,6 +46,8 @@ public:
     virtual std::string name() const = 0;
     virtual EntryPass entries() const = 0;
     virtual Duplicates duplicateRule() const { return Duplicates::Sum; }
+    /// Whether its modes may turn out to have labels, which a stream learns only at its end.
+    virtual bool mayHaveLabels() const { return false; }
     /// The files whose content decides the tensor: they are watched, and no figure may replace them.
     virtual std::vector<std::filesystem::path> files() const = 0;
     /// As a recipe in that folder holds it.
@@ -57,7 +59,7 @@ public:
 
     /// Unset for a source that has neither parameters nor a seed.
     virtual std::optional<Tuning> tuning() const { return {}; }
-    /// The same source with these settings and this seed. Throws a UsageError if it cannot be tuned.
+    /// The same source with these settings and this seed. One that cannot be tuned stays as it is.
     virtual Source tuned(const Settings& settings, std::uint64_t seed) const;
 
     /// Set if it knows beforehand about how many entries it has. Throws an Error for settings that it would refuse.

@@ -1,10 +1,9 @@
 #include "core/source/TensorFileSource.h"
 
+#include "core/io/LabelFiles.h"
 #include "core/io/TensorFile.h"
 #include "core/source/JsonFields.h"
 #include "core/source/SourceKinds.h"
-
-#include <fmt/format.h>
 
 #include <atomic>
 
@@ -20,6 +19,7 @@ public:
         return m_file.path == "-" ? "standard input" : m_file.path.filename().string();
     }
     Duplicates duplicateRule() const override { return m_file.options.duplicates; }
+    bool mayHaveLabels() const override { return m_file.options.labels && hasLabelFilesBeside(m_file.path); }
     const TensorFileSource* file() const override { return &m_file; }
     bool equals(const SourceKind& other) const override { return other.file() != nullptr && *other.file() == m_file; }
 
@@ -35,10 +35,8 @@ public:
                 *isZeroBased = true;
             }
             if (result.report.mayHideDuplicates && options.duplicates == Duplicates::Error) {
-                throw LimitError(fmt::format("{}: the entries outgrow the memory budget of {} and are not sorted, so "
-                                             "duplicates cannot be ruled out",
-                                             printable(name),
-                                             formatBytes(static_cast<double>(context.memory.bytes()))));
+                atPlace(name,
+                        [&] { throw overBudget(context, "they are not sorted, so duplicates cannot be ruled out"); });
             }
             return result;
         };

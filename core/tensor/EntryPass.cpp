@@ -1,9 +1,18 @@
 #include "core/tensor/EntryPass.h"
 
+#include "core/base/Text.h"
+
 namespace tenscope {
 
+LimitError overBudget(const Context& context, std::string_view obstacle)
+{
+    return LimitError("the entries outgrow the memory budget of " +
+                      formatBytes(static_cast<double>(context.memory.bytes())) + ", and " + std::string(obstacle));
+}
+
 NeedsReading::NeedsReading()
-    : LimitError("the entries outgrow the memory budget, and this needs them a second time, which a pipe cannot give")
+    : LimitError("the entries outgrow the memory budget, and this needs them a second time, which a pipe cannot give; "
+                 "so do names and labels in --axes and --select")
 {
 }
 

@@ -4,6 +4,9 @@
 
 namespace tenscope {
 
+/// "the entries outgrow the memory budget of 4 MiB, and ", followed by why that is an obstacle.
+LimitError overBudget(const Context& context, std::string_view obstacle);
+
 /// The entries are needed once more, and they were not kept and cannot or may not be read again.
 class NeedsReading : public LimitError {
 public:

@@ -61,14 +61,14 @@ IndexRange findInLabeledMode(const TensorInfo& info, std::size_t mode, std::stri
     const std::size_t colon = rangeColonIn(text);
     const std::string_view first = trimmed(text.substr(0, colon));
     const std::string_view last = colon == std::string_view::npos ? first : trimmed(text.substr(colon + 1));
-    // A label may hold a colon itself, as 10:20 and http://a do.
-    const auto isExact = [&](std::string_view end) { return isIndex(end) || end.starts_with('"') || labels.find(end); };
-    const bool isOneLabel =
-        colon == std::string_view::npos
-            ? !isIndex(text)
-            : text != ":" &&
-                  (labels.find(text) || (!(isExact(first) && isExact(last)) && !labels.search(text, 1).empty()));
-    if (isOneLabel) {
+    // A label may hold a colon itself, as 10:20 and http://a do. So text with one is a range only if it is no label,
+    // and if its ends are whole labels or it is no part of a label either.
+    const auto isWhole = [&](std::string_view end) { return isIndex(end) || end.starts_with('"') || labels.find(end); };
+    const auto isRange = [&] {
+        return text == ":" ||
+               (!labels.find(text) && ((isWhole(first) && isWhole(last)) || labels.search(text, 1).empty()));
+    };
+    if (!(colon == std::string_view::npos ? isIndex(text) : isRange())) {
         return IndexRange::only(findLabel(info, mode, text));
     }
     if (isIndex(first) && isIndex(last)) {

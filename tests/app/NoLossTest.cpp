@@ -20,6 +20,7 @@ private slots:
         QTest::newRow("sweep image --set file=p.png --vary threshold=0.2,0.5 -o p.png") << "p.png";
         QTest::newRow("sweep image --vary file=q.png,p.png -o link.png") << "p.png";
         QTest::newRow("sweep --command 'sh gen.sh' --vary seed=1:2 -o new.png --table gen.sh") << "gen.sh";
+        QTest::newRow("render - --to png -o a.tns < a.tns") << "a.tns";
         QTest::newRow("bias image --set file=p.png -o p.png") << "p.png";
         QTest::newRow("generate --command 'sh gen.sh' --to tns -o gen.sh") << "gen.sh";
     }
@@ -128,6 +129,16 @@ private slots:
         m_scratch.write("endless.sh", "yes 1 1 1 > $1");
         VERIFY_CONTAINS(run("tenscope generate --command 'sh endless.sh {out}' --memory 1M -o y.tns").error,
                         "{out} has grown past 64 MiB");
+    }
+
+    void convertReplacesNoMoreThanItsSource()
+    {
+        m_scratch.write("a.tns", "1 1 7\n");
+        QCOMPARE(run("cp a.tns b.tns; zip -q both.zip a.tns b.tns; ln -s a.tns link.tenscope").status, 0);
+        VERIFY_CONTAINS(run("tenscope convert both.zip both.zip --member a.tns --to tns").error, "the whole archive");
+        VERIFY_CONTAINS(run("tenscope convert a.tns - >> a.tns").error, "into the file that is being read");
+        VERIFY_CONTAINS(run("tenscope info a.tns --save-recipe link.tenscope").error, "its own source");
+        QCOMPARE(run("tenscope convert both.zip - --member b.tns; cat a.tns").out, "1 1 7\n1 1 7\n");
     }
 
 private:

@@ -77,9 +77,9 @@ private slots:
     void recipesOpenWhole()
     {
         QFETCH(const QString, recipe);
-        const Outcome drawn = runScript(
-            m_scratch, QString("tenscope render %1 --allow-command -o again.png --save-recipe again.tenscope")
-                           .arg(QTest::currentDataTag()));
+        const Outcome drawn =
+            runScript(m_scratch, QString("tenscope render %1 --allow-command -o again.png --save-recipe again.tenscope")
+                                     .arg(QTest::currentDataTag()));
         QVERIFY2(drawn.status == 0 && !drawn.error.contains("has changed"), qPrintable(drawn.error));
         QVERIFY(jsonIn(recipe).contains("inputs"));
         QCOMPARE(firstChange(jsonIn(recipe), jsonIn("again.tenscope")), "");

@@ -124,6 +124,15 @@ private slots:
         QCOMPARE(refused.status, 2);
     }
 
+    void aNumberThatIsALabelGivesAPipeNoWrongEntries()
+    {
+        const Outcome both =
+            runScript(m_scratch, "mkdir labeled; ln a.tns labeled; seq 2001 2020 > labeled/mode-3-year.map\n"
+                                 "tenscope convert labeled/a.tns - --step 'erase :,:,2005' --memory 4M |"
+                                 "tenscope diff - <(tenscope convert a.tns - --step 'erase :,:,5')");
+        QVERIFY2(both.status == 0, both.out + both.error.toUtf8());
+    }
+
 private:
     Scratch m_scratch;
 };

@@ -55,6 +55,8 @@ private slots:
                  {"reduce sum year", "reduce sum 1"},
                  {"compact k", "compact 3"},
                  {R"(erase "1800":"1801","Rome, NY",:)", "erase 1:2,1,:"},
+                 {R"(filter i2 == "Oslo" || "home town" == "10:20")", "filter i2 >= 2"},
+                 {"filter year > k", "filter i1 > i3"},
                  {"set 1811,Oslo,1 5", "set 4,3,1 5"},
                  {R"(filter year >= "1801" && (year!="1811"))", "filter i1 == 2 || i1 == 3"}}) {
             QTest::newRow(named) << numbered;
@@ -74,6 +76,8 @@ private slots:
         VERIFY_CONTAINS(errorIn("select yaer 1"), "did you mean 'year'?");
         VERIFY_CONTAINS(errorIn(R"(narrow year "1810":"1801")"), "'1810' comes after '1801' in year");
         VERIFY_CONTAINS(errorIn(R"(select k "a")"), "k has no labels");
+        VERIFY_CONTAINS(errorIn(R"(filter 1 == "1801")"), "compare a mode with a label");
+        VERIFY_CONTAINS(errorIn("filter year > 1805"), "compared with a label");
         const TensorInfo twins{{2, 2}, ValueKind::Real, 0, {{"node"}, {"node"}}};
         VERIFY_CONTAINS(errorOf([&] { findMode(twins, "node"); }), "mode 1 and mode 2 are both named 'node'");
     }
@@ -91,6 +95,7 @@ private slots:
         // Counted from 1, these numbers would be the labels 1801 and 1810.
         VERIFY_CONTAINS(errorOf([&] { sizeAfter("select 0 1800"); }), "1800 lies outside");
         VERIFY_CONTAINS(errorOf([&] { sizeAfter("narrow 0 1:1810"); }), "lies outside");
+        QCOMPARE(storedStep(R"(filter i0 == "1801")"), R"(filter i1 == "1801")");
         QCOMPARE(savedStep(storedStep("narrow year 1:3")), "narrow year 2:3");
         QCOMPARE(shownStep(storedStep("narrow year 1:3")), "narrow year 1:3");
     }

@@ -178,7 +178,8 @@ void useTensors()
     const std::vector<Index> last{1, 2};
     expect(tensor->nnz() == 3 && tensor->order() == 2 && tensor->density() == 0.5 && tensor->memoryBytes() > 0);
     expect(tensor->indices(1)[0] == 1 && tensor->values()[2] == -2 && tensor->modeName(0) == "row");
-    expect(tensor->at(last).size == 1 && tensor->valueAt(last) == valueOf(entries, 2) && tensor->originOf(last) == last);
+    expect(tensor->at(last).size == 1 && tensor->valueAt(last) == valueOf(entries, 2) &&
+           tensor->originOf(last) == last);
     expect(tensor->candidates(cellsAt(last)).size == 1 && tensor->withFill(4)->info().fill == 4);
     expect(entries.isZero(1) && entries.isFinite(0) && entries.compare(0, 1) < 0 && entries.coordinate(2) == last);
     expect(highestOf(tensor->indices(1)) == 2 && entryBytes(2, false) == 16 && modesBut(*tensor).size() == 2);
@@ -308,9 +309,11 @@ void useSteps()
     const TensorPtr made = sample();
     const SparseTensor& tensor = *made;
     const auto is = [&](const TensorPtr& result, std::string_view step) { return *result == *applyStep(tensor, step); };
-    expect(is(setCells(tensor, {{0, 1}, {0, 3}}, 2), "set 1,: 2") && is(eraseCells(tensor, {{0, 1}, {0, 3}}), "erase 1,:"));
+    expect(is(setCells(tensor, {{0, 1}, {0, 3}}, 2), "set 1,: 2") &&
+           is(eraseCells(tensor, {{0, 1}, {0, 3}}), "erase 1,:"));
     expect(is(filterEntries(tensor, "v > 0"), "filter v > 0") && is(mapValues(tensor, "2 * v"), "map v + v"));
-    expect(is(zipValues(tensor, tensor, "a * b"), "map v ^ 2") && is(castValues(tensor, ValueKind::Integer), "cast integer"));
+    expect(is(zipValues(tensor, tensor, "a * b"), "map v ^ 2") &&
+           is(castValues(tensor, ValueKind::Integer), "cast integer"));
     expect(is(unfold(tensor, 1, 2, 1), "unfold 2 2 1") && is(repeat(tensor, {2, 1}), "repeat 2,1"));
     expect(is(expand(tensor, {2, kOpenEnd, 3}), "expand 2x2x3") && is(concat(tensor, 0, tensor), "repeat 2,1"));
     expect(is(permuteModes(tensor, {1, 0}), "permute 2,1") && is(transposeModes(tensor, 0, 1), "transpose 1 2"));
@@ -320,7 +323,8 @@ void useSteps()
     expect(is(compact(tensor, {}), "compact") && is(reorder(tensor, kOrderings[1].value), "reorder rcm"));
     expect(is(reshape(tensor, {kOpenEnd}), "reshape 6") && is(matricize(tensor, {1}), "matricize 2"));
     expect(infoOfModes(tensor.info(), std::vector<std::size_t>{1}).modeName(0) == "column");
-    expect(throws<StepError>([&] { applyStep(tensor, "select 9 1"); }) && StepError("a", LimitError("b")).isOverLimit());
+    expect(throws<StepError>([&] { applyStep(tensor, "select 9 1"); }) &&
+           StepError("a", LimitError("b")).isOverLimit());
 
     const Context context;
     std::vector<Note> notes;
@@ -329,7 +333,8 @@ void useSteps()
     expect(is(select.apply(call), "select 2 3") && select.entryByEntry && select.usage() == "select MODE INDEX");
     expect(call.mode(0) == 1 && !call.optionalMode(3) && call.modes(2).size() == 2 && call.whole(1) == 3);
     expect(call.position(1) == call.index(1) && call.range(1).size() == 1 && call.cells(2).size() == 2);
-    expect(call.sizes(2).back() == 2 && call.number(1) == 3.0 && select.arguments[0].type == Step::Argument::Type::Modes);
+    expect(call.sizes(2).back() == 2 && call.number(1) == 3.0 &&
+           select.arguments[0].type == Step::Argument::Type::Modes);
     expect(*StepCall{tensor, {"a.mtx.gz"}, context, notes}.file(0) == tensor);
 }
 

@@ -213,6 +213,25 @@ private slots:
         }
     }
 
+    void savingOverTheSourceTellsItsLossesAndShowsNoWrongLabels()
+    {
+        const Scratch scratch;
+        scratch.write("mode-1-city.map", "Oslo\nRome\n");
+        const QString path = scratch.write("own.tns", "1 1 3\n2 2 4\n1 2 5\n");
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, path);
+        const auto saveWith = [&](const char* step) {
+            user.document().addStep(step);
+            user.settle();
+            user.workspace.saver().saveTensor(path);
+            user.settle();
+            return user.document().tensor().info().modes[0].labelOf(0);
+        };
+        QCOMPARE(saveWith("fill 7"), "Oslo");
+        VERIFY_CONTAINS(user.message(), "no place for the fill value 7");
+        QCOMPARE(saveWith("transpose 1 2"), "");
+    }
+
     void aTableNeverReplacesItsSource()
     {
         WindowDriver user;

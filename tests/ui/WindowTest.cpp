@@ -220,7 +220,8 @@ private slots:
         WindowDriver user;
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(m_cube), QUrl::fromLocalFile(m_scratch.write("vector.tns", "3 1.5\n"))});
-        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &files, {}, {});
+        using Point = std::conditional_t < QT_VERSION<QT_VERSION_CHECK(6, 12, 0), QPoint, QPointF>;
+        QDragEnterEvent enter(Point(9, 9), Qt::CopyAction, &files, {}, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &files, {}, {});
         QCoreApplication::sendEvent(user.window.windowHandle(), &enter);
         QCoreApplication::sendEvent(user.window.windowHandle(), &drop);

@@ -14,7 +14,8 @@ class Canvas : public QWidget {
 public:
     explicit Canvas(Workspace& workspace, QWidget* parent = nullptr);
 
-    /// For the viewport that was last asked for, which the frame may not have caught up with. Empty without a frame.
+    /// The layout of the viewport that was last asked for, which the frame may not have caught up with. Empty without a
+    /// frame.
     std::optional<FigureLayout> figureLayout() const;
 
     /// Around the center.
@@ -22,7 +23,7 @@ public:
 
     /// Outlines a cell and reads it out, until the pointer moves.
     void pointAt(const std::vector<Index>& coordinate);
-    /// Those that another widget has asked it to outline.
+    /// The cells that another widget has asked the canvas to outline.
     const Selection& litCells() const { return m_lit; }
 
 protected:
@@ -42,7 +43,7 @@ private:
     bool frameHasCurrentAxes() const;
     void navigate(const std::function<std::optional<Viewport>(const Navigation&)>& gesture);
     void updateReadout();
-    /// In the first plot, where the position is in its twin.
+    /// Where two plots stand side by side, maps a position in the second to the same place in the first.
     QPointF folded(QPointF position) const;
     void paintLit(QPainter& painter, const FigureLayout& layout) const;
 

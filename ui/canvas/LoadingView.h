@@ -17,7 +17,7 @@ public:
     const ScenePtr& scene() const { return m_scene; }
 
 signals:
-    /// It has come to have a picture, or has none any more.
+    /// Sent when the view gets its first picture, and when it has none any more.
     void wantedChanged(bool wanted);
 
 protected:

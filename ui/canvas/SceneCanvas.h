@@ -34,7 +34,7 @@ private:
         bool moved = false;
     };
 
-    /// Null while the one that is shown is of another tensor or layout than the document's.
+    /// The scene that is shown; null while it is not yet that of the document's tensor.
     ScenePtr liveScene() const;
     void updateReadout();
 

@@ -1,7 +1,5 @@
 #include "ui/canvas/StudyView.h"
 
-#include "ui/figure/export/Picture.h"
-
 #include <QEvent>
 #include <QPainter>
 

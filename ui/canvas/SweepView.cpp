@@ -1,6 +1,5 @@
 #include "ui/canvas/SweepView.h"
 
-#include "core/recipe/Recipe.h"
 #include "ui/figure/QtText.h"
 
 #include <QMouseEvent>

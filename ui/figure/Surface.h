@@ -23,9 +23,9 @@ struct Surface {
     bool heading = true;
     bool colorBar = true;
 
-    /// With paper, but for a part that will be painted over.
+    /// Fills the surface with the paper's color, except for a part that will be painted over.
     void fill(QPainter& painter, const QRect& covered = {}) const;
-    /// The room for these two, or for the margins that stand in their place.
+    /// The room for the heading and the color bar, or for the margins that stand in their place.
     qreal headingHeight() const { return heading ? 46 : 0; }
     qreal colorBarWidth() const { return colorBar ? 112 : 24; }
 

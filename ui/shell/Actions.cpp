@@ -1,7 +1,6 @@
 #include "ui/shell/Actions.h"
 
 #include "core/lab/TacoFolder.h"
-#include "core/recipe/Recipe.h"
 #include "core/render/view/ViewEdits.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/canvas/SceneCanvas.h"
@@ -93,7 +92,7 @@ Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& steppe
 QAction* Actions::add(QMenu* menu, const Item& item, const std::function<void()>& run)
 {
     QAction* action = menu->addAction(item.text, this, run);
-    action->setObjectName(action->iconText());
+    action->setObjectName(QString(item.text).remove(u'&'));
     action->setShortcuts(item.keys);
     action->setToolTip(item.help);
     menu->setToolTipsVisible(true);

@@ -176,9 +176,9 @@ void askForCoordinate(QWidget* window, Workspace& workspace)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QObject::tr("Go to Cell"));
     const TensorInfo& info = workspace.current()->tensor().info();
-    const bool labelled = std::ranges::any_of(info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; });
-    dialog->setLabelText((labelled ? QObject::tr("One index or label per mode, between commas, within %1:")
-                                   : QObject::tr("One index per mode, within %1:"))
+    const bool labeled = std::ranges::any_of(info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; });
+    dialog->setLabelText((labeled ? QObject::tr("One index or label per mode, between commas, within %1:")
+                                  : QObject::tr("One index per mode, within %1:"))
                              .arg(toQt(info.shape.toString(" × "))));
     QObject::connect(dialog, &QInputDialog::textValueSelected, workspace.current(), [&workspace](const QString& text) {
         workspace.messages().attempt(

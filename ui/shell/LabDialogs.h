@@ -7,7 +7,7 @@ class QWidget;
 // The dialogs about commands and TACO's tensor folder. Each returns at once, and acts when it is accepted.
 namespace tenscope::ui {
 
-/// For a user's own generator: its command line and the folder to run it in.
+/// Asks for a user's own generator: its command line and the folder to run it in.
 void askForCommand(QWidget* window, Workspace& workspace);
 
 /// Shows exactly what a recipe would run, and opens it only if the user agrees.

@@ -25,7 +25,7 @@ public:
     /// Replaces earlier notes. Notes about reading a file come with the same offer.
     void showNotes(const QStringList& notes, const std::optional<TensorFileSource>& about);
 
-    /// For when the user starts something new.
+    /// Hides the errors, as the user has started something new.
     void clearErrors();
     void dismiss();
 

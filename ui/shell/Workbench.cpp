@@ -45,6 +45,7 @@ Workbench::Workbench(Workspace& workspace, SliceStepper& stepper, QWidget* paren
     setSizes({13 * letter, 40 * letter, 19 * letter});
 
     connect(&workspace, &Workspace::currentChanged, this, &Workbench::followDocument);
+    connect(&workspace.shown(), &DocumentSignals::inputChanged, this, &Workbench::followDocument);
     connect(&workspace.shown(), &DocumentSignals::stepsAdded, this,
             [this] { m_tabs->setCurrentIndex(static_cast<int>(Panel::Steps)); });
     connect(&workspace.cursor(), &CellCursor::cellsPicked, this, [this] {

@@ -16,7 +16,7 @@ class Workbench : public QSplitter {
     Q_OBJECT
 
 public:
-    /// From Summary on, they share the tab Analysis.
+    /// The panels from Summary on share the tab Analysis.
     enum class Panel : std::uint8_t { Generator, Trace, Steps, Summary, Findings, Statistics, Storage, Csr };
     static constexpr int kPanelCount = static_cast<int>(Panel::Csr) + 1;
 

@@ -14,7 +14,7 @@ public:
     /// A header keeps an item for each of its sections, so a longer mode is shown from where the viewport starts.
     static constexpr std::uint64_t kMostSections = 50'000;
 
-    /// In pixels, for labels.
+    /// Widths in pixels, for headers that show labels.
     static constexpr int kWideColumn = 120;
     static constexpr int kWidestRowHeader = 200;
 
@@ -22,7 +22,7 @@ public:
     void show(TensorPtr tensor, const Plane& plane, const Viewport& viewport);
     void clear();
 
-    /// Unset for the fill value.
+    /// The text in absent cells; unset to show the fill value.
     void setAbsentText(const std::optional<QString>& text);
 
     const TensorPtr& tensor() const { return m_tensor; }

@@ -46,14 +46,14 @@ QWidget* ruleLine();
 /// Two widgets, one above the other. `stretched` gets the spare height.
 QWidget* stacked(QWidget* upper, QWidget* lower, const QWidget* stretched, bool ruled = true);
 
-/// For text from files.
+/// A font of fixed width, for text from files.
 QFont fixedFont();
 
-/// For a vertical scroll area whose content should get all of its width.
+/// A vertical scroll area whose content gets all of its width.
 QScrollArea* scrolling(QWidget* content);
-/// An empty one that fills `owner`.
+/// An empty scroll area that fills `owner`.
 QScrollArea* scrollingIn(QWidget* owner);
-/// Gives it a new column of widgets, and keeps its position. This may run inside a signal of the old ones.
+/// Gives a scroll area a new column of widgets, and keeps its position. This may run inside a signal of the old ones.
 void replaceContent(QScrollArea* area, const std::function<void(QVBoxLayout*)>& fill);
 
 } // namespace tenscope::ui

@@ -18,7 +18,7 @@ class Comparer : public QObject {
 public:
     explicit Comparer(Workspace& workspace);
 
-    /// Null if none is marked. A recipe may still bring a reference of its own.
+    /// The document that is marked as the reference, or null. A recipe may still bring a reference of its own.
     Document* reference() const { return m_reference; }
     /// Marks the current tensor; or ends the comparison, if it is the reference already.
     void toggle();

@@ -12,7 +12,7 @@ class ModeHistograms : public QObject {
 public:
     explicit ModeHistograms(Workspace& workspace);
 
-    /// Null until there is one for this tensor.
+    /// A mode's histogram; null until it has been counted for the current tensor.
     std::shared_ptr<const Profile> of(std::size_t mode) const;
 
 signals:

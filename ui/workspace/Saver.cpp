@@ -10,12 +10,15 @@
 
 namespace tenscope::ui {
 
-void Saver::submit(const QString& path, Write write, const std::function<void()>& onWritten, const Sequel& then)
+void Saver::submit(const QString& path, Write write, Document* saved, const Sequel& then)
 {
     const QString name = QFileInfo(path).fileName();
-    const auto work = [this, path, name, write = std::move(write), onWritten](const JobContext& context) {
-        context.deliver([this, path, name, onWritten, notes = write(context)] {
-            onWritten();
+    const auto work = [this, path, name, write = std::move(write), saved = QPointer(saved),
+                       input = m_workspace.current()->loadedInput()](const JobContext& context) {
+        context.deliver([this, path, name, saved, input, notes = write(context)] {
+            if (saved != nullptr) {
+                saved->markSaved(input, toPath(path), notes);
+            }
             if (!notes.empty()) {
                 m_workspace.messages().note(name, notes);
             }
@@ -33,44 +36,35 @@ void Saver::submit(const QString& path, Write write, const std::function<void()>
 
 void Saver::save(const QString& path, const std::function<void(const Context&)>& write)
 {
-    const auto guarded = [path, write, input = m_workspace.current()->loadedInput()](const Context& context) {
-        input.requireNotRead(toPath(path));
+    const auto guarded = [path, write, recipe = m_workspace.current()->shownRecipe()](const Context& context) {
+        recipe.requireNotRead(toPath(path));
         write(context);
         return std::vector<Note>();
     };
-    submit(path, guarded, [] {}, {});
-}
-
-void Saver::saveDocument(const QString& path, Write write, const Sequel& then)
-{
-    const auto markSaved = [path, document = QPointer(m_workspace.current()),
-                            input = m_workspace.current()->loadedInput()] {
-        if (document != nullptr) {
-            document->markSaved(input, toPath(path));
-        }
-    };
-    submit(path, std::move(write), markSaved, then);
+    submit(path, guarded, nullptr, {});
 }
 
 void Saver::saveTensor(const QString& path, const std::string& format, const Sequel& then)
 {
-    saveDocument(
+    submit(
         path,
-        [path, format, entries = m_workspace.current()->loaded().own().entries](const Context& context) {
+        [path, format, input = m_workspace.current()->loadedInput(),
+         entries = m_workspace.current()->loaded().own().entries](const Context& context) {
+            input.requireReplaceable(toPath(path));
             return writeEntries(entries, toPath(path), format, context);
         },
-        then);
+        m_workspace.current(), then);
 }
 
 void Saver::saveRecipe(const QString& path, const Sequel& then)
 {
-    saveDocument(
+    submit(
         path,
         [path, recipe = m_workspace.current()->shownRecipe()](const Context&) {
             tenscope::saveRecipe(recipe, toPath(path));
             return std::vector<Note>();
         },
-        then);
+        m_workspace.current(), then);
 }
 
 void Saver::exportFigure(const QString& path, const Export& wanted)

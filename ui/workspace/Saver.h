@@ -38,9 +38,8 @@ public:
 private:
     using Write = std::function<std::vector<Note>(const Context&)>;
 
-    /// After this, the current document counts as saved.
-    void saveDocument(const QString& path, Write write, const Sequel& then);
-    void submit(const QString& path, Write write, const std::function<void()>& onWritten, const Sequel& then);
+    /// `saved` then counts as saved, unless it is null.
+    void submit(const QString& path, Write write, Document* saved, const Sequel& then);
 
     Workspace& m_workspace;
 };

@@ -1,6 +1,5 @@
 #include "ui/workspace/Workspace.h"
 
-#include "core/io/TensorFile.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
 
@@ -141,7 +140,11 @@ void Workspace::pin()
 
 void Workspace::requestClose(Document* document)
 {
-    document->isUnsaved() ? emit consentNeeded(document) : close(document);
+    if (document->isUnsaved()) {
+        emit consentNeeded(document);
+    } else {
+        close(document);
+    }
 }
 
 void Workspace::close(Document* document)

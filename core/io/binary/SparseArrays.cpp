@@ -1,6 +1,5 @@
 #include "core/io/binary/SparseArrays.h"
 
-#include "core/tensor/Numbering.h"
 #include "core/tensor/build/EntryFeed.h"
 
 #include <fmt/format.h>

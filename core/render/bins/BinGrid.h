@@ -28,7 +28,7 @@ public:
 
     /// What a picture needs of all the bins, found in one pass.
     struct Digest {
-        /// Of each bin's shown number, row by row.
+        /// The key of each bin's shown number, row by row.
         RecycledVector<BinKey> keys;
         KeyTally tally;
         /// The entries in each row, and in each column.
@@ -73,7 +73,7 @@ public:
 
     std::uint64_t count(std::size_t row, std::size_t column) const { return m_totals.counts[placeOf(row, column)]; }
     std::uint64_t entries() const;
-    /// In the bins that reach into these rows and columns.
+    /// The number of entries in the bins that reach into these rows and columns.
     std::uint64_t entriesNear(IndexRange rows, IndexRange columns) const;
     /// The quantity in a bin that is not empty.
     double number(std::size_t row, std::size_t column) const;

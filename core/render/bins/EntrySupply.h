@@ -19,7 +19,7 @@ public:
     virtual void forEachBatch(const Selection& cells, const BatchVisitor& visit, const Context& context) = 0;
 };
 
-/// From the supply, or by a scan if that is null.
+/// Fills the grids from the supply, or by a scan of the tensor if the supply is null.
 void fillGrids(std::span<BinGrid> grids, const SparseTensor& tensor, EntrySupply* supply, const Context& context);
 
 } // namespace tenscope

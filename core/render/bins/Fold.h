@@ -54,7 +54,7 @@ void withFold(Fold fold, const Work& work)
     }
 }
 
-/// What an entry brings to its bin.
+/// The number that an entry adds to its bin.
 inline double partOfEntry(const EntryBatch& entries, std::size_t entry, Part part)
 {
     if (part == Part::Nonzero) {

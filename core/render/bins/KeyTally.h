@@ -17,7 +17,7 @@ struct KeyTally {
         bool exists() const { return greatest > 0; }
     };
 
-    /// Of fewer than 2^32.
+    /// Tallies fewer than 2^32 keys.
     static KeyTally of(std::span<const BinKey> keys);
     void add(const KeyTally& other);
 

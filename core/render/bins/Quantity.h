@@ -28,7 +28,7 @@ struct Quantity {
     /// "density", "sum of values"
     std::string label() const;
     std::string format(double number, int digits) const;
-    /// In the one unit that suits a whole scale, which begins at `low`.
+    /// Formats a number in the unit that suits the whole color scale, which begins at `low`.
     std::string formatOnScale(double number, double low, int digits) const;
 };
 

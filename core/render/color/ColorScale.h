@@ -13,7 +13,7 @@ inline constexpr int kRampLength = 126;
 /// Each ramp runs from the smallest magnitude to the largest.
 inline constexpr std::uint8_t kNegative = 4;
 inline constexpr std::uint8_t kPositive = kNegative + kRampLength;
-/// In a comparison, in place of the ramps: one for each of these.
+/// A comparison uses these shades in place of the ramps, one for each kind of difference.
 inline constexpr std::uint8_t kFirstKind = kNegative;
 inline constexpr auto kKindNames = std::to_array<std::string_view>({"only in A", "only in B", "changed", "several"});
 } // namespace shade
@@ -21,7 +21,7 @@ inline constexpr auto kKindNames = std::to_array<std::string_view>({"only in A",
 /// How the numbers of a grid become shades. Each sign has an arm of its own, so that no number takes the color of
 /// the other sign, or of zero.
 struct ColorScale {
-    /// In magnitudes.
+    /// The range of the numbers of one sign, as magnitudes.
     struct Arm {
         double low = 0;
         double high = 1;

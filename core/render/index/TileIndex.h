@@ -6,7 +6,7 @@
 
 namespace tenscope {
 
-/// What an index is for.
+/// The pictures that an index can serve.
 struct TileKey {
     std::size_t rowMode = 0;
     std::size_t columnMode = 1;

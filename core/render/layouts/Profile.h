@@ -34,7 +34,7 @@ struct Profile {
     /// The bin whose amount is farthest from 0; nothing if there is no one such bin.
     std::optional<std::size_t> peak() const;
 
-    /// With `visible` spread over so many pixels. Bins that share a pixel share a bar.
+    /// The bars when `visible` is spread over so many pixels. Bins that share a pixel share a bar.
     std::vector<Bar> bars(Interval visible, int pixels) const;
 
     /// "hour 284: 812 entries, sum 9,731"
@@ -48,7 +48,7 @@ std::optional<Part> summedPart(const View& view, const SparseTensor& tensor, con
 Profile profileOf(const SparseTensor& tensor, std::size_t mode, Selection selection, std::optional<Part> summed,
                   const Context& context = {});
 
-/// Its two stages, before and after the grid is filled.
+/// The two stages of making a profile: before and after its grid is filled.
 BinGrid profileGrid(const Shape& shape, std::size_t mode, Selection selection, std::optional<Part> summed);
 Profile profileFrom(const BinGrid& grid);
 

@@ -19,7 +19,7 @@ public:
 
     /// Takes in the scale that a slice would have on its own.
     void include(const BinGrid& grid);
-    /// One that holds all of those.
+    /// A color scale that covers all the grids that were included.
     ColorScale scale() const;
 
 private:

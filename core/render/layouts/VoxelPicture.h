@@ -17,7 +17,7 @@ class VoxelPicture {
 public:
     VoxelPicture(const Voxels& voxels, Camera camera, PixelSize size, const Context& context);
 
-    /// Of a point that lies at these shares of the box's three axes.
+    /// Where a point is drawn, given its position from 0 to 1 along each of the box's axes.
     Projected project(std::array<double, 3> shares) const;
 
     /// Four bytes per pixel, each a Color; transparent where no voxel is.

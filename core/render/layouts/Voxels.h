@@ -14,7 +14,7 @@ public:
     std::size_t modeOf(std::size_t which) const;
     const std::vector<BinGrid>& layers() const { return m_layers; }
 
-    /// For the color bar.
+    /// The frame whose scale the color bar shows.
     const Frame& key() const { return *m_key; }
 
     /// A voxel's number counts along the columns first, and the depth last.

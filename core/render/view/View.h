@@ -51,7 +51,7 @@ struct ValueRange {
     double low = 0;
     double high = 1;
 
-    /// From LO:HI.
+    /// Parses LO:HI.
     static ValueRange parse(std::string_view text);
 
     bool operator==(const ValueRange&) const = default;
@@ -71,7 +71,7 @@ struct ColorOptions {
     bool operator==(const ColorOptions&) const = default;
 };
 
-/// What a view takes of one mode.
+/// The indices of one mode that a view selects.
 struct ModeChoice {
     IndexRange range{0, kOpenEnd};
     /// Only the index in `range` that has the most entries, wherever a new tensor puts that.
@@ -81,7 +81,7 @@ struct ModeChoice {
     bool operator==(const ModeChoice&) const = default;
 };
 
-/// From ":,10:20,5" or "fullest,:,:". TypedView also takes labels.
+/// Parses ":,10:20,5" or "fullest,:,:". TypedView also takes labels.
 std::vector<ModeChoice> parseChoices(std::string_view text, Numbering numbering = userNumbering());
 
 /// From where a 3D view is seen, in degrees. From 0, 0 it looks like the single picture.
@@ -89,7 +89,7 @@ struct Camera {
     double yaw = 32;
     double pitch = 22;
 
-    /// From YAW,PITCH.
+    /// Parses YAW,PITCH.
     static Camera parse(std::string_view text);
 
     bool operator==(const Camera&) const = default;
@@ -99,12 +99,12 @@ struct Arrangement {
     Layout layout = Layout::Single;
     /// The mode that a montage's tiles and a 3D view's depth run along. See View::depthMode().
     std::optional<std::size_t> depth = {};
-    /// Of a montage, from 0. Unset to follow the slice.
+    /// A montage's page, from 0. Unset for the page that holds the selected slice.
     std::optional<std::uint64_t> page = {};
     bool skipEmpty = false;
     Camera camera = {};
     Weight weight = Weight::Auto;
-    /// On a montage's page. Unset for as many as fit.
+    /// The number of slices on a montage's page. Unset for as many as fit.
     std::optional<std::uint64_t> tiles = {};
 
     const LayoutKind& kind() const { return kindOf(layout); }
@@ -121,7 +121,7 @@ std::uint64_t parseTiles(std::string_view text);
 struct View {
     std::size_t rowMode = 0;
     std::size_t columnMode = 1;
-    /// One per mode, or none for all of each.
+    /// One per mode; empty to select everything.
     std::vector<ModeChoice> choices = {};
     /// Unset to see all that is chosen.
     std::optional<Viewport> viewport = {};
@@ -137,7 +137,7 @@ struct View {
     /// The mode in `arrangement.depth`, unless that is an axis; else the first mode that is no axis.
     std::size_t depthMode() const;
 
-    /// Its colors, overlays and layout, with the usual axes and all selected.
+    /// A view with the same colors, overlays and layout, but with the default axes and everything selected.
     View styleAlone() const;
 
     bool isAxis(std::size_t mode) const { return mode == rowMode || mode == columnMode; }

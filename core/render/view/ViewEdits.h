@@ -9,7 +9,7 @@ namespace tenscope {
 
 enum class ModeRole : std::uint8_t { Rows, Columns, Slice, Projected, Depth };
 
-/// Never Depth: that mode is also a slice or projected.
+/// It never returns Depth, since the depth mode is also a slice or projected.
 ModeRole roleOf(const View& view, std::size_t mode);
 
 /// Gives a mode a role. A mode that becomes an axis trades roles with the one that was; an axis that becomes something

@@ -73,7 +73,7 @@ public:
     /// Takes the first `count` entries of the oldest space that is out.
     virtual void accept(std::size_t count) = 0;
 
-    /// For a source that has its entries elsewhere, and no space out.
+    /// Copies in entries that the source has elsewhere. No borrowed space may be out meanwhile.
     void append(const EntryBatch& batch)
     {
         copyEntries(batch, lend(batch.size));

@@ -1,7 +1,5 @@
 #include "core/tensor/build/EntryStream.h"
 
-#include "core/base/Text.h"
-#include "core/platform/Vectorized.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/build/EntryAudit.h"
 

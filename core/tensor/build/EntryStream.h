@@ -15,11 +15,13 @@ struct Overflow {
     std::function<BatchVisitor()> open = {};
     /// Sees the entries that are being kept, as they come: unchecked, and as if they counted from 1.
     BatchVisitor watch = {};
-    /// Do not try to keep them.
+    /// Stream the entries even if they would fit.
     bool atOnce = false;
+    /// False if `open` must not be called again, as when the entries go to a pipe.
+    bool canStartOver = true;
 };
 
-/// What a stream must know from its start, where a builder can wait for the trailer.
+/// What a stream must be told at its start. A builder learns the same from the trailer.
 struct StreamRules {
     Duplicates duplicates = Duplicates::Sum;
     /// What indices count from: one number, or one per mode. Empty to assume 1.

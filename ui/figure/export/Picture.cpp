@@ -23,9 +23,9 @@ LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure, const Vie
         const bool onAxes = view.isAxis(mode) && view.arrangement.kind().isOnePlot && !figure.bare;
         const bool named = mode < figure.modeNames.size() && !figure.modeNames[mode].empty();
         modes[mode].name = named ? figure.modeNames[mode] : modes[mode].name;
-        const bool labelled = figure.labels && modes[mode].labels &&
-                              (!onAxes || FigureLayout::canShow(*modes[mode].labels, surfaceOf(figure)));
-        modes[mode].labels = labelled ? modes[mode].labels : nullptr;
+        const bool labeled = figure.labels && modes[mode].labels &&
+                             (!onAxes || FigureLayout::canShow(*modes[mode].labels, surfaceOf(figure)));
+        modes[mode].labels = labeled ? modes[mode].labels : nullptr;
     }
     loaded.tensor = loaded.tensor->withModes(std::move(modes));
     return loaded;

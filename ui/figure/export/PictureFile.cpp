@@ -179,10 +179,7 @@ void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::fi
     const auto nameOfSlice = [&](Index index) {
         return numberedName(path, index, loaded.tensor->shape()[recipe.view.depthMode()]);
     };
-    const auto requireNoSource = [&](const std::filesystem::path& name) {
-        recipe.input.requireNotRead(name);
-        recipe.reference.value_or(recipe.input).requireNotRead(name);
-    };
+
     const std::vector<std::string> fingerprints =
         files.carriesRecipe ? fingerprintsOf(loaded, context) : std::vector<std::string>();
     const auto write = [&](const Picture& picture, Recipe drawn, const std::filesystem::path& name) {
@@ -194,12 +191,12 @@ void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::fi
         savePicture(picture, name, files.carriesRecipe ? recipeToCarry(drawn, name) : "", files.type);
     };
     if (!files.allSlices) {
-        requireNoSource(path);
+        recipe.requireNotRead(path);
         write(atPlace(recipe.input.name(), [&] { return pictureOf(recipe, loaded, context); }), recipe, path);
         return;
     }
     forEachSlicePicture(
-        recipe, loaded, context, [&](Index index) { requireNoSource(nameOfSlice(index)); },
+        recipe, loaded, context, [&](Index index) { recipe.requireNotRead(nameOfSlice(index)); },
         [&](const Picture& picture, Recipe slice, Index index) {
             slice.view.colors = lockedTo(slice.view.colors, *picture.frame);
             write(picture, slice, nameOfSlice(index));

@@ -11,7 +11,7 @@ namespace tenscope::ui {
 
 /// Eight-bit pixels, which the image shares and keeps alive.
 QImage imageOf(const cv::Mat& pixels);
-/// A frame's, with its colors. On a transparent surface, so are the absent cells.
+/// A frame's pixels as an image. On a transparent surface, absent cells are transparent.
 QImage imageOf(const Frame& frame, const Surface& surface = {});
 
 /// Draws an image so that its pixels stay sharp on any device.

@@ -22,7 +22,16 @@ qreal widestLabel(const Plane& plane, std::size_t mode, qreal most)
     std::string label = formatCount(toUser(plane.rangeOf(mode).end - 1));
     std::ranges::replace_if(label, [](char letter) { return letter != ','; }, '0');
     const LabelsPtr labels = plane.labelsOf(mode);
-    return std::max(widthOf(label), labels ? std::min(widthOf(labels->longest()) + 6, std::floor(most)) : 0);
+    if (!labels) {
+        return widthOf(label);
+    }
+    // The label with the most letters need not be the widest. That shows where there are few, so the first are
+    // measured.
+    qreal widest = widthOf(labels->longest());
+    for (std::size_t index = 0; index < std::min<std::size_t>(labels->size(), 32) && widest < most; ++index) {
+        widest = std::max(widest, widthOf((*labels)[index]));
+    }
+    return std::max(widthOf(label), std::min(widest + 6, std::floor(most)));
 }
 
 } // namespace

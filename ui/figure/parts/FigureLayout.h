@@ -35,12 +35,12 @@ struct FigureLayout {
     /// The same layout, with the twin's plot.
     FigureLayout ofTwin() const;
 
-    /// Whether enough of them would be left on an axis to tell more than the indices do.
+    /// Whether an axis has room for enough of each label to tell more than the indices would.
     static bool canShow(const Labels& labels, const Surface& surface);
     /// The height of the middle of a row.
     qreal legendRow(int row) const { return plot.bottom() + 56 + slantDepth + (row * kCaptionHeight); }
 
-    /// In the corner above the color bar.
+    /// The place of the small overview, in the corner above the color bar.
     QRectF overviewRoom() const;
 
     /// The place on the surface of a point of the plane, and the reverse. In the plane, x is the column.

@@ -1,7 +1,5 @@
 #include "ui/panels/analysis/LazyPanel.h"
 
-#include "core/render/view/ViewEdits.h"
-
 #include <QEvent>
 
 namespace tenscope::ui {

@@ -17,9 +17,9 @@ protected:
         /// Only its axes and choices count, and only for a panel that follows the selection.
         View view;
     };
-    /// What shows an answer, on the GUI thread.
+    /// A function that shows an answer. It runs on the GUI thread.
     using Showing = std::function<void()>;
-    /// It runs on another thread, and must not use the panel.
+    /// A function that works out an answer. It runs on another thread, and must not use the panel.
     using Answering = std::function<Showing(const Context&)>;
 
     enum class Follows : std::uint8_t { Tensor, Selection };

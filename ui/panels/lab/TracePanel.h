@@ -31,7 +31,7 @@ private:
     QCheckBox* m_fibers;
     QLabel* m_story;
     QGridLayout* m_table;
-    /// In the generator's own modes.
+    /// The cell that was clicked, as the generator numbers it.
     std::vector<Index> m_cell;
 };
 

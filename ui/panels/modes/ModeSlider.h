@@ -16,7 +16,7 @@ public:
 
     void showRange(IndexRange range, bool isAxis, std::shared_ptr<const Profile> profile);
 
-    /// Of the middle of an index.
+    /// The position of the middle of an index.
     qreal positionOf(std::uint64_t index) const;
 
     QSize sizeHint() const override { return {120, 27}; }

@@ -88,7 +88,7 @@ bool Document::isUnsaved() const
     return (input.source.isTunable() || !input.steps.empty()) && input != m_saved;
 }
 
-void Document::markSaved(const Input& input, const std::filesystem::path& file)
+void Document::markSaved(const Input& input, const std::filesystem::path& file, const std::vector<Note>& losses)
 {
     m_saved = input;
     if (!input.reads(file)) {
@@ -98,8 +98,14 @@ void Document::markSaved(const Input& input, const std::filesystem::path& file)
     std::vector<std::string>& steps = m_recipe.input.steps;
     const auto [savedEnd, later] = std::ranges::mismatch(input.steps, steps);
     steps.erase(steps.begin(), savedEnd == input.steps.end() ? later : steps.end());
-    const TensorFileSource* before = input.source->file();
-    m_recipe.input.source = TensorFileSource{file, {.labels = before == nullptr || before->options.labels}};
+    // The label files beside it were made for the source, and fit the new file only if the steps left the labels alone.
+    const std::optional<LoadedTensor> before = m_loader->cached({input.source});
+    const bool labelsFit =
+        before && std::ranges::equal(before->tensor->info().modes, m_loaded.own().tensor->info().modes, {},
+                                     &ModeInfo::labels, &ModeInfo::labels);
+    m_recipe.input.source = TensorFileSource{
+        file, {.labels = labelsFit && (input.source->file() == nullptr || input.source->file()->options.labels)}};
+    m_losses = losses;
     m_loadedRecipe.input = {m_recipe.input.source};
     m_history.clear();
     reload();
@@ -304,6 +310,12 @@ void Document::takeLoaded(const Recipe& recipe, const LoadedTensor& loaded)
     view.choices.resize(shape.order());
     m_renderer.follow(loaded.tensor);
     m_loaded = loaded;
+    if (input.source != m_loadedRecipe.input.source) {
+        m_losses.clear();
+    }
+    for (const Note& loss : m_losses) {
+        m_loaded.report.notes.push_back({loss.topic, "when it was saved: " + loss.text});
+    }
     m_loadedRecipe = recipe;
     m_recipe.fingerprints.clear();
     requestFrame();

@@ -31,7 +31,7 @@ public:
     const LoadedTensor& loaded() const { return m_loaded; }
     const SparseTensor& tensor() const { return *m_loaded.tensor; }
 
-    /// What that tensor came from. The recipe's input is ahead of it during a load, and after a failed one.
+    /// The input of the loaded tensor. The recipe's input differs from it during a load, and after a failed one.
     const Input& loadedInput() const { return m_loadedRecipe.input; }
     /// The recipe of what is loaded, with the current view.
     Recipe shownRecipe() const;
@@ -40,7 +40,7 @@ public:
     /// Notes that this input, or its tensor, is now in a file. If that has replaced a file that the input reads,
     /// loading the input again would apply its steps a second time. The document then becomes that file, and forgets
     /// its undo.
-    void markSaved(const Input& input, const std::filesystem::path& file = {});
+    void markSaved(const Input& input, const std::filesystem::path& file = {}, const std::vector<Note>& losses = {});
 
     bool isPinned() const { return m_pinned; }
 
@@ -61,7 +61,7 @@ public:
 
     const ScenePtr& scene() const { return m_renderer.scene(); }
 
-    /// Of the tensor that the frame shows, which may be older than the recipe.
+    /// The title of the tensor that the frame shows, which may be older than the recipe.
     const QString& frameTitle() const { return m_renderer.title(); }
 
     /// The view's plane, once it has been worked out for this tensor and these choices.
@@ -136,6 +136,8 @@ private:
     LoadedTensor m_loaded;
     Recipe m_loadedRecipe;
     std::optional<Input> m_saved;
+    /// What was lost when the tensor was saved over its source. These notes stay until the source is changed.
+    std::vector<Note> m_losses;
     FileWatcher m_watcher;
     bool m_pinned = false;
     bool m_refused = false;

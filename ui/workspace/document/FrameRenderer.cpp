@@ -1,7 +1,5 @@
 #include "ui/workspace/document/FrameRenderer.h"
 
-#include "core/render/bins/StreamSupply.h"
-
 #include <utility>
 
 namespace tenscope::ui {
@@ -37,37 +35,33 @@ void FrameRenderer::draw(const LoadedTensor& loaded, const View& view, const QSt
         return;
     }
     const Plane* known = planeOf(view);
-    const auto work =
-        [this,
-         unresolved =
-             SceneRequest{*m_surface, mayRead ? loaded : loaded.withoutReading(), {}, view, m_scene, m_indexer.cache()},
-         title, ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
-            SceneRequest request = unresolved;
-            request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
-            ScenePtr scene;
-
-            try {
-
-                scene = sceneFor(request, context);
-
-            } catch (const NeedsReading&) {
-                scene = nullptr;
-            }
-            context.deliver(
-                [this, title, scene, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
-                    m_known = resolved;
-                    m_needsReading = scene == nullptr;
-                    if (scene) {
-                        m_scene = scene;
-                        m_frame = {scene, &scene->key()};
-                        m_title = title;
-                    } else {
-                        dropOutdatedFrame();
-                    }
-                    m_indexer.catchUp();
-                    emit frameChanged();
-                });
-        };
+    const SceneRequest unresolved{*m_surface,       mayRead ? loaded : loaded.withoutReading(), {}, view, m_scene,
+                                  m_indexer.cache()};
+    const auto work = [this, unresolved, title,
+                       ready = known != nullptr ? std::optional(*known) : std::nullopt](const JobContext& context) {
+        SceneRequest request = unresolved;
+        request.plane = ready ? *ready : resolvePlane(*request.loaded.tensor, request.view, context);
+        ScenePtr scene;
+        try {
+            scene = sceneFor(request, context);
+        } catch (const NeedsReading&) {
+            scene = nullptr;
+        }
+        context.deliver(
+            [this, title, scene, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
+                m_known = resolved;
+                m_needsReading = scene == nullptr;
+                if (scene) {
+                    m_scene = scene;
+                    m_frame = {scene, &scene->key()};
+                    m_title = title;
+                } else {
+                    dropOutdatedFrame();
+                }
+                m_indexer.catchUp();
+                emit frameChanged();
+            });
+    };
     const auto onError = [this](const QString& message) {
         dropOutdatedFrame();
         emit frameChanged();

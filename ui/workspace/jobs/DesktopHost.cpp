@@ -1,8 +1,6 @@
 #include "ui/workspace/jobs/DesktopHost.h"
 
 #include "core/base/Context.h"
-#include "core/base/Text.h"
-#include "ui/figure/QtText.h"
 #include "ui/figure/export/PictureFile.h"
 
 #include <QBuffer>

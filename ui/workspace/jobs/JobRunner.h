@@ -85,7 +85,7 @@ public:
     bool isIdle() const { return m_tasks.empty(); }
     bool isBusy(Lane lane) const;
     bool isSaving() const;
-    /// What a job would get now.
+    /// The memory budget that a job would get now.
     MemoryBudget budget() const { return m_budget ? *m_budget : MemoryBudget::available(); }
 
 signals:
