@@ -16,8 +16,9 @@ Extended::Extended(Wide digits, int exponent)
     const auto dropped = static_cast<std::uint64_t>(digits << zeros);
     m_digits = static_cast<std::uint64_t>(digits << zeros >> 64U);
     m_exponent = exponent + 64 - zeros;
-    if ((dropped > kHalf || (dropped == kHalf && m_digits % 2 == 1)) && ++m_digits == 0) {
-        m_digits = kHalf;
+    m_digits += dropped > kHalf || (dropped == kHalf && m_digits % 2 == 1) ? 1 : 0;
+    if (m_digits == 0) {
+        m_digits = kHalf; // Rounding up has carried into a new digit.
         ++m_exponent;
     }
 }

@@ -14,7 +14,7 @@ GeneratorRequest requestOf(const GeneratorSource& source)
     return {source.shape, source.seed, Arguments(findGenerator(source.name).parameters, source.settings)};
 }
 
-double bytesOf(double entries, const GeneratorSource& source)
+double bytesOfEntries(double entries, const GeneratorSource& source)
 {
     return entries * static_cast<double>(entryBytes(source.shape.order(), false));
 }
@@ -43,7 +43,7 @@ ReadResult generateTensor(const GeneratorSource& source, const Context& context,
         const bool unstreamable = overflow.open && generator.repeatsCells;
         overflow.open = generator.repeatsCells || expected > kMaxStreamedEntries ? nullptr : overflow.open;
         overflow.atOnce = overflow.open && (overflow.atOnce || outgrows(source, context.memory));
-        context.memory.require(overflow.atOnce ? 0 : bytesOf(expected, source),
+        context.memory.require(overflow.atOnce ? 0 : bytesOfEntries(expected, source),
                                fmt::format("about {} entries{}", formatRounded(expected, 2),
                                            unstreamable ? ", which cannot be streamed since they may repeat," : ""));
         SpillingSink sink(overflow,
@@ -72,7 +72,7 @@ double expectedEntries(const GeneratorSource& source)
 bool outgrows(const GeneratorSource& source, const MemoryBudget& budget)
 {
     const double expected = atPlace(findGenerator(source.name).name, [&] { return expectedEntries(source); });
-    return bytesOf(expected, source) > static_cast<double>(budget.bytes());
+    return bytesOfEntries(expected, source) > static_cast<double>(budget.bytes());
 }
 
 std::shared_ptr<const Trace> traceOf(const GeneratorSource& source)

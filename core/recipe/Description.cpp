@@ -1,5 +1,7 @@
 #include "core/recipe/Description.h"
 
+#include "core/tensor/Naming.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -24,7 +26,7 @@ std::vector<Fact> describe(const LoadedTensor& loaded)
     if (std::ranges::any_of(tensor.info().modes, [](const ModeInfo& mode) { return !mode.name.empty(); })) {
         std::vector<std::string> names(tensor.order());
         for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-            names[mode] = tensor.modeName(mode);
+            names[mode] = isolated(tensor.modeName(mode));
         }
         facts.push_back({"modes", fmt::to_string(fmt::join(names, ", "))});
     }

@@ -12,7 +12,7 @@ using Shown = Option::Shown;
 using State = Option::State;
 
 /// The function that gives a field of a recipe.
-#define TENSCOPE_FIELD(path) [](auto& recipe) -> auto& { return recipe.path; }
+#define TENSCOPE_FIELD(path) ([](auto& recipe) -> auto& { return recipe.path; })
 
 /// A field that holds one of the values of a table.
 template <class Table, class Field>

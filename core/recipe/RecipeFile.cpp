@@ -79,7 +79,9 @@ InputError asInputError(const Json::exception& error)
 void escapeRawBytes(Json& json)
 {
     if (json.is_structured()) {
-        std::for_each(json.begin(), json.end(), escapeRawBytes);
+        for (Json& part : json) {
+            escapeRawBytes(part);
+        }
     } else if (json.dump(-1, ' ', false, Json::error_handler_t::ignore) !=
                json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
         const std::string text = json;
@@ -111,8 +113,8 @@ Recipe recipeInFile(std::string_view text, const Path& path)
                std::ranges::all_of(recipe.commands(),
                                    [](const CommandSource& run) { return run.script().has_value(); });
     };
-    Recipe recipe = recipeFromJson(text, folderOf(path));
-    Recipe besideLink = recipeFromJson(text, parentOf(path));
+    const Recipe recipe = recipeFromJson(text, folderOf(path));
+    const Recipe besideLink = recipeFromJson(text, parentOf(path));
     return recipe != besideLink && !findsItsFiles(recipe) && findsItsFiles(besideLink) ? besideLink : recipe;
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "core/recipe/Loading.h"
-#include "core/render/bins/StreamSupply.h"
-// Drawing and writing inputs that may not fit the memory budget.
-
-#include "core/recipe/Loading.h"
 
 namespace tenscope {
+
+// Drawing and writing inputs that may not fit the memory budget.
 
 /// A PartialVisitor gets what has been read so far, as a streamed tensor whose shape is that of its largest indices. It
 /// can be drawn with up to kPartialSide bins along each axis.

@@ -6,8 +6,8 @@ namespace tenscope {
 
 LimitError overBudget(const Context& context, std::string_view obstacle)
 {
-    return LimitError("the entries outgrow the memory budget of " +
-                      formatBytes(static_cast<double>(context.memory.bytes())) + ", and " + std::string(obstacle));
+    return LimitError{"the entries outgrow the memory budget of " +
+                      formatBytes(static_cast<double>(context.memory.bytes())) + ", and " + std::string(obstacle)};
 }
 
 NeedsReading::NeedsReading()

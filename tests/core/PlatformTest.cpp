@@ -22,9 +22,8 @@ private slots:
         QTest::addColumn<QByteArray>("group");
         QTest::addColumn<QByteArray>("mount");
         QTest::addColumn<QString>("limitFile");
-        const auto row = [](const char* name, QByteArray group, QByteArray mount, const QString& limitFile) {
-            QTest::newRow(name) << group << mount << limitFile;
-        };
+        const auto row = [](const char* name, const QByteArray& group, const QByteArray& mount,
+                            const QString& limitFile) { QTest::newRow(name) << group << mount << limitFile; };
         const char* version2 = "/ /cg rw shared:4 - cgroup2 cgroup2 rw";
         row("own group", "0::/a/b", version2, "cg/a/b/memory.max");
         row("a group above", "0::/a/b", version2, "cg/a/memory.max");

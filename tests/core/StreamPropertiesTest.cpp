@@ -42,7 +42,7 @@ QByteArray pickFile()
         const bool isLeftOut = cell % 11 == 5 || (isTriangle && cell % kColumns > cell / kColumns);
         for (int copies = isLeftOut ? 0 : (cell % duplicateEvery == 6 ? 2 : 1); copies > 0; --copies, ++count) {
             const QByteArray value =
-                count % oddEvery == 2 ? oddValues[count % oddValues.size()] : QByteArray::number(count % 9 + 1);
+                count % oddEvery == 2 ? oddValues[count % oddValues.size()] : QByteArray::number((count % 9) + 1);
             body += QByteArray::number((cell / kColumns) + base) + ' ' + QByteArray::number((cell % kColumns) + base) +
                     (header.contains("pattern") ? "" : ' ' + value) + '\n';
         }

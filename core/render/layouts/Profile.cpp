@@ -118,7 +118,7 @@ std::string Profile::describe(std::size_t bin, const TensorInfo& info, std::size
 {
     const IndexRange range = axis.indicesOf(bin);
     const std::string place = range.size() == 1 ? nameOfIndex(info.modes[mode], range.begin) : formatRange(range);
-    return fmt::format("{} = {}: {}{}", info.modeName(mode), place,
+    return fmt::format("{} = {}: {}{}", isolated(info.modeName(mode)), place,
                        counts[bin] == 0 ? "empty" : counted(counts[bin], "entry", "entries"),
                        sums.empty() || counts[bin] == 0
                            ? ""

@@ -130,11 +130,11 @@ private:
         const Plane& plane = key().grid.plane();
         const std::string slices = counted(m_page.total, "slice", "slices");
         QStringList parts{QObject::tr(m_skipsEmpty ? "%1 of %2 with entries" : "%1 of %2")
-                              .arg(toQt(slices), toQt(m_tensor->modeName(m_depth.mode)))};
+                              .arg(toQt(slices), toQt(isolated(m_tensor->modeName(m_depth.mode))))};
         parts.append(pageText());
         const auto axisText = [&](std::size_t mode) {
             const IndexRange shown = plane.cellsIn(key().viewport)[mode];
-            return toQt(m_tensor->modeName(mode) +
+            return toQt(isolated(m_tensor->modeName(mode)) +
                         (shown.size() < plane.shape[mode] ? " = " + formatRange(shown) : ""));
         };
         parts.append(QObject::tr("%1 down, %2 across").arg(axisText(plane.rowMode), axisText(plane.columnMode)));

@@ -123,7 +123,7 @@ private:
                                                                      : toQt(m_pairs.profiles[0].label()))};
         for (std::size_t mode = 0; mode < order(); ++mode) {
             if (m_selection[mode].size() < m_tensor->shape()[mode]) {
-                parts.append(toQt(m_tensor->modeName(mode) + " = " + formatRange(m_selection[mode])));
+                parts.append(toQt(isolated(m_tensor->modeName(mode)) + " = " + formatRange(m_selection[mode])));
             }
         }
         return parts.join(QStringLiteral("  ·  "));

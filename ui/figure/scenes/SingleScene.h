@@ -5,14 +5,9 @@
 
 class QPainter;
 
-// The canvas paints the single picture's frame with these, so that it can move the frame while the next is being made.
-
-#include "ui/figure/parts/FigureLayout.h"
-#include "ui/figure/scenes/Scene.h"
-
-class QPainter;
-
 namespace tenscope::ui {
+
+// The canvas paints the single picture's frame with these, so that it can move the frame while the next is being made.
 
 /// The layout that shows a frame at a viewport, which need not be its own.
 FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewport& viewport);

@@ -202,7 +202,7 @@ private:
         QStringList parts{toQt(describeFrame(key(), m_depth.mode, m_voxels->axis(2).shift()))};
         if (m_depth.marked) {
             parts.prepend(QObject::tr("marked: %1 = %2")
-                              .arg(toQt(m_tensor->modeName(m_depth.mode)),
+                              .arg(toQt(isolated(m_tensor->modeName(m_depth.mode))),
                                    toQt(nameOfIndex(m_tensor->info().modes[m_depth.mode], *m_depth.marked))));
         }
         parts.append(QObject::tr("paler is farther"));

@@ -72,7 +72,7 @@ void CsrPanel::showMatrix(TensorPtr matrix, const Plane& plane)
     QStringList parts;
     for (std::size_t mode = 0; mode < plane.shape.order(); ++mode) {
         if (mode != plane.rowMode && mode != plane.columnMode) {
-            parts.append(toQt(TensorInfo{.shape = {}, .modes = plane.modes}.modeName(mode) + " = " +
+            parts.append(toQt(isolated(TensorInfo{.shape = {}, .modes = plane.modes}.modeName(mode)) + " = " +
                               formatRange(plane.selection[mode])));
         }
     }
