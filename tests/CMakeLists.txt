@@ -5,7 +5,7 @@ find_path(QT_WIDGET_HEADERS qwidget.h HINTS ${Qt6Widgets_INCLUDE_DIRS} NO_DEFAUL
 
 # What all tests share, and what those that open the window need on top.
 add_library(tenscope_test_support STATIC)
-tenscope_target(tenscope_test_support COLD support)
+tenscope_target(tenscope_test_support OPTIMIZE -O1 support)
 target_compile_definitions(tenscope_test_support PUBLIC
     TENSCOPE_PROGRAM="${PROJECT_BINARY_DIR}/tenscope"
     TENSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -15,7 +15,7 @@ target_compile_definitions(tenscope_test_support PUBLIC
 target_link_libraries(tenscope_test_support PUBLIC tenscope::core Qt6::Test rapidcheck)
 
 add_library(tenscope_test_window STATIC)
-tenscope_target(tenscope_test_window COLD window)
+tenscope_target(tenscope_test_window OPTIMIZE -O1 window)
 target_link_libraries(tenscope_test_window PUBLIC tenscope_test_support tenscope_ui)
 add_dependencies(tenscope_test_window tenscope)
 

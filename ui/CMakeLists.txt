@@ -8,10 +8,9 @@ target_link_libraries(tenscope_figure PUBLIC tenscope::core Qt6::Gui PRIVATE Qt6
 list(FILTER CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES EXCLUDE REGEX "/c\\+\\+")
 
 add_library(tenscope_ui STATIC)
-tenscope_target(tenscope_ui COLD workspace+canvas+shell widgets+panels+tables)
+tenscope_target(tenscope_ui OPTIMIZE -Og workspace+widgets+canvas+panels+tables+shell)
 set_target_properties(tenscope_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(tenscope_ui PUBLIC tenscope_figure Qt6::Widgets)
-target_precompile_headers(tenscope_ui PRIVATE <QWidget> <QPainter> <filesystem> <stop_token> <opencv2/core/mat.hpp>)
 qt_add_resources(tenscope_ui resources PREFIX / BASE ../resources
     FILES ../resources/chevron.png ../resources/style.qss ../resources/tenscope.png)
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)

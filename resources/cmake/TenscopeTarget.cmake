@@ -1,9 +1,9 @@
-# tenscope_target(TARGET [COLD] GROUP...) gives a target the project's warnings, and the sources in and below some
+# tenscope_target(TARGET [OPTIMIZE LEVEL] GROUP...) gives a target the project's warnings, and the sources in and below some
 # folders. A group is a folder, or several with + between them. Headers and their templates take most of the time, so
-# the presets compile each group as one file. COLD is for code that has no loop over entries or pixels: it is optimized
-# less, and so compiles faster.
+# the presets compile each group as one file. OPTIMIZE lowers the level of a release build, which compiles much faster:
+# use it for code that has no hot loop over entries or pixels.
 function(tenscope_target target)
-    cmake_parse_arguments(PARSE_ARGV 1 given COLD "" "")
+    cmake_parse_arguments(PARSE_ARGV 1 given "" OPTIMIZE "")
     foreach(group IN LISTS given_UNPARSED_ARGUMENTS)
         string(REPLACE + ";" folders ${group})
         list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
@@ -13,8 +13,8 @@ function(tenscope_target target)
         string(MAKE_C_IDENTIFIER ${target}_${group} group)
         set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     endforeach()
-    if(given_COLD)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    if(given_OPTIMIZE)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${given_OPTIMIZE}>)
     endif()
     # Also within another project, so that it gets what the tests have seen.
     if(NOT PROJECT_IS_TOP_LEVEL)
