@@ -3,6 +3,8 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 
+#include <opencv2/core.hpp>
+
 namespace tenscope::test {
 namespace {
 
@@ -131,5 +133,3 @@ TENSCOPE_TEST(TileIndexTest);
 } // namespace tenscope::test
 
 #include "TileIndexTest.moc"
-
-#include <opencv2/core.hpp>
