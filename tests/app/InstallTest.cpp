@@ -2,6 +2,8 @@
 #include "tests/support/Shell.h"
 #include "tests/support/Tensors.h"
 
+#include <QImage>
+
 namespace tenscope::test {
 
 const QString kBuildExample =
@@ -89,5 +91,3 @@ TENSCOPE_TEST(InstallTest);
 } // namespace tenscope::test
 
 #include "InstallTest.moc"
-
-#include <QImage>
