@@ -13,39 +13,25 @@ namespace tenscope::app {
 void SourceFlags::declare(const Flags& command)
 {
     const Flags flags = command.group("Reading");
-    flags.value("--format", "NAME", "Read it as this format, whatever it looks like", [this](const std::string& text) {
-        m_options.emplace_back(
-            [name = findRow(formats(), text, "format").name](ReadOptions& options) { options.format = name; });
-    });
-    flags.value("--base", "0|1", "What indices count from; or one per mode, like 1,1,0",
-                [this](const std::string& text) {
-                    m_options.emplace_back([base = parseBase(text)](ReadOptions& options) { options.base = base; });
-                });
+    const auto option = [&]<class Field>(const char* flag, const char* placeholder, const std::string& help,
+                                         Field ReadOptions::* field, auto parse) {
+        flags.value(flag, placeholder, help, [=, this](const std::string& text) {
+            m_options.emplace_back([field, value = parse(text)](ReadOptions& options) { options.*field = value; });
+        });
+    };
+    const auto yesOrNo = [](std::string_view text) { return findRow(kYesOrNo, text, "answer").value; };
+    option("--format", "NAME", "Read it as this format, whatever it looks like", &ReadOptions::format,
+           [](std::string_view text) { return findRow(formats(), text, "format").name; });
+    option("--base", "0|1", "What indices count from; or one per mode, like 1,1,0", &ReadOptions::base, parseBase);
     flags.parsed("--shape", "SHAPE", "The shape, like 20x20x43; it must bound every index", m_shape, Shape::parse);
-    flags.value("--duplicates", "RULE", withNames("Entries that share a cell", kDuplicateRules),
-                [this](const std::string& text) {
-                    m_options.emplace_back([rule = findRow(kDuplicateRules, text, "rule").value](ReadOptions& options) {
-                        options.duplicates = rule;
-                    });
-                });
-    flags.value("--value", "COLUMN", "The column of values, by its name or its number",
-                [this](const std::string& text) {
-                    m_options.emplace_back([text](ReadOptions& options) { options.value = text; });
-                });
-    flags.value("--skip", "COLUMNS", "Columns that are neither index nor value", [this](const std::string& text) {
-        m_options.emplace_back([text](ReadOptions& options) { options.skip = parseColumns(text); });
-    });
-    flags.value("--header", "yes|no", "Whether a header row names the columns", [this](const std::string& text) {
-        m_options.emplace_back(
-            [yes = findRow(kYesOrNo, text, "answer").value](ReadOptions& options) { options.header = yes; });
-    });
-    flags.value("--labels", "yes|no", "Whether to use the .map files beside it", [this](const std::string& text) {
-        m_options.emplace_back(
-            [yes = findRow(kYesOrNo, text, "answer").value](ReadOptions& options) { options.labels = yes; });
-    });
-    flags.value("--member", "NAME", "The array or file to read from an archive", [this](const std::string& text) {
-        m_options.emplace_back([text](ReadOptions& options) { options.member = text; });
-    });
+    option("--duplicates", "RULE", withNames("Entries that share a cell", kDuplicateRules), &ReadOptions::duplicates,
+           [](std::string_view text) { return findRow(kDuplicateRules, text, "rule").value; });
+    option("--value", "COLUMN", "The column of values, by its name or its number", &ReadOptions::value,
+           std::identity());
+    option("--skip", "COLUMNS", "Columns that are neither index nor value", &ReadOptions::skip, parseColumns);
+    option("--header", "yes|no", "Whether a header row names the columns", &ReadOptions::header, yesOrNo);
+    option("--labels", "yes|no", "Whether to use the .map files beside it", &ReadOptions::labels, yesOrNo);
+    option("--member", "NAME", "The array or file to read from an archive", &ReadOptions::member, std::identity());
     flags.toggle("--allow-command", "Let a recipe run the command that it holds", m_allowCommand);
     std::string footer = "Formats, each also inside gzip, zstd, xz, bzip2, tar or zip:";
     for (const Format& format : formats()) {

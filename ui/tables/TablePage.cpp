@@ -48,9 +48,8 @@ TablePage::TablePage(Workspace& workspace, const QString& name)
 
 void TablePage::submit(std::function<void(const JobContext&)> work)
 {
-    m_workspace.jobs().submit({this, Lane::Purpose::Panel},
-                              {tr("Filling the table"), Job::Earlier::Finish, std::move(work),
-                               [this](const QString& message) { emit m_workspace.messages().failed(message); }});
+    m_workspace.jobs().submit({this, Lane::Purpose::Panel}, {tr("Filling the table"), Job::Earlier::Finish,
+                                                             std::move(work), m_workspace.messages().reporter()});
 }
 
 void TablePage::setCaption(const QString& text)

@@ -14,6 +14,12 @@ public:
     /// Runs an edit that parses what the user typed. If it throws an Error, reports that and returns false.
     bool attempt(const std::function<void()>& edit);
 
+    /// For Job::onError.
+    std::function<void(const QString&)> reporter()
+    {
+        return [this](const QString& message) { emit failed(message); };
+    }
+
     /// Sends noted(), with the name of what they are about before each note.
     void note(const QString& name, const std::vector<Note>& notes, const TensorFileSource* about = nullptr);
 

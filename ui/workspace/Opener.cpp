@@ -22,8 +22,7 @@ void Opener::openFile(const QString& path)
         });
     };
     m_workspace.jobs().submit({this, Lane::Purpose::Load},
-                              {tr("Opening"), Job::Earlier::Keep, work,
-                               [this](const QString& text) { emit m_workspace.messages().failed(text); }});
+                              {tr("Opening"), Job::Earlier::Keep, work, m_workspace.messages().reporter()});
 }
 
 void Opener::readAs(const TensorFileSource& source, const ReadOptions& options)
@@ -59,9 +58,8 @@ void Opener::openFromTacoFolder(const Source& source, const QString& variant, bo
             context.deliver([=, this, message = toQt(unfit.what())] { emit tacoFileUnfit(message, source, variant); });
         }
     };
-    m_workspace.jobs().submit({this, Lane::Purpose::Save},
-                              {tr("Looking in TACO's folder"), Job::Earlier::Keep, work,
-                               [this](const QString& text) { emit m_workspace.messages().failed(text); }});
+    m_workspace.jobs().submit({this, Lane::Purpose::Save}, {tr("Looking in TACO's folder"), Job::Earlier::Keep, work,
+                                                            m_workspace.messages().reporter()});
 }
 
 void Opener::generate(const Generator& generator)

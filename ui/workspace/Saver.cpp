@@ -25,13 +25,9 @@ void Saver::submit(const QString& path, Write write, Document* saved, const Sequ
             emit m_workspace.messages().mentioned(tr("Saved %1").arg(path));
         });
     };
-    m_workspace.jobs().submit({this, Lane::Purpose::Save},
-                              {tr("Saving %1").arg(name),
-                               Job::Earlier::Keep,
-                               work,
-                               [this](const QString& text) { emit m_workspace.messages().failed(text); },
-                               {},
-                               then});
+    m_workspace.jobs().submit(
+        {this, Lane::Purpose::Save},
+        {tr("Saving %1").arg(name), Job::Earlier::Keep, work, m_workspace.messages().reporter(), {}, then});
 }
 
 void Saver::save(const QString& path, const std::function<void(const Context&)>& write)

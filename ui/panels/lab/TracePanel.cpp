@@ -100,7 +100,7 @@ void TracePanel::requestAnswers()
     if (!explainer) {
         return;
     }
-    const auto fail = [this](const QString& message) { emit m_workspace.messages().failed(message); };
+    const auto fail = m_workspace.messages().reporter();
     const auto tally = [this, explainer](const JobContext& context) {
         context.deliver([this, tallies = explainer->tallies(context)] { showTallies(tallies); });
     };
