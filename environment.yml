@@ -18,6 +18,7 @@ dependencies:
   - isa-l
   - libarchive
   - libpng
+  - giflib
   - zlib
   - muparser
   - cli11

@@ -211,6 +211,11 @@ void Flags::text(const std::string& name, const std::string& placeholder, const 
     m_command.add_option(name, target, help)->required(required)->option_text(placeholder)->group(m_group);
 }
 
+void Flags::texts(const std::string& name, const std::string& help, std::vector<std::string>& target) const
+{
+    m_command.add_option(name, target, help)->required()->option_text("...")->group(m_group);
+}
+
 void Flags::toggle(const std::string& flag, const std::string& help, bool& target) const
 {
     m_command.add_flag(flag, target, help)->group(m_group);

@@ -2,6 +2,8 @@
 #include "app/commands/Commands.h"
 #include "app/flags/GeneratorFlags.h"
 #include "app/flags/ViewFlags.h"
+#include "core/recipe/Caption.h"
+#include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
 #include "ui/figure/export/PictureFile.h"
 #include "ui/figure/scenes/BiasFigure.h"
@@ -33,7 +35,9 @@ Action declareBias(const Flags& flags)
         if (!given->picture.empty()) {
             const QtApplication application(QtApplication::Use::Pictures);
             const ui::Surface surface = ui::surfaceOf(recipe.figure);
-            const auto paint = [&](QPainter& painter) { ui::paintBias(painter, surface, report, ui::titleOf(recipe)); };
+            const auto paint = [&](QPainter& painter) {
+                ui::paintBias(painter, surface, report, ui::toQt(titleOf(recipe)));
+            };
             ui::savePicture({.surface = surface, .paint = paint, .dpi = recipe.figure.dpi}, given->picture);
         }
         for (const std::string& sentence : given->picture == "-" ? std::vector<std::string>() : report.sentences()) {

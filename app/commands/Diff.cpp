@@ -86,7 +86,7 @@ void runDiff(const DiffGiven& given, Console& console)
         useJsonNumbering();
     }
     const Context& context = console.context();
-    Recipe recipe = given.picture.appliedTo(given.reading.allowedRecipeFor(given.sources[0], context));
+    Recipe recipe = given.picture.appliedTo(given.reading.allowedRecipeFor(given.sources[0], context).panels().front());
     if (given.picture.hasSelection()) {
         const std::string text = "--select narrows only a picture; to compare a part, give a step like 'narrow 3 5:5'";
         given.picture.isWanted() ? console.note("diff", {{Note::Topic::Parameters, text}}) : throw UsageError(text);

@@ -8,28 +8,45 @@ namespace tenscope::app {
 Action declareRender(const Flags& flags)
 {
     struct Given {
-        std::string source;
+        std::vector<std::string> sources;
         SourceFlags reading;
         PictureOutput picture;
         RecipeOutput recipeOutput;
     };
     auto given = std::make_shared<Given>();
-    flags.text("SOURCE", " ", kSourceHelp, given->source, true);
-    given->picture.declare(flags, "A .png, .svg, .pdf or other picture; or .npy for the binned numbers");
+    flags.texts("SOURCE", std::string(kSourceHelp) + ". Several make one figure", given->sources);
+    given->picture.declare(
+        flags, "A .png, .svg, .pdf or other picture; a .gif or .mp4 with --along; or .npy for the binned numbers");
     given->recipeOutput.declare(flags);
     given->reading.declare(flags);
 
     return [given](Console& console) {
-        if (!given->picture.isWanted()) {
+        if (!given->picture.isWanted() && !given->recipeOutput.isWanted()) {
             throw UsageError("say where the picture goes, with -o PICTURE or --terminal");
         }
-        const Recipe recipe =
-            given->picture.appliedTo(given->reading.allowedRecipeFor(given->source, console.context()));
+        if (std::ranges::count(given->sources, "-") > 1) {
+            throw UsageError("only one source can be standard input");
+        }
+        std::vector<Recipe> panels;
+        for (const std::string& source : given->sources) {
+            std::ranges::move(given->reading.allowedRecipeFor(source, console.context()).panels(),
+                              std::back_inserter(panels));
+        }
+        if (given->sources.size() > 1) {
+            // These were meant for the first source on its own.
+            FigureOptions& figure = panels.front().figure;
+            figure.title.reset();
+            figure.captions.clear();
+            figure.grid = {};
+        }
+        const Recipe recipe = given->picture.appliedTo(Recipe::ofPanels(std::move(panels)));
         LoadedTensor loaded;
         console.withProgress("reading", [&](const Context& context) {
             loaded = RecipeLoader(0).load(recipe, recipe.figure.size, context);
         });
-        console.note(recipe.input.name(), loaded.report.notes);
+        for (std::size_t place = 0; const Recipe& panel : recipe.panels()) {
+            console.note(panel.input.name(), loaded.panel(place++).report.notes);
+        }
         given->recipeOutput.save(given->picture.draw(recipe, loaded, console));
     };
 }

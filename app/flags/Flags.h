@@ -30,6 +30,9 @@ public:
     /// A flag, or an argument if the name has no dash.
     void text(const std::string& name, const std::string& placeholder, const std::string& help, std::string& target,
               bool required) const;
+    /// One or more arguments.
+    void texts(const std::string& name, const std::string& help, std::vector<std::string>& target) const;
+
     void toggle(const std::string& flag, const std::string& help, bool& target) const;
     void toggle(const std::string& flag, const std::string& help, const std::function<void()>& onGiven) const;
     void addToFooter(const std::string& text) const;

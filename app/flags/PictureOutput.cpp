@@ -2,8 +2,10 @@
 
 #include "app/QtApplication.h"
 #include "core/platform/Terminal.h"
+#include "core/recipe/Caption.h"
 #include "core/render/TerminalFigure.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/scenes/GridLayout.h"
 
 namespace tenscope::app {
 namespace {
@@ -38,8 +40,8 @@ void drawInTerminal(Recipe recipe, const LoadedTensor& loaded, const Context& co
     const Viewport viewport = resolvePlane(*loaded.tensor, recipe.view, context).visible(recipe.view.viewport);
     recipe.figure.size = viewport.sizeWithin(terminalPixels(recipe.figure.size));
     recipe.figure.bare = true;
-    printResult(terminalFigure(*ui::pictureOf(recipe, loaded, context).frame, ui::titleOf(recipe).toStdString(),
-                               terminalColors()));
+    recipe.figure.keepsSize = true;
+    printResult(terminalFigure(*ui::pictureOf(recipe, loaded, context).frame, titleOf(recipe), terminalColors()));
 }
 
 } // namespace
@@ -50,14 +52,19 @@ void PictureOutput::declare(const Flags& flags, const std::string& help)
     flags.value("--to", "TYPE", "Write this type of picture, such as png or svg, whatever the name",
                 [this](const std::string& type) {
                     m_type = ui::toQt(lowercased(type));
-                    if (m_type != u"png" && m_type != u"npy" && !ui::pictureTypes().contains(m_type)) {
-                        throw UsageError("unknown type " + inQuotes(type) + "; choose from npy, " +
+                    if (m_type != u"png" && m_type != u"npy" && m_type != u"mp4" &&
+                        !ui::pictureTypes().contains(m_type)) {
+                        throw UsageError("unknown type " + inQuotes(type) + "; choose from npy, mp4,  " +
                                          ui::pictureTypes().join(", ").toStdString());
                     }
                 });
     flags.toggle("--terminal", "Draw in the terminal instead; --size then counts characters", m_terminal);
     flags.toggle("--frames", "A numbered file for each slice, all on one color scale", m_frames);
     flags.toggle("--no-recipe", "Leave the recipe out of a PNG or SVG file", m_withoutRecipe);
+    flags.group("Figure").repeated(
+        "--caption", "TEXT",
+        withChoices("The text above a source's panel, once for each. It may have fields in braces", captionFields()),
+        [this](const std::string& text) { m_captions.push_back(text); });
     using enum Option::Group;
     m_view.declare(flags, {Colors, Page, Trim, Layout});
     flags.group("View").repeated(
@@ -72,16 +79,37 @@ void PictureOutput::declare(const Flags& flags, const std::string& help)
         });
 }
 
-Recipe PictureOutput::appliedTo(Recipe recipe) const
+ui::FigureFiles PictureOutput::files() const
 {
-    if (m_terminal && (!m_path.empty() || m_frames)) {
-        throw UsageError("--terminal goes with neither -o nor --frames");
+    const bool isAnimated = !m_view.typed().along.empty() && ui::isAnimationType(ui::typeOf(m_path, m_type));
+    return {!m_withoutRecipe, m_frames || isAnimated, m_type};
+}
+
+Recipe PictureOutput::appliedTo(const Recipe& given) const
+{
+    if (m_terminal && (!m_path.empty() || m_frames || !given.morePanels.empty())) {
+        throw UsageError("--terminal draws one source, and goes with neither -o nor --frames");
     }
+    if (!m_path.empty()) {
+        ui::requireFigureName(m_path, files());
+    }
+    std::vector<Recipe> panels = given.panels();
+    std::ranges::for_each(panels, [this](Recipe& panel) { applyToPanel(panel); });
+    Recipe recipe = Recipe::ofPanels(std::move(panels));
+    recipe.figure.captions = m_captions.empty() ? recipe.figure.captions : m_captions;
+    captionsOf(recipe);
+    ui::GridLayout::shapeFor(recipe.figure.grid, recipe.morePanels.size() + 1, {1, 1});
+    if (!m_view.typed().along.empty() && isWanted() && !files().allSlices && !recipe.view.arrangement.hasDepth()) {
+        throw UsageError("--along goes with a .gif or an .mp4, with --frames, or with --layout montage or 3d");
+    }
+    return recipe;
+}
+
+void PictureOutput::applyToPanel(Recipe& recipe) const
+{
     if (m_terminal) {
         recipe.figure.size = terminalSize();
         recipe.figure.paper = Paper::Dark;
-    } else if (!m_path.empty() && !ui::namesBins(m_path, m_type)) {
-        ui::requirePictureName(m_path, m_type);
     }
     if (m_view.isGiven("--bare")) {
         recipe.figure.paper = Paper::Light;
@@ -96,10 +124,9 @@ Recipe PictureOutput::appliedTo(Recipe recipe) const
     if (recipe.view.compare.show == CompareOptions::Show::SideBySide && !recipe.view.arrangement.kind().isOnePlot) {
         throw UsageError("only the single layout can show two tensors side by side");
     }
-    return recipe;
 }
 
-Recipe PictureOutput::draw(Recipe recipe, const LoadedTensor& loaded, Console& console) const
+void PictureOutput::fitPanel(Recipe& recipe, const LoadedTensor& loaded) const
 {
     if (!m_overlays.empty() && !loaded.trace) {
         throw UsageError("these overlays need the recipe of a generator that has a trace, without steps");
@@ -107,9 +134,23 @@ Recipe PictureOutput::draw(Recipe recipe, const LoadedTensor& loaded, Console& c
     if (loaded.report.streamed && recipe.view.kernelOverlay.kind != KernelOverlay::Kind::None) {
         throw LimitError("an overlay needs a tensor that fits the memory budget");
     }
-    atPlace(recipe.input.name(), [&] { recipe.view = m_view.typed().appliedTo(recipe.view, loaded.tensor->info()); });
+    atPlace(recipe.input.name(), [&] {
+        recipe.view = m_view.typed().appliedTo(recipe.view, loaded.tensor->info());
+        requireFit(recipe.view, loaded.tensor->shape());
+    });
+}
+
+Recipe PictureOutput::draw(const Recipe& given, const LoadedTensor& loaded, Console& console) const
+{
+    std::vector<Recipe> panels = given.panels();
+    for (std::size_t place = 0; place < panels.size(); ++place) {
+        fitPanel(panels[place], loaded.panel(place));
+    }
+    Recipe recipe = Recipe::ofPanels(std::move(panels));
     if (m_terminal) {
-        atPlace(recipe.input.name(), [&] { drawInTerminal(recipe, loaded, console.context()); });
+        drawInTerminal(recipe, loaded, console.context());
+    }
+    if (m_path.empty()) {
         return recipe;
     }
     const bool needsQt =
@@ -117,7 +158,7 @@ Recipe PictureOutput::draw(Recipe recipe, const LoadedTensor& loaded, Console& c
         (m_type.isEmpty() ? std::filesystem::path(m_path).extension() != ".png" && m_path != "-" : m_type != u"png");
     const auto application = needsQt ? std::make_unique<QtApplication>(QtApplication::Use::Pictures) : nullptr;
     console.withProgress("drawing", [&](const Context& context) {
-        ui::writeFigure(recipe, loaded, m_path, {!m_withoutRecipe, m_frames, m_type}, context);
+        console.note(m_path, ui::writeFigure(recipe, loaded, m_path, files(), context));
     });
     return recipe;
 }

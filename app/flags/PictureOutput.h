@@ -2,6 +2,7 @@
 
 #include "app/Console.h"
 #include "app/flags/ViewFlags.h"
+#include "ui/figure/export/FigureFiles.h"
 #include "ui/figure/export/PictureFile.h"
 
 #include <QString>
@@ -17,12 +18,17 @@ public:
     bool hasSelection() const { return !m_view.typed().select.empty(); }
     bool takesStandardOutput() const { return m_path == "-"; }
     /// Also refuses a wrong name, which is better done before the long read than after.
-    Recipe appliedTo(Recipe recipe) const;
+    Recipe appliedTo(const Recipe& given) const;
     /// Returns the recipe as it was drawn: with numbers in place of the mode names and labels in the flags.
-    Recipe draw(Recipe recipe, const LoadedTensor& loaded, Console& console) const;
+    Recipe draw(const Recipe& given, const LoadedTensor& loaded, Console& console) const;
 
 private:
+    ui::FigureFiles files() const;
+    void applyToPanel(Recipe& recipe) const;
+    void fitPanel(Recipe& recipe, const LoadedTensor& loaded) const;
+
     std::string m_path;
+    std::vector<std::string> m_captions;
     QString m_type;
     bool m_terminal = false;
 

@@ -43,7 +43,14 @@ void SourceFlags::declare(const Flags& command)
 
 Recipe SourceFlags::recipeFor(const std::string& source, const Context& context) const
 {
-    Recipe recipe = mayHoldRecipe(source) ? loadRecipe(source, context) : Recipe{{TensorFileSource{source}}};
+    std::vector<Recipe> panels =
+        (mayHoldRecipe(source) ? loadRecipe(source, context) : Recipe{{TensorFileSource{source}}}).panels();
+    std::ranges::for_each(panels, [&](Recipe& panel) { applyTo(panel, source); });
+    return Recipe::ofPanels(std::move(panels));
+}
+
+void SourceFlags::applyTo(Recipe& recipe, const std::string& source) const
+{
     for (const auto& apply : m_options) {
         const TensorFileSource* file = recipe.input.source->file();
         if (file == nullptr) {
@@ -66,7 +73,6 @@ Recipe SourceFlags::recipeFor(const std::string& source, const Context& context)
             recipe.reference->steps.insert(recipe.reference->steps.end(), m_steps.begin(), m_steps.end());
         }
     }
-    return recipe;
 }
 
 Recipe SourceFlags::allowedRecipeFor(const std::string& source, const Context& context) const
@@ -88,7 +94,7 @@ void declareSteps(const Flags& flags, std::vector<std::string>& steps)
                    [&steps](const std::string& step) { steps.push_back(storedStep(step)); });
     std::string footer = "Steps:";
     for (const Step& step : tenscope::steps()) {
-        footer += fmt::format("\n  {:<38}{}", step.usage(), step.help);
+        footer += fmt::format("\n  {:<44}{}", step.usage(), step.help);
     }
     flags.addToFooter(footer);
 }

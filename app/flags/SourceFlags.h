@@ -20,6 +20,8 @@ public:
     bool allowsCommands() const { return m_allowCommand; }
 
 private:
+    void applyTo(Recipe& recipe, const std::string& source) const;
+
     std::vector<std::function<void(ReadOptions&)>> m_options;
     std::optional<Shape> m_shape;
     std::vector<std::string> m_steps;

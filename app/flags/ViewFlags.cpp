@@ -17,6 +17,14 @@ void declareAxesAndSelection(const Flags& flags, TypedView& typed, const std::st
 
 void ViewFlags::declare(const Flags& command, std::initializer_list<Option::Group> groups)
 {
+    if (std::ranges::count(groups, Option::Group::Layout) > 0) {
+        command.group("Layout").value("--along", "MODE",
+                                      "The mode whose slices an animation, --frames or a montage goes through",
+                                      [this](const std::string& text) {
+                                          m_typed.along = text.empty() ? throw UsageError("it is empty") : text;
+                                          m_typed.numbering = userNumbering();
+                                      });
+    }
     if (std::ranges::count(groups, Option::Group::Colors) > 0) {
         declareAxesAndSelection(command.group("View"), m_typed,
                                 "The modes to draw, by number or name (default: 1,2); montage and 3d take a third");
@@ -36,7 +44,10 @@ void ViewFlags::declare(const Flags& command, std::initializer_list<Option::Grou
             continue;
         }
         flags.value(flag, std::string(option.flag.substr(flag.size() + 1)), withChoices(help, option.value.choices),
-                    [this, &option](const std::string& text) { m_given[&option] = text; });
+                    [this, &option](const std::string& text) {
+                        m_given[&option] = text;
+                        m_typed.keepsViewport = isGiven("--viewport");
+                    });
     }
 }
 
@@ -47,7 +58,7 @@ bool ViewFlags::isGiven(std::string_view flag) const
 
 Recipe ViewFlags::appliedTo(Recipe recipe) const
 {
-    if (!m_typed.axes.empty()) {
+    if (!m_typed.axes.empty() || !m_typed.along.empty()) {
         recipe.view.arrangement.page.reset(); // It was a page of other slices.
     }
     for (const auto& given : m_given) {

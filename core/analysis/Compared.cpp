@@ -71,24 +71,6 @@ TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const C
     return builder.finish({.info = info}).tensor;
 }
 
-std::optional<std::vector<Index>> nextDifference(const SparseTensor& differences, std::span<const Index> from,
-                                                 Direction direction)
-{
-    const std::span<const double> values = differences.values();
-    const bool forward = direction == Direction::Forward;
-    const bool placed = from.size() == differences.order();
-    const std::size_t start =
-        placed ? placeOfCell(differences.entries(), from) + (forward ? differences.at(from).size : 0) : 0;
-    for (std::size_t step = 0; step < values.size(); ++step) {
-        std::size_t place = forward ? start + step : start + values.size() - 1 - step;
-        place -= place >= values.size() ? values.size() : 0;
-        if (values[place] != 0) {
-            return differences.entries().coordinate(place);
-        }
-    }
-    return std::nullopt;
-}
-
 std::string describeCounts(const Difference& difference)
 {
     return fmt::format("{} only in A, {} only in B, {} changed, {} equal", formatCount(difference.onlyA),

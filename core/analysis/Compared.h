@@ -49,11 +49,6 @@ using ComparedPtr = std::shared_ptr<const Compared>;
 TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const CompareOptions& options,
                            const Context& context = {});
 
-/// In a differenceTensor(), the next difference from a cell, going round at the end; from its start if the cell is
-/// empty.
-std::optional<std::vector<Index>> nextDifference(const SparseTensor& differences, std::span<const Index> from,
-                                                 Direction direction);
-
 /// "3 only in A, 0 only in B, 1 changed, 1,200 equal"
 std::string describeCounts(const Difference& difference);
 /// The counts, the greatest error, and what else sets the two apart.

@@ -14,8 +14,8 @@ Image picture(const TensorPtr& tensor, const Settings& flags, Numbering numberin
     std::vector<std::string_view> known{"axes", "select"};
     Recipe recipe;
     for (const Option& option : pictureOptions()) {
-        const bool changesPixels =
-            option.group == Option::Group::Colors || option.key == "/figure/size" || option.key == "/figure/background";
+        const bool changesPixels = (option.group == Option::Group::Colors && option.key.starts_with("/view")) ||
+                                   option.key == "/figure/size" || option.key == "/figure/background";
         if (changesPixels && !option.flag.empty() && flags.contains(known.emplace_back(option.flagName().substr(2)))) {
             atPlace(known.back(), [&] { option.set(recipe, given(known.back())); });
         }

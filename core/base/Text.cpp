@@ -215,6 +215,15 @@ std::string formatRounded(double value, int digits)
     return text;
 }
 
+std::string formatCompact(double value, int digits)
+{
+    const double magnitude = std::abs(value);
+    if (magnitude < 1e3 || magnitude >= 1e9) {
+        return formatRounded(value, digits);
+    }
+    return magnitude < 1e6 ? formatRounded(value / 1e3, digits) + "k" : formatRounded(value / 1e6, digits) + "M";
+}
+
 std::string formatShare(double share, int digits)
 {
     if (share < 1 && formatRounded(share * 100, digits) == "100") {

@@ -54,6 +54,9 @@ std::string formatExact(double value);
 /// At most `digits` significant digits and a bare exponent (1.2e-7), for labels.
 std::string formatRounded(double value, int digits);
 
+/// The same with k for thousands and M for millions, for ticks: 20k, 1.5M.
+std::string formatCompact(double value, int digits);
+
 /// Below this, a percentage would be mostly zeros.
 inline constexpr double kLeastPercentage = 1e-4;
 

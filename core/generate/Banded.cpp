@@ -63,9 +63,24 @@ Generator bandedGenerator()
     using Type = Parameter::Type;
     return {"banded", "The cells near the diagonal",
             withValueParameters({
-                {"lower", "How far an index may lie below the first", Type::Integer, "12", {0, kMaxModeSize}, {0, 100}},
-                {"upper", "How far it may lie above", Type::Integer, "12", {0, kMaxModeSize}, {0, 100}},
-                {"fill", "The chance that a cell of the band is stored", Type::Real, "1", {0, 1}, {0, 1}},
+                {"lower",
+                 "The band's width below the diagonal: 1 gives one subdiagonal",
+                 Type::Integer,
+                 "12",
+                 {0, kMaxModeSize},
+                 {0, 100}},
+                {"upper",
+                 "The band's width above the diagonal: 0 gives a lower triangular band",
+                 Type::Integer,
+                 "12",
+                 {0, kMaxModeSize},
+                 {0, 100}},
+                {"fill",
+                 "The chance that a cell of the band is stored: 0.5 leaves about half of them out",
+                 Type::Real,
+                 "1",
+                 {0, 1},
+                 {0, 1}},
             }),
             bandedEntries, runBanded};
 }

@@ -23,9 +23,13 @@ EntryTrailer runBernoulli(const GeneratorRequest& request, EntrySink& sink, cons
 
 Generator bernoulliGenerator()
 {
-    return {"bernoulli", "Each cell on its own, with the same chance",
-            withValueParameters(
-                {{"p", "The chance that a cell is stored", Parameter::Type::Real, "0.1", {0, 1}, {1e-6, 1}}}),
+    return {"bernoulli", "Each cell is stored with the same chance",
+            withValueParameters({{"p",
+                                  "The chance that a cell is stored: 0.1 fills about a tenth of the cells",
+                                  Parameter::Type::Real,
+                                  "0.1",
+                                  {0, 1},
+                                  {1e-6, 1}}}),
             bernoulliEntries, runBernoulli};
 }
 

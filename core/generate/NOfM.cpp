@@ -56,8 +56,18 @@ Generator nOfMGenerator()
     using Type = Parameter::Type;
     return {"n-of-m", "Structured pruning: n of each m cells along the last mode",
             withValueParameters({
-                {"n", "The cells kept in each group", Type::Integer, "2", {1, 4096}, {1, 16}},
-                {"m", "The length of a group", Type::Integer, "4", {1, kMaxModeSize}, {1, 32}},
+                {"n",
+                 "How many cells of each group are kept: 2, with m = 4, gives 2:4 sparsity",
+                 Type::Integer,
+                 "2",
+                 {1, 4096},
+                 {1, 16}},
+                {"m",
+                 "The length of a group along the last mode: 4, with n = 2, keeps half of the cells",
+                 Type::Integer,
+                 "4",
+                 {1, kMaxModeSize},
+                 {1, 32}},
             }),
             nOfMEntries, runNOfM};
 }

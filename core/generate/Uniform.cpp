@@ -43,21 +43,28 @@ EntryTrailer runUniform(const GeneratorRequest& request, EntrySink& sink, const 
 Generator uniformGenerator()
 {
     using Type = Parameter::Type;
-    return {
-        "uniform", "An exact number of cells, all equally likely",
-        withValueParameters({
-            {"density", "The share of the cells that are stored", Type::Real, "0.1", {0, 1}, {1e-6, 1}, {}, "", "nnz"},
-            {"nnz",
-             "The number of entries, in place of a density",
-             Type::Integer,
-             "",
-             {0, 1e15},
-             {1, 1e7},
-             {},
-             "",
-             "density"},
-        }),
-        uniformEntries, runUniform};
+    return {"uniform", "An exact number of cells, all equally likely",
+            withValueParameters({
+                {"density",
+                 "The share of the cells that are stored: 0.1 stores a tenth of them",
+                 Type::Real,
+                 "0.1",
+                 {0, 1},
+                 {1e-6, 1},
+                 {},
+                 "",
+                 "nnz"},
+                {"nnz",
+                 "The number of entries, in place of a density: 500 stores exactly 500",
+                 Type::Integer,
+                 "",
+                 {0, 1e15},
+                 {1, 1e7},
+                 {},
+                 "",
+                 "density"},
+            }),
+            uniformEntries, runUniform};
 }
 
 } // namespace tenscope

@@ -59,7 +59,10 @@ LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, con
         const std::string_view label =
             trimmed(line->substr(line->starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
         if (result.labels->size() == most) {
-            result.hasMore = !label.empty();
+            if (label.empty()) {
+                continue;
+            }
+            result.hasMore = true;
             break;
         }
         if (label.find('\r') != std::string_view::npos) {
@@ -72,6 +75,11 @@ LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, con
 }
 
 } // namespace
+
+LabelsPtr readLabelLines(const std::filesystem::path& path, const Context& context)
+{
+    return readLabels(path, kMaxModeSize, context).labels;
+}
 
 bool hasLabelFilesBeside(const std::filesystem::path& file)
 {
@@ -121,7 +129,8 @@ void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, Entr
     }
     if (!taken.empty()) {
         trailer.info.modes = modes;
-        trailer.notes.push_back({Note::Topic::Labels, fmt::format("labels taken from {}", fmt::join(taken, ", "))});
+        trailer.notes.push_back(
+            {Note::Topic::Labels, fmt::format("labels taken from {}", fmt::join(taken, ", ")), misfits.empty()});
     }
     std::ranges::sort(misfits);
     for (const std::string& misfit : misfits) {

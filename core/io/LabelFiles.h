@@ -12,6 +12,9 @@ namespace tenscope {
 void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, EntryTrailer& trailer,
                      const Context& context);
 
+/// A label for each line of a text file, empty lines included.
+LabelsPtr readLabelLines(const std::filesystem::path& path, const Context& context);
+
 bool hasLabelFilesBeside(const std::filesystem::path& file);
 
 /// For a text file that was just written: warns if reading it would take labels from files that lie beside it.

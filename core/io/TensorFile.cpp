@@ -70,7 +70,7 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
     } catch (const MemberNeeded& inner) {
         throw inner.within(content.member());
     }
-    result.report.notes.push_back({Note::Topic::Layout, "read from the member " + content.member()});
+    result.report.notes.push_back({Note::Topic::Layout, "read from the member " + content.member(), true});
     return result;
 }
 

@@ -145,10 +145,17 @@ Sheet runSweep(const Sweep& sweep, PixelSize room, Background background, const 
         colors.reduce = grids.front().quantity().reduce;
     }
     const ColorScale scale = chooseScale(grids, colors);
-    const Palette palette = makePalette(colors.colorMap, background, scale.negative.has_value());
+    FrameRequest shared{.tensor = {},
+                        .summary = {},
+                        .plane = {},
+                        .viewport = {},
+                        .colors = colors,
+                        .size = {},
+                        .background = background};
+    std::ranges::for_each(sheet.tiles, [&](const Sheet::Tile& tile) { shared.summary.merge(tile.summary); });
     for (std::size_t tile = 0; tile < grids.size(); ++tile) {
-        sheet.tiles[tile].frame =
-            std::make_shared<const Frame>(colorBins(std::move(grids[tile]), viewports[tile], scale, palette));
+        shared.viewport = viewports[tile];
+        sheet.tiles[tile].frame = std::make_shared<const Frame>(colorBins(std::move(grids[tile]), shared, scale));
     }
     return sheet;
 }

@@ -22,9 +22,11 @@ TensorInfo mappedInfo(TensorInfo info, Expression& expression, double otherFill,
     if (!expression.usesIndices()) {
         info.fill = expression(nullptr, info.fill, otherFill) + 0.0;
     } else if (notes != nullptr) {
-        notes->push_back({Note::Topic::Values, fmt::format("an expression with indices changes only stored entries; "
-                                                           "absent cells are still worth {}",
-                                                           formatExact(info.fill))});
+        notes->push_back({Note::Topic::Values,
+                          fmt::format("an expression with indices changes only stored entries; "
+                                      "absent cells are still worth {}",
+                                      formatExact(info.fill)),
+                          info.fill == 0});
     }
     return info;
 }

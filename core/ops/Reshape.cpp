@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 namespace tenscope {
 namespace {
 
@@ -85,6 +87,25 @@ Shape shapeWithCellsOf(const Shape& from, std::vector<std::uint64_t> sizes)
     return Shape(sizes);
 }
 
+/// The sizes that a mode of that length is folded into.
+Shape foldedShape(std::uint64_t length, std::vector<std::uint64_t> sizes)
+{
+    if (sizes.size() < 2 || std::ranges::count(sizes, kOpenEnd) > 1) {
+        throw UsageError("give two sizes or more, such as -1x7x24, of which only one can be -1");
+    }
+    const auto open = std::ranges::find(sizes, kOpenEnd);
+    std::ranges::replace(sizes, kOpenEnd, std::uint64_t{1});
+    const long double known = Shape(sizes).cells();
+    if (open != sizes.end()) {
+        *open = static_cast<std::uint64_t>(std::ceil(length / known));
+    } else if (known != length) {
+        throw UsageError(
+            fmt::format("the sizes multiply to {:.0f}, but the mode has {}; write -1 for one size to round it up",
+                        known, counted(length, "index", "indices")));
+    }
+    return Shape(sizes);
+}
+
 /// A mode that runs through several, and remembers the indices that they had.
 ModeInfo joinedMode(const TensorInfo& info, const std::vector<std::size_t>& modes)
 {
@@ -132,6 +153,30 @@ TensorPtr reshape(const SparseTensor& tensor, std::vector<std::uint64_t> sizes, 
         }
         for (std::size_t mode = to.order(); mode-- > front;) {
             cell[mode] = number.divide(to[mode]);
+        }
+        maker.add(cell, value, imaginary);
+    });
+    return maker.finish();
+}
+
+TensorPtr foldMode(const SparseTensor& tensor, std::size_t mode, std::vector<std::uint64_t> sizes,
+                   const Context& context)
+{
+    requireMode(tensor.shape(), mode);
+    const auto at = static_cast<std::ptrdiff_t>(mode);
+    const Shape parts = foldedShape(tensor.shape()[mode], std::move(sizes));
+    std::vector<std::uint64_t> all = tensor.shape().sizes();
+    all.insert(all.erase(all.begin() + at), parts.sizes().begin(), parts.sizes().end());
+    TensorInfo info = tensor.info();
+    info.shape = Shape(all);
+    info.modes.insert(info.modes.erase(info.modes.begin() + at), parts.order(), ModeInfo());
+
+    TensorMaker maker(info, tensor.nnz(), context);
+    forEachEntry(tensor.entries(), context, [&](Cell& cell, double value, double imaginary) {
+        std::uint64_t rest = cell[mode];
+        std::copy_backward(cell.data() + mode + 1, cell.data() + tensor.order(), cell.data() + all.size());
+        for (std::size_t part = parts.order(); part-- > 0; rest /= parts[part]) {
+            cell[mode + part] = static_cast<Index>(rest % parts[part]);
         }
         maker.add(cell, value, imaginary);
     });

@@ -1,6 +1,7 @@
 #include "core/ops/StepText.h"
 
 #include "core/ops/Expression.h"
+#include "core/ops/Labeling.h"
 #include "core/ops/StepCall.h"
 #include "core/tensor/Naming.h"
 #include "core/tensor/build/TensorBuilder.h"
@@ -106,6 +107,14 @@ StepText::StepText(std::string_view text)
     }
     if (!text.empty() || std::ranges::count(m_arguments, "") > 0) {
         throw UsageError("write it as '" + m_step->usage() + "'");
+    }
+}
+
+StepText::StepText(const Step& step, std::vector<std::string> arguments)
+    : m_step(&step), m_arguments(std::move(arguments))
+{
+    while (!m_arguments.empty() && m_arguments.back().empty()) {
+        m_arguments.pop_back();
     }
 }
 
@@ -224,6 +233,11 @@ std::string withStepFile(std::string_view text, const std::function<std::string(
         for (std::size_t i = 0; i < parsed.m_arguments.size(); ++i) {
             if (parsed.step().arguments[i].type == ArgumentType::File) {
                 parsed.m_arguments[i] = convert(parsed.m_arguments[i]);
+                return parsed.toString();
+            }
+            if (const auto file = labelFileIn(parsed.m_arguments[i]);
+                file && parsed.step().arguments[i].type == ArgumentType::Labels) {
+                parsed.m_arguments[i] = textForLabelFile(convert(*file));
                 return parsed.toString();
             }
         }

@@ -14,6 +14,9 @@ public:
     /// Throws a UsageError if there is no such step, or if it has too many arguments or too few.
     explicit StepText(std::string_view text);
 
+    /// From the fields of a form. Optional arguments at the end may be empty.
+    StepText(const Step& step, std::vector<std::string> arguments);
+
     const Step& step() const { return *m_step; }
     const std::vector<std::string>& arguments() const { return m_arguments; }
     std::string toString() const;

@@ -6,11 +6,13 @@
 #include "core/ops/Expression.h"
 #include "core/ops/Fibers.h"
 #include "core/ops/Growth.h"
+#include "core/ops/Labeling.h"
 #include "core/ops/Modes.h"
 #include "core/ops/Reduction.h"
 #include "core/ops/Reshape.h"
 #include "core/ops/StepText.h"
 #include "core/ops/order/Renumbering.h"
+#include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
 
@@ -54,6 +56,179 @@ TensorPtr applyCompact(const StepCall& call)
     return compact(call.tensor, {}, call.context);
 }
 
+TensorPtr applyFold(const StepCall& call)
+{
+    const std::size_t mode = call.mode(0);
+    const std::vector<std::uint64_t> sizes = call.sizes(1);
+    const auto names = call.arguments.size() > 2 ? splitList(call.arguments[2]) : std::vector<std::string_view>();
+    if (!names.empty() && names.size() != sizes.size()) {
+        throw UsageError("give one name for each size, or none");
+    }
+    TensorPtr folded = foldMode(call.tensor, mode, sizes, call.context);
+    long double places = 1;
+    for (std::size_t part = 0; part < sizes.size(); ++part) {
+        places *= folded->shape()[mode + part];
+        folded = names.empty() ? folded : withModeName(*folded, mode + part, names[part]);
+    }
+    if (const std::uint64_t length = call.tensor.shape()[mode]; places > length) {
+        call.notes.push_back({Note::Topic::Layout,
+                              fmt::format("fold has rounded {} up from {} to {:.0f} indices; the added ones are empty",
+                                          call.tensor.modeName(mode), length, places),
+                              true});
+    }
+    if (call.tensor.info().modes[mode].labels) {
+        call.notes.push_back({Note::Topic::Labels, "fold has dropped the labels of " + call.tensor.modeName(mode)});
+    }
+    return folded;
+}
+
+using Call = const StepCall&;
+using Given = Step::Argument::Type;
+
+constexpr Step::Argument kModeArgument{"MODE", Given::Modes};
+
+constexpr Step::Argument needs(std::string_view name, std::string_view example, Given type = Given::Plain)
+{
+    return {name, type, false, example};
+}
+
+constexpr Step::Argument mayTake(std::string_view name, std::string_view example, Given type = Given::Plain)
+{
+    return {name, type, true, example};
+}
+
+/// Whether a step can work on a stream.
+enum class Takes : std::uint8_t { EachEntry, AllEntries };
+
+Step stepRow(std::string_view name, std::string_view title, std::string_view help,
+             std::vector<Step::Argument> arguments, Takes takes, TensorPtr (*apply)(Call), int since = 1)
+{
+    return {name, help, std::move(arguments), takes == Takes::EachEntry, apply, title, {}, since};
+}
+
+std::vector<Step> selectingSteps()
+{
+    using enum Takes;
+    return {
+        stepRow("select", "Keep one slice", "Keep one index of a mode, and drop the mode",
+                {kModeArgument, needs("INDEX", "5, or a label", Given::Indices)}, EachEntry,
+                [](Call c) { return selectSlice(c.tensor, c.mode(0), c.index(1), c.context); }),
+        stepRow("narrow", "Keep a range", "Keep a range of a mode, such as 10:20",
+                {kModeArgument, needs("RANGE", "10:20", Given::Indices)}, EachEntry,
+                [](Call c) { return narrow(c.tensor, c.mode(0), c.range(1), c.context); }),
+        stepRow("split", "Keep one piece", "Cut a mode into pieces of that size, and keep one of them",
+                {kModeArgument, needs("SIZE", "100"), needs("PART", "3", Given::Indices)}, EachEntry,
+                [](Call c) { return splitOff(c.tensor, c.mode(0), c.whole(1), c.position(2), c.context); }),
+        stepRow("filter", "Keep matching entries",
+                "Keep the entries for which the expression holds, such as v > 0 && i1 < i2",
+                {needs("EXPRESSION", "v > 0 && i1 < i2", Given::Expression)}, EachEntry,
+                [](Call c) { return filterEntries(c.tensor, expressionOf(c, 0), c.context); }),
+        stepRow("drop-zeros", "Drop stored zeros", "Make the stored zeros absent", {}, EachEntry, applyDropZeros),
+        stepRow("compact", "Drop empty indices",
+                "Drop the empty indices of a mode, or of all; modes like 1,2 stay aligned",
+                {mayTake("MODES", "all; or like 1,2", Given::Modes)}, AllEntries, applyCompact),
+        stepRow("reduce", "Sum over a mode", "Combine the cells along a mode, and drop the mode",
+                {{"sum|min|max|count"}, kModeArgument}, AllEntries,
+                [](Call c) {
+                    return reduceMode(c.tensor, findRow(kModeReductions, c.arguments[0], "reduction").value, c.mode(1),
+                                      c.context);
+                }),
+    };
+}
+
+std::vector<Step> namingSteps()
+{
+    using enum Takes;
+    return {
+        stepRow(
+            "name", "Rename a mode", "Give a mode a name", {kModeArgument, needs("TEXT", "weekday")}, EachEntry,
+            [](Call c) { return withModeName(c.tensor, c.mode(0), c.arguments[1]); }, 2),
+        stepRow(
+            "label", "Label the indices",
+            "Label a mode's indices, from a list, a run like 0..23, or a file with one to a line",
+            {kModeArgument, needs("LABELS", "Mon,Tue,Wed or 0..23 or a file", Given::Labels)}, AllEntries,
+            [](Call c) { return withModeLabels(c.tensor, c.mode(0), c.arguments[1], c.context); }, 2),
+        stepRow(
+            "sort", "Sort one mode",
+            "Sort a mode's indices: the most entries first, the largest sum first, or by label",
+            {kModeArgument, {"entries|sum|label"}}, AllEntries,
+            [](Call c) {
+                return sortMode(c.tensor, c.mode(0), findRow(kSortKeys, c.arguments[1], "key").value, c.context);
+            },
+            2),
+        stepRow("reorder", "Reorder all modes",
+                "Renumber the indices: by degree, for a narrow band, for little fill, or at random",
+                {{"degree|rcm|amd|random"}, mayTake("SEED", "only for random")}, AllEntries,
+                [](Call c) {
+                    const Ordering ordering = findRow(kOrderings, c.arguments[0], "ordering").value;
+                    return reorder(c.tensor, ordering, c.arguments.size() > 1 ? c.whole(1) : 1, c.context);
+                }),
+    };
+}
+
+std::vector<Step> valueSteps()
+{
+    using enum Takes;
+    constexpr Step::Argument kCells = needs("CELLS", "1,2:5,:", Given::Indices);
+    constexpr Step::Argument kValue = needs("VALUE", "2.5");
+    return {
+        stepRow("map", "Apply a formula", "Replace each value v, and the fill value, by an expression such as abs(v)",
+                {needs("EXPRESSION", "abs(v)", Given::Expression)}, EachEntry,
+                [](Call c) { return mapValues(c.tensor, expressionOf(c, 0), c.context, &c.notes); }),
+        stepRow("zip", "Combine with a file",
+                "Combine each value a with a file's value b, by an expression such as a - b",
+                {needs("FILE", "other.tns", Given::File), needs("EXPRESSION", "a - b", Given::Expression)}, AllEntries,
+                [](Call c) { return zipValues(c.tensor, *c.file(0), expressionOf(c, 1), c.context, &c.notes); }),
+        stepRow(
+            "cast", "Change the type", "Change the type of the values", {{"pattern|boolean|integer|real|complex"}},
+            EachEntry,
+            [](Call c) { return castValues(c.tensor, findRow(kValueKinds, c.arguments[0], "kind").value, c.context); }),
+        stepRow("set", "Set cells", "Store a value in cells, such as 1,2:5,:", {kCells, kValue}, AllEntries,
+                [](Call c) { return setCells(c.tensor, c.cells(0), c.number(1), c.context); }),
+        stepRow("erase", "Erase cells", "Make cells absent, such as 1,2:5,:", {kCells}, EachEntry,
+                [](Call c) { return eraseCells(c.tensor, c.cells(0), c.context); }),
+        stepRow("fill", "Set the fill value", "Say what absent cells are worth", {kValue}, EachEntry, applyFill),
+    };
+}
+
+std::vector<Step> shapingSteps()
+{
+    using enum Takes;
+    return {
+        stepRow("fold", "Fold a mode",
+                "Split a mode into several, row-major, such as -1x7x24; the size -1 is rounded up",
+                {kModeArgument, needs("SIZES", "-1x7x24"), mayTake("NAMES", "week,weekday,hour")}, AllEntries,
+                applyFold, 2),
+        stepRow("permute", "Permute the modes", "Put all the modes in a new order",
+                {needs("MODES", "3,1,2", Given::Modes)}, EachEntry,
+                [](Call c) { return permuteModes(c.tensor, c.modes(0), c.context); }),
+        stepRow("transpose", "Swap two modes", "Swap two modes", {kModeArgument, kModeArgument}, EachEntry,
+                [](Call c) { return transposeModes(c.tensor, c.mode(0), c.mode(1), c.context); }),
+        stepRow("reshape", "Reshape", "Give the same cells another shape, row-major, such as 6x4x5 or 6x-1",
+                {needs("SHAPE", "6x4x5")}, AllEntries, [](Call c) { return reshape(c.tensor, c.sizes(0), c.context); }),
+        stepRow("matricize", "Flatten to a matrix", "Make these modes the rows, and the rest the columns",
+                {needs("MODES", "1,3", Given::Modes)}, AllEntries,
+                [](Call c) { return matricize(c.tensor, c.modes(0), c.context); }),
+        stepRow("fibers", "Stack the fibers", "Make a matrix with a row for each last-mode fiber that has entries", {},
+                AllEntries, [](Call c) { return stackFibers(c.tensor, c.context); }),
+        stepRow("squeeze", "Drop modes of size 1", "Drop a mode of size 1, or all of them",
+                {mayTake("MODE", "all", Given::Modes)}, AllEntries,
+                [](Call c) { return squeeze(c.tensor, c.optionalMode(0), c.context); }),
+        stepRow("unsqueeze", "Add a mode", "Add a mode of size 1 in that place", {needs("MODE", "1", Given::Modes)},
+                EachEntry, [](Call c) { return unsqueeze(c.tensor, c.mode(0), c.context); }),
+        stepRow("unfold", "Slide a window", "Slide a window along a mode; a new last mode runs through the window",
+                {kModeArgument, needs("SIZE", "24"), needs("STEP", "1")}, AllEntries,
+                [](Call c) { return unfold(c.tensor, c.mode(0), c.whole(1), c.whole(2), c.context); }),
+        stepRow("repeat", "Tile", "Tile the tensor so many times along each mode, such as 2,1,1",
+                {needs("COUNTS", "2,1,1")}, AllEntries, [](Call c) { return repeat(c.tensor, c.sizes(0), c.context); }),
+        stepRow("expand", "Broadcast", "Stretch the modes of size 1 to a shape", {needs("SHAPE", "4x5x6")}, AllEntries,
+                [](Call c) { return expand(c.tensor, c.sizes(0), c.context); }),
+        stepRow("concat", "Append a file", "Append a file's tensor along a mode",
+                {kModeArgument, needs("FILE", "other.tns", Given::File)}, AllEntries,
+                [](Call c) { return concat(c.tensor, c.mode(0), *c.file(1), c.context); }),
+    };
+}
+
 } // namespace
 
 std::string Step::usage() const
@@ -67,136 +242,18 @@ std::string Step::usage() const
 
 std::span<const Step> steps()
 {
-    using enum Step::Argument::Type;
-    using Call = const StepCall&;
-    constexpr Step::Argument kMode{"MODE", Modes};
-    constexpr Step::Argument kAnyMode{"MODE", Modes, true};
-    constexpr Step::Argument kExpression{"EXPRESSION", Expression};
-    static const auto kSteps = std::to_array<Step>({
-        {"select",
-         "Keep one index of a mode, and drop the mode",
-         {kMode, {"INDEX", Indices}},
-         true,
-         [](Call c) { return selectSlice(c.tensor, c.mode(0), c.index(1), c.context); }},
-        {"narrow",
-         "Keep a range of a mode, such as 10:20",
-         {kMode, {"RANGE", Indices}},
-         true,
-         [](Call c) { return narrow(c.tensor, c.mode(0), c.range(1), c.context); }},
-        {"split",
-         "Keep one of a mode's pieces of that length",
-         {kMode, {"SIZE"}, {"PART", Indices}},
-         true,
-         [](Call c) { return splitOff(c.tensor, c.mode(0), c.whole(1), c.position(2), c.context); }},
-        {"permute",
-         "Put all the modes in a new order",
-         {{"MODES", Modes}},
-         true,
-         [](Call c) { return permuteModes(c.tensor, c.modes(0), c.context); }},
-        {"transpose",
-         "Swap two modes",
-         {kMode, kMode},
-         true,
-         [](Call c) { return transposeModes(c.tensor, c.mode(0), c.mode(1), c.context); }},
-        {"squeeze",
-         "Drop a mode of size 1, or all of them",
-         {kAnyMode},
-         false,
-         [](Call c) { return squeeze(c.tensor, c.optionalMode(0), c.context); }},
-        {"unsqueeze",
-         "Add a mode of size 1 in that place",
-         {kMode},
-         true,
-         [](Call c) { return unsqueeze(c.tensor, c.mode(0), c.context); }},
-        {"reshape",
-         "Number the cells anew, row-major, such as 6x4x5 or 6x-1",
-         {{"SHAPE"}},
-         false,
-         [](Call c) { return reshape(c.tensor, c.sizes(0), c.context); }},
-        {"matricize",
-         "Make these modes the rows, and the rest the columns",
-         {{"MODES", Modes}},
-         false,
-         [](Call c) { return matricize(c.tensor, c.modes(0), c.context); }},
-        {"fibers",
-         "Give each last-mode fiber that has entries one row",
-         {},
-         false,
-         [](Call c) { return stackFibers(c.tensor, c.context); }},
-        {"unfold",
-         "Slide a window along a mode; a new last mode runs through it",
-         {kMode, {"SIZE"}, {"STEP"}},
-         false,
-         [](Call c) { return unfold(c.tensor, c.mode(0), c.whole(1), c.whole(2), c.context); }},
-        {"repeat",
-         "Tile the tensor so many times along each mode, such as 2,1,1",
-         {{"COUNTS"}},
-         false,
-         [](Call c) { return repeat(c.tensor, c.sizes(0), c.context); }},
-        {"expand",
-         "Stretch the modes of size 1 to a shape",
-         {{"SHAPE"}},
-         false,
-         [](Call c) { return expand(c.tensor, c.sizes(0), c.context); }},
-        {"concat",
-         "Append a file's tensor along a mode",
-         {kMode, {"FILE", File}},
-         false,
-         [](Call c) { return concat(c.tensor, c.mode(0), *c.file(1), c.context); }},
-        {"reduce",
-         "Combine the cells along a mode, and drop it",
-         {{"sum|min|max|count"}, kMode},
-         false,
-         [](Call c) {
-             return reduceMode(c.tensor, findRow(kModeReductions, c.arguments[0], "reduction").value, c.mode(1),
-                               c.context);
-         }},
-        {"filter",
-         "Keep the entries for which it holds, such as v > 0 && i1 < i2",
-         {kExpression},
-         true,
-         [](Call c) { return filterEntries(c.tensor, expressionOf(c, 0), c.context); }},
-        {"map",
-         "Replace each value v, and the fill value, such as by abs(v)",
-         {kExpression},
-         true,
-         [](Call c) { return mapValues(c.tensor, expressionOf(c, 0), c.context, &c.notes); }},
-        {"zip",
-         "Combine each value a with a file's value b, such as by a - b",
-         {{"FILE", File}, kExpression},
-         false,
-         [](Call c) { return zipValues(c.tensor, *c.file(0), expressionOf(c, 1), c.context, &c.notes); }},
-        {"cast",
-         "Make the values pattern, boolean, integer, real or complex",
-         {{"KIND"}},
-         true,
-         [](Call c) { return castValues(c.tensor, findRow(kValueKinds, c.arguments[0], "kind").value, c.context); }},
-        {"set",
-         "Store a value in cells, such as 1,2:5,:",
-         {{"CELLS", Indices}, {"VALUE"}},
-         false,
-         [](Call c) { return setCells(c.tensor, c.cells(0), c.number(1), c.context); }},
-        {"erase",
-         "Make cells absent, such as 1,2:5,:",
-         {{"CELLS", Indices}},
-         true,
-         [](Call c) { return eraseCells(c.tensor, c.cells(0), c.context); }},
-        {"fill", "Say what absent cells are worth", {{"VALUE"}}, true, applyFill},
-        {"drop-zeros", "Make the stored zeros absent", {}, true, applyDropZeros},
-        {"compact",
-         "Drop the empty indices of a mode, or of all; modes like 1,2 stay aligned",
-         {{"MODES", Modes, true}},
-         false,
-         applyCompact},
-        {"reorder",
-         "Renumber the indices",
-         {{"degree|rcm|amd|random"}, {"SEED", Plain, true}},
-         false,
-         [](Call c) {
-             const Ordering ordering = findRow(kOrderings, c.arguments[0], "ordering").value;
-             return reorder(c.tensor, ordering, c.arguments.size() > 1 ? c.whole(1) : 1, c.context);
-         }},
-    });
+    static const std::vector<Step> kSteps = [] {
+        std::vector<Step> all;
+        for (const auto& [group, rows] : {std::pair{"Select", selectingSteps()},
+                                          {"Name and sort", namingSteps()},
+                                          {"Change the values", valueSteps()},
+                                          {"Reshape", shapingSteps()}}) {
+            for (const Step& row : rows) {
+                all.emplace_back(row).group = group;
+            }
+        }
+        return all;
+    }();
     return kSteps;
 }
 

@@ -14,11 +14,14 @@ struct Step {
             Indices, ///< Indices, ranges or labels, between commas.
             Expression,
             File,
+            Labels, ///< A list between commas, or a file.
         };
 
         std::string_view name;
         Type type = Type::Plain;
         bool optional = false;
+        /// What the step's form shows in the empty field.
+        std::string_view example = {};
     };
 
     std::string_view name;
@@ -28,6 +31,11 @@ struct Step {
     /// It looks at one entry at a time, so it could also work on a stream.
     bool entryByEntry;
     TensorPtr (*apply)(const StepCall&);
+    /// The step in plain words, and the heading under which the window offers it.
+    std::string_view title = {};
+    std::string_view group = {};
+    /// The first version of the recipe format that knows it.
+    int since = 1;
 
     /// "select MODE INDEX"
     std::string usage() const;

@@ -17,15 +17,60 @@ void sizeForPrint(FigureOptions& figure, std::string_view inches)
 {
     figure.dpi = 0;
     figure.setSize(inches);
+    figure.keepsSize = false;
     figure.heading = false;
     figure.paper = Paper::Light;
 }
 
 } // namespace
 
+TickStep TickStep::parse(std::string_view text)
+{
+    const auto pieces = split(text, ",");
+    const auto stepOf = [&](std::string_view piece) {
+        const std::string word = lowercased(piece);
+        const std::uint64_t step = word == "none" ? kNone : parseWhole(word).value_or(kAuto);
+        if (pieces.size() > 2 || (step == kAuto && word != "auto") || (step != kNone && step > kMaxModeSize)) {
+            throw UsageError(inQuotes(text) +
+                             " is no distance between ticks; write auto, none or a number, or two like 1,6");
+        }
+        return step;
+    };
+    return {stepOf(pieces.front()), stepOf(pieces.back())};
+}
+
+std::string TickStep::toString() const
+{
+    const auto textOf = [](std::uint64_t step) {
+        return step == kAuto ? "auto" : (step == kNone ? "none" : std::to_string(step));
+    };
+    return rows == columns ? textOf(rows) : textOf(rows) + "," + textOf(columns);
+}
+
+GridShape GridShape::parse(std::string_view text)
+{
+    if (lowercased(trimmed(text)) == "auto") {
+        return {};
+    }
+    const std::vector<std::string> sides = splitSizes(text);
+    const auto sideAt = [&](std::size_t place) { return sides.size() == 2 ? parseWhole(sides[place]).value_or(0) : 0; };
+    const GridShape grid{sideAt(0), sideAt(1)};
+    if (std::min(grid.rows, grid.columns) == 0 || std::max(grid.rows, grid.columns) > kMostPanels) {
+        throw UsageError(fmt::format("{} is no grid; give its rows and columns, like 2x3, each up to {}",
+                                     inQuotes(text), kMostPanels));
+    }
+    return grid;
+}
+
+std::string GridShape::toString() const
+{
+    return rows == 0 ? "auto" : fmt::format("{}x{}", rows, columns);
+}
+
 void FigureOptions::setSize(std::string_view text)
 {
     textScale = 0;
+    keepsSize = true;
     const std::string lower = lowercased(trimmed(text));
     if (!lower.ends_with("in")) {
         if (lower.ends_with("cm") || lower.ends_with("mm") || lower.ends_with("pt")) {
@@ -70,10 +115,30 @@ std::span<const FigurePreset> figurePresets()
              figure.size = {1920, 1080};
              figure.dpi = 144;
              figure.textScale = 2;
+             figure.keepsSize = true;
              figure.heading = true;
          }},
     });
     return kPresets;
+}
+
+bool isUsualSize(PixelSize size)
+{
+    return size == FigureOptions().size || std::ranges::any_of(figurePresets(), [&](const FigurePreset& preset) {
+               FigureOptions figure;
+               preset.apply(figure);
+               return !figure.keepsSize && figure.size == size;
+           });
+}
+
+double parseFontSize(std::string_view text)
+{
+    return numberWithin(text, {3, 200});
+}
+
+double parseFrameRate(std::string_view text)
+{
+    return numberWithin(text, {0.1, 50});
 }
 
 double parseDpi(std::string_view text)

@@ -57,6 +57,7 @@ LoadedTensor LoadedTensor::withoutReading() const
 {
     LoadedTensor copy = *this;
     copy.stream = stream ? stream->withoutReading() : nullptr;
+    std::ranges::transform(morePanels, copy.morePanels.begin(), &LoadedTensor::withoutReading);
     return copy;
 }
 

@@ -24,9 +24,13 @@ struct LoadedTensor {
     std::shared_ptr<const LoadedTensor> subject = {};
     /// Goes through the entries again: from memory, or from the source if they were streamed.
     EntryPass entries = {};
+    /// One for each of Recipe::morePanels.
+    std::vector<LoadedTensor> morePanels = {};
 
     /// A copy whose pictures throw NeedsReading where they would take another pass through a stream.
     LoadedTensor withoutReading() const;
+    const LoadedTensor& panel(std::size_t place) const { return place == 0 ? *this : morePanels.at(place - 1); }
+
     /// In a comparison, the input's own tensor.
     const LoadedTensor& own() const { return subject ? *subject : *this; }
 };

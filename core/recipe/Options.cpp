@@ -1,5 +1,6 @@
 #include "core/recipe/Options.h"
 
+#include "core/recipe/OptionRules.h"
 #include "core/render/color/Palette.h"
 #include "core/source/JsonFields.h"
 
@@ -8,8 +9,7 @@
 namespace tenscope {
 namespace {
 
-using Shown = Option::Shown;
-using State = Option::State;
+using namespace rules;
 
 /// The function that gives a field of a recipe.
 #define TENSCOPE_FIELD(path) ([](auto& recipe) -> auto& { return recipe.path; })
@@ -82,10 +82,58 @@ Option::Value rangeValue()
 
 Option::Value colorMapValue()
 {
-    const auto parse = [](std::string_view name) { return findRow(colorMaps(), name, "color map").name; };
-    return {[](const Recipe& recipe) { return Json(recipe.view.colors.colorMap); },
-            [=](Recipe& recipe, const Json& json) { recipe.view.colors.colorMap = parse(textOf(json)); },
-            Option::Type::Choice, namesOf(colorMaps())};
+    const auto put = [](Recipe& recipe, const Json& json) {
+        std::string name = lowercased(textOf(json));
+        if (name.ends_with("_r")) {
+            name.resize(name.size() - 2);
+            recipe.view.colors.isReversed = true;
+        }
+        recipe.view.colors.colorMap = findRow(colorMaps(), name, "color map").name;
+    };
+    return {[](const Recipe& recipe) { return Json(recipe.view.colors.colorMap); }, put, Option::Type::Choice,
+            namesOf(colorMaps())};
+}
+
+std::vector<std::string_view> helpOnColorMaps()
+{
+    std::vector<std::string_view> help;
+    std::ranges::transform(colorMaps(), std::back_inserter(help), &ColorMap::help);
+    return help;
+}
+
+/// A stored size tells no more whether it was given; one that is unusual was.
+Option::Value sizeValue()
+{
+    const auto put = [](Recipe& recipe, const Json& json) {
+        recipe.figure.setSize(json.is_array() ? listOf(json, "x") : textOf(json));
+        recipe.figure.keepsSize = !json.is_array() || !isUsualSize(recipe.figure.size);
+    };
+    return {[](const Recipe& recipe) { return Json{recipe.figure.size.width, recipe.figure.size.height}; },
+            put,
+            Option::Type::Text,
+            {},
+            "x"};
+}
+
+/// It matters only for square cells, and is stored only then.
+Option::Value keptSizeValue()
+{
+    Option::Value value = switchOf(TENSCOPE_FIELD(figure.keepsSize));
+    value.get = [](const Recipe& recipe) {
+        return recipe.view.arrangement.aspect == Aspect::Square ? Json(recipe.figure.keepsSize) : Json();
+    };
+    return value;
+}
+
+Option::Value captionsValue()
+{
+    return {[](const Recipe& recipe) { return Json(recipe.figure.captions); },
+            [](Recipe& recipe, const Json& json) { recipe.figure.captions = json.get<std::vector<std::string>>(); }};
+}
+
+std::string asText(std::string_view text)
+{
+    return std::string(text);
 }
 
 /// A title brings the heading back, which a preset may have taken away.
@@ -113,78 +161,10 @@ Option row(std::string_view key, std::string_view flag, Option::Group group, std
     return {key, flag, group, help, std::move(value), std::move(control)};
 }
 
-State enabledIf(bool condition)
+Option inVersion2(Option option)
 {
-    return condition ? State::Enabled : State::Disabled;
-}
-
-State shownIf(bool condition)
-{
-    return condition ? State::Enabled : State::Hidden;
-}
-
-/// Whether the colors stand for the tensors' own entries, and not for how two differ.
-bool showsEntries(const Shown& shown)
-{
-    return !shown.loaded.compared || shown.recipe.view.compare.show == CompareOptions::Show::SideBySide;
-}
-
-/// Whether the colors stand for numbers, given that entries are shown by one of these quantities.
-State withNumbersOf(const Shown& shown, std::initializer_list<Show> quantities)
-{
-    return enabledIf(showsEntries(shown) ? std::ranges::count(quantities, shown.recipe.view.colors.show) > 0
-                                         : shown.recipe.view.compare.showsErrors());
-}
-
-State withColorBar(const Shown& shown)
-{
-    return withNumbersOf(shown, {Show::Auto, Show::Density, Show::Count, Show::Value});
-}
-
-const Quantity& quantityOf(const Shown& shown)
-{
-    return shown.frame->grid.quantity();
-}
-
-State withComplexValues(const Shown& shown)
-{
-    return shownIf(shown.loaded.tensor->info().kind == ValueKind::Complex ||
-                   shown.recipe.view.colors.part != Part::Auto);
-}
-
-State withLabels(const Shown& shown)
-{
-    return shownIf(std::ranges::any_of(shown.loaded.tensor->info().modes,
-                                       [](const ModeInfo& mode) { return mode.labels != nullptr; }));
-}
-
-std::string_view chosenReduction(const Shown& shown)
-{
-    const Quantity& quantity = quantityOf(shown);
-    return quantity.show == Show::Value && !quantity.cellByCell ? nameOf(kReductions, quantity.reduce) : "";
-}
-
-std::string_view chosenProfiles(const Shown& shown)
-{
-    return shown.loaded.compared ? "differ" : (summedPart(shown.recipe.view, shown.loaded) ? "sum" : "entries");
-}
-
-/// A range of values means nothing for densities, nor the reverse.
-void dropRangeOfOtherQuantity(Recipe& recipe, const Shown& before)
-{
-    if (recipe.view.colors.show != before.recipe.view.colors.show) {
-        recipe.view.colors.range.reset();
-    }
-}
-
-/// Zooming must not switch to another quantity under a range that was typed.
-void fixQuantityUnderRange(Recipe& recipe, const Shown& before)
-{
-    if (ColorOptions& colors = recipe.view.colors;
-        colors.range && before.frame != nullptr && colors.show == Show::Auto) {
-        colors.show = quantityOf(before).show;
-        colors.reduce = colors.show == Show::Value ? quantityOf(before).reduce : colors.reduce;
-    }
+    option.since = 2;
+    return option;
 }
 
 std::vector<Option> viewOptions()
@@ -194,39 +174,81 @@ std::vector<Option> viewOptions()
     return {
         row("/view/show", "--show NAME", Colors, "What the colors mean",
             choiceOf(kShows, TENSCOPE_FIELD(view.colors.show)),
-            {Place::Colors, "show", [](const Shown& shown) { return enabledIf(showsEntries(shown)); },
-             [](const Shown& shown) { return nameOf(kShows, quantityOf(shown).show); }, dropRangeOfOtherQuantity}),
+            {Place::Colors,
+             "color by",
+             showsEntries,
+             [](const Shown& shown) { return nameOf(kShows, quantityOf(shown).show); },
+             dropRangeOfOtherQuantity,
+             {},
+             {"Values where single cells are seen or most cells are stored, and else density",
+              "The share of the cells in each bin that are stored", "The number of entries in each bin",
+              "One color for each bin that has an entry", "The stored values"}}),
         row("/view/part", "--part NAME", Colors, "Which part of complex values is shown",
             choiceOf(kParts, TENSCOPE_FIELD(view.colors.part)),
             {Place::Colors, "part", withComplexValues,
              [](const Shown& shown) { return nameOf(kParts, quantityOf(shown).part); }}),
         row("/view/reduce", "--reduce NAME", Colors, "How the values in one bin become one number",
             choiceOf(kReductions, TENSCOPE_FIELD(view.colors.reduce)),
-            {Place::Colors, "reduce",
-             [](const Shown& shown) { return withNumbersOf(shown, {Show::Auto, Show::Value}); }, chosenReduction}),
+            {Place::Colors,
+             "combine",
+             withReduction,
+             chosenReduction,
+             nullptr,
+             {},
+             {"The sum where most cells are stored, and else the value farthest from 0", "The sum of a bin's values",
+              "The mean of a bin's stored values", "A bin's least value", "A bin's greatest value",
+              "A bin's value that is farthest from 0, with its sign"}}),
         row("/view/scale", "--scale NAME", Colors, "How numbers are spread over the colors",
             choiceOf(kScales, TENSCOPE_FIELD(view.colors.scale)),
-            {Place::Colors, "scale", withColorBar,
+            {Place::Colors,
+             "scale",
+             withColorBar,
              [](const Shown& shown) {
                  return nameOf(kScales, shown.frame->scale.logarithmic ? Scale::Log : Scale::Linear);
-             }}),
+             },
+             nullptr,
+             {},
+             {"Linear, unless most numbers would get the same color", "Equal differences get equal steps of color",
+              "Equal ratios get equal steps of color"}}),
         row("/view/range", "--range LO:HI", Colors, "The numbers at the two ends of the color bar, such as 0:2.5",
-            rangeValue(), {Place::Colors, "range", withColorBar, nullptr, fixQuantityUnderRange, {"low:high"}}),
+            rangeValue(),
+            {Place::Colors, "range", withColorBar, nullptr, fixQuantityUnderRange, {"auto; or like 0:2.5"}}),
         row("/view/colormap", "--colormap NAME", Colors, "The color map", colorMapValue(),
-            {Place::Colors, "colors",
-             [](const Shown& shown) {
-                 return enabledIf(showsEntries(shown) || shown.recipe.view.compare.showsErrors());
-             }}),
+            {.place = Place::Colors, .label = "color map", .applies = withColorMap, .tips = helpOnColorMaps()}),
+        inVersion2(row("/view/reversed", "--reversed", Colors,
+                       "Turn the color map around, as a name that ends in _r does",
+                       switchOf(TENSCOPE_FIELD(view.colors.isReversed)), {Place::Colors, "reversed", withColorMap})),
         row("/view/bin_pixels", "--bin-pixels N", Colors, "The least size of a bin, in pixels",
             {[](const Recipe& recipe) { return Json(recipe.view.colors.binPixels); },
              choiceOf(kBinSizes, TENSCOPE_FIELD(view.colors.binPixels)).put, Option::Type::Choice, namesOf(kBinSizes)},
-            {.place = Place::Colors, .label = "bins", .texts = {"1 pixel", "2 pixels", "4 pixels"}}),
+            {.place = Place::Plot, .label = "least bin", .texts = {"1 pixel", "2 pixels", "4 pixels"}}),
+        inVersion2(row("/view/aspect", "--aspect NAME", Layout,
+                       "Whether cells are square, or stretched to fill the room",
+                       choiceOf(kAspects, TENSCOPE_FIELD(view.arrangement.aspect)),
+                       {.place = Place::Plot,
+                        .label = "cells",
+                        .applies =
+                            [](const Shown& shown) {
+                                return shown.recipe.view.arrangement.kind().hasAxes && shown.loaded.tensor->order() > 1;
+                            },
+                        .tips = {"Square if the two axes are about equally long", "Always square",
+                                 "Stretched to fill the room"}})),
+        row("", "--viewport ROWS,COLUMNS", Layout,
+            "Zoom to a part, like 10:40.5,0:64, where the first index covers 0 to 1",
+            {{}, [](Recipe& recipe, const Json& json) { recipe.view.viewport = Viewport::parse(textOf(json)); }}),
         row("/view/guide", "", Colors, "",
             parsedOf(TENSCOPE_FIELD(view.kernelOverlay), KernelOverlay::parse, std::mem_fn(&KernelOverlay::toString))),
         row("/view/layout", "--layout NAME", Layout, "How the modes are laid out", layoutValue()),
         row("/view/profiles", "--profiles NAME", Layout, "Whether profiles and histograms count entries or sum values",
             choiceOf(kWeights, TENSCOPE_FIELD(view.arrangement.weight)),
-            {Place::Colors, "profiles", nullptr, chosenProfiles}),
+            {Place::Plot,
+             "profiles",
+             nullptr,
+             chosenProfiles,
+             nullptr,
+             {},
+             {"Sums where most cells are stored, and else entries", "The number of entries for each index",
+              "The sum of the values for each index", "No profiles along the picture's edges"}}),
         row("/view/page", "--page N", Layout, "A montage's page, from 1 (default: that of the selected slice)",
             parsedOf(TENSCOPE_FIELD(view.arrangement.page), parsePage,
                      [](auto page) { return page ? Json(*page + 1) : Json(); })),
@@ -235,7 +257,7 @@ std::vector<Option> viewOptions()
                      [](auto tiles) { return tiles ? Json(*tiles) : Json(); })),
         row("/view/skip_empty", "--skip-empty", Layout, "Leave out a montage's slices that have no entries",
             switchOf(TENSCOPE_FIELD(view.arrangement.skipEmpty)),
-            {Place::Pages, "skip empty", [](const Shown& shown) { return enabledIf(!shown.loaded.stream); }, nullptr,
+            {Place::Pages, "skip empty", [](const Shown& shown) { return !shown.loaded.stream; }, nullptr,
              [](Recipe& recipe, const Shown&) { recipe.view.arrangement.page.reset(); }}),
         row("/view/camera", "--camera YAW,PITCH", Layout, "From where the 3D view is seen, in degrees (default: 32,22)",
             parsedOf(TENSCOPE_FIELD(view.arrangement.camera), Camera::parse,
@@ -271,28 +293,67 @@ std::vector<Option> figureOptions()
             {[](const Recipe& recipe) { return Json(recipe.figure.dpi); },
              [](Recipe& recipe, const Json& json) { recipe.figure.setDpi(parseDpi(textOf(json))); }}),
         row("/figure/size", "--size WxH", Page, "In pixels, or in inches like 3.3x2.5in (default: 1024x768)",
-            {[](const Recipe& recipe) { return Json{recipe.figure.size.width, recipe.figure.size.height}; },
-             [](Recipe& recipe, const Json& json) {
-                 recipe.figure.setSize(json.is_array() ? listOf(json, "x") : textOf(json));
-             }}),
+            sizeValue()),
+        inVersion2(row("/figure/keep_size", "", Page, "", keptSizeValue())),
         row("/figure/text_scale", "--text-scale X", Page, "The size of text and margins; 1 is the window's",
             parsedOf(TENSCOPE_FIELD(figure.textScale), parseTextScale, std::identity())),
+        inVersion2(row("/figure/font", "--font FAMILY", Page, "The font of all text, such as serif or 'DejaVu Sans'",
+                       parsedOf(TENSCOPE_FIELD(figure.font), asText, std::identity()),
+                       {Place::Export, "font", withText, nullptr, nullptr, {"Inter"}})),
+        inVersion2(row("/figure/font_size", "--font-size POINTS", Page,
+                       "The size of the axes' text (default: 7.2 in print)",
+                       parsedOf(TENSCOPE_FIELD(figure.fontSize), parseFontSize,
+                                [](double size) { return size > 0 ? Json(size) : Json(); }),
+                       {Place::Export, "font size", withText, nullptr, nullptr, {"auto; or in points"}})),
+        inVersion2(row("/figure/ticks", "--ticks N[,N]", Trim,
+                       "A tick at every Nth index, or none; two for the rows and the columns",
+                       parsedOf(TENSCOPE_FIELD(figure.ticks), TickStep::parse,
+                                [](TickStep step) { return step == TickStep() ? Json() : Json(step.toString()); }),
+                       {Place::Export,
+                        "ticks",
+                        [](const Shown& shown) { return withText(shown) && withOnePlot(shown); },
+                        nullptr,
+                        nullptr,
+                        {"auto; none; or like 1,6"}})),
+        inVersion2(row("/figure/grid", "--grid RxC", Trim, "The rows and columns of a figure with several sources",
+                       parsedOf(TENSCOPE_FIELD(figure.grid), GridShape::parse,
+                                [](GridShape grid) { return grid == GridShape() ? Json() : Json(grid.toString()); }),
+                       {Place::Export, "grid", withPanels, nullptr, nullptr, {"auto; or like 2x2"}})),
+        inVersion2(row("/figure/captions", "", Trim, "", captionsValue())),
+        inVersion2(row("/figure/legend", "--legend TEXT", Page,
+                       "The text beside the color bar (default: the name of the quantity)",
+                       parsedOf(TENSCOPE_FIELD(figure.legend), asText,
+                                [](const auto& text) { return text ? Json(*text) : Json(); }))),
+        inVersion2(row("/figure/fps", "--fps N", Colors,
+                       "Frames per second of an animation, from 0.1 to 50 (default: 10)",
+                       {[](const Recipe& recipe) { return Json(recipe.figure.framesPerSecond); },
+                        [](Recipe& recipe, const Json& json) {
+                            recipe.figure.framesPerSecond =
+                                json.is_null() ? FigureOptions().framesPerSecond : parseFrameRate(textOf(json));
+                        }},
+                       {Place::Animation, "per second"})),
         row("/figure/background", "--background NAME", Page, "The paper behind the figure",
             choiceOf(kPapers, TENSCOPE_FIELD(figure.paper)), {Place::Export, "background"}),
         row("/figure/title", "--title TEXT", Page, "The first line of the heading (default: the source's name)",
-            titleValue(), {Place::Export, "title"}),
+            titleValue()),
         row("/figure/mode_names", "--mode-names A,B,C", Trim, "Names for the axes, from the first mode on",
-            modeNamesValue(), {.place = Place::Export, .label = "mode names", .texts = {"like user, item, day"}}),
+            modeNamesValue(),
+            {Place::Export,
+             "mode names",
+             [](const Shown& shown) { return !withOnePlot(shown); },
+             nullptr,
+             nullptr,
+             {"like user, item, day"}}),
         row("/figure/heading", "--no-heading", Trim, "The title and the line below it",
-            switchOf(TENSCOPE_FIELD(figure.heading)), {Place::Export, "heading"}),
+            switchOf(TENSCOPE_FIELD(figure.heading)), {Place::Export, "heading", withText}),
         row("/figure/color_bar", "--no-color-bar", Trim, "The color bar, or the legend of a comparison",
-            switchOf(TENSCOPE_FIELD(figure.colorBar)), {Place::Export, "color bar"}),
-        row("/figure/labels", "--no-labels", Trim, "The labels that stand on the axes in place of indices",
+            switchOf(TENSCOPE_FIELD(figure.colorBar)), {Place::Export, "color bar", withText}),
+        row("/figure/labels", "--no-labels", Trim, "The labels, or the original indices, that stand on the axes",
             switchOf(TENSCOPE_FIELD(figure.labels)), {Place::Export, "labels", withLabels}),
         row("/figure/bare", "--bare", Trim, "Only the data, without axes or margins, stretched to the size",
             switchOf(TENSCOPE_FIELD(figure.bare)),
             {Place::Export, "only the data",
-             [](const Shown& shown) { return shownIf(shown.recipe.view.arrangement.kind().isOnePlot); }}),
+             [](const Shown& shown) { return withOnePlot(shown) && !withPanels(shown); }}),
     };
 }
 
@@ -336,6 +397,22 @@ std::span<const Option> pictureOptions()
         return all;
     }();
     return kOptions;
+}
+
+const Option& optionFor(std::string_view key)
+{
+    return *std::ranges::find(pictureOptions(), key, &Option::key);
+}
+
+std::vector<const Option*> optionsAt(Option::Place place)
+{
+    std::vector<const Option*> found;
+    for (const Option& option : pictureOptions()) {
+        if (option.control.place == place) {
+            found.push_back(&option);
+        }
+    }
+    return found;
 }
 
 } // namespace tenscope

@@ -15,8 +15,7 @@ struct Option {
     enum class Group : std::uint8_t { Colors, Page, Trim, Layout };
     enum class Type : std::uint8_t { Text, Choice, Switch };
     /// Where the window shows the control.
-    enum class Place : std::uint8_t { Nowhere, Colors, Comparison, Pages, Export };
-    enum class State : std::uint8_t { Hidden, Disabled, Enabled };
+    enum class Place : std::uint8_t { Nowhere, Colors, Plot, Comparison, Pages, Export, Animation };
 
     /// What the window shows. The frame is null until one is drawn.
     struct Shown {
@@ -38,14 +37,16 @@ struct Option {
     struct Control {
         Place place = Place::Nowhere;
         std::string_view label = {};
-        /// Null if it is always enabled.
-        State (*state)(const Shown&) = nullptr;
+        /// Null if it always applies. A control that does not apply is hidden.
+        bool (*applies)(const Shown&) = nullptr;
         /// What the choice "auto" has come to, if anything. It is asked only when there is a frame.
         std::string_view (*automatic)(const Shown&) = nullptr;
         /// What else an edit in the window changes. `before` is what was shown until then.
         void (*afterEdit)(Recipe&, const Shown& before) = nullptr;
         /// The choices' names in the window, if they differ; or an example to show in an empty field.
         std::vector<std::string_view> texts = {};
+        /// A tooltip for each choice.
+        std::vector<std::string_view> tips = {};
     };
 
     /// As a JSON pointer, such as "/view/show"; empty if recipes do not hold it. A recipe leaves out the default,
@@ -57,6 +58,8 @@ struct Option {
     std::string_view help;
     Value value;
     Control control = {};
+    /// The first version of the recipe format that knows it.
+    int since = 1;
 
     std::string_view flagName() const { return flag.substr(0, flag.find(' ')); }
 
@@ -66,6 +69,11 @@ struct Option {
     void set(Recipe& recipe, std::string_view text) const;
     Recipe edited(const Shown& shown, std::string_view text) const;
 };
+
+std::vector<const Option*> optionsAt(Option::Place place);
+
+/// The row with that key.
+const Option& optionFor(std::string_view key);
 
 /// In the order in which they apply, which matters where one changes another, as a preset does.
 std::span<const Option> pictureOptions();

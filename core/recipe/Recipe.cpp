@@ -7,6 +7,31 @@
 
 namespace tenscope {
 
+std::string Input::title() const
+{
+    return source.title() + (steps.empty() ? "" : " › " + describeSteps());
+}
+
+std::string Input::describeSteps() const
+{
+    constexpr std::size_t kLongestStep = 32;
+    std::string text;
+    const auto onlyNames = [](const std::string& step) {
+        return step.starts_with("name ") || step.starts_with("label ");
+    };
+    std::vector<std::string> telling = steps;
+    std::erase_if(telling, onlyNames);
+    for (const std::string& stored : telling.empty() ? steps : telling) {
+        std::string step = shownStep(stored);
+        if (step.size() > kLongestStep) {
+            step.resize(std::min(step.find_last_of(" ,/", kLongestStep - 4), kLongestStep));
+            step += "…";
+        }
+        text.append(text.empty() ? "" : " › ").append(step);
+    }
+    return text;
+}
+
 std::vector<std::filesystem::path> Input::files() const
 {
     std::vector<std::filesystem::path> files = source->files();
@@ -39,17 +64,52 @@ void Input::requireReplaceable(const std::filesystem::path& output) const
     }
 }
 
+std::vector<Recipe> Recipe::panels() const
+{
+    std::vector<Recipe> all{*this};
+    all.front().morePanels.clear();
+    all.insert(all.end(), morePanels.begin(), morePanels.end());
+    return all;
+}
+
+Recipe Recipe::ofPanels(std::vector<Recipe> panels)
+{
+    if (panels.size() > GridShape::kMostPanels) {
+        throw LimitError("a figure has at most " + counted(GridShape::kMostPanels, "panel", "panels"));
+    }
+    Recipe first = std::move(panels.front());
+    for (Recipe& panel : std::span(panels).subspan(1)) {
+        panel.figure = {.labels = panel.figure.labels, .modeNames = panel.figure.modeNames};
+        first.morePanels.push_back(std::move(panel));
+    }
+    return first;
+}
+
+std::vector<Input> Recipe::inputs() const
+{
+    std::vector<Input> all;
+    for (const Recipe& panel : panels()) {
+        all.push_back(panel.input);
+        if (panel.reference) {
+            all.push_back(*panel.reference);
+        }
+    }
+    return all;
+}
+
 void Recipe::requireNotRead(const std::filesystem::path& output) const
 {
-    if (input.reads(output) || (reference && reference->reads(output))) {
+    if (std::ranges::any_of(inputs(), [&](const Input& each) { return each.reads(output); })) {
         throw UsageError(printable(output.string()) + ": writing this would replace its own source; give another name");
     }
 }
 
 std::vector<std::filesystem::path> Recipe::files() const
 {
-    std::vector<std::filesystem::path> all = input.files();
-    std::ranges::copy(reference.value_or(input).files(), std::back_inserter(all));
+    std::vector<std::filesystem::path> all;
+    for (const Input& each : inputs()) {
+        std::ranges::copy(each.files(), std::back_inserter(all));
+    }
     return all;
 }
 
@@ -66,9 +126,9 @@ Recipe Recipe::of(Input input)
 std::vector<CommandSource> Recipe::commands() const
 {
     std::vector<CommandSource> found;
-    for (const Input* each : {&input, reference ? &*reference : nullptr}) {
-        if (each != nullptr && each->source->command() != nullptr) {
-            found.push_back(*each->source->command());
+    for (const Input& each : inputs()) {
+        if (each.source->command() != nullptr) {
+            found.push_back(*each.source->command());
         }
     }
     return found;

@@ -17,6 +17,12 @@ struct Input {
     std::vector<std::string> steps = {};
 
     std::string name() const { return source->name(); }
+
+    /// The source's title and the steps: "model.npz: layer1 › reorder rcm".
+    std::string title() const;
+    /// "narrow 1 1:9 › reorder rcm". A step with long arguments is cut, and those that only name or label give way to
+    /// others.
+    std::string describeSteps() const;
     /// The files whose content decides the tensor: the source's, and those that steps read.
     std::vector<std::filesystem::path> files() const;
     /// Whether that file is among them, under any name.
@@ -38,8 +44,18 @@ struct Recipe {
     std::optional<Input> reference = {};
     /// Set in a recipe that a picture carries: the fingerprints of the input's tensor and of the reference's.
     std::vector<std::string> fingerprints = {};
+    /// In a figure of several tensors, this recipe is the first panel and holds the figure's options, and these follow.
+    /// Of their own figure options, only the names and the labels of the modes count.
+    std::vector<Recipe> morePanels = {};
 
-    /// The files of the input and of the reference.
+    /// A recipe for each panel, none of which has further ones; and the reverse.
+    std::vector<Recipe> panels() const;
+    static Recipe ofPanels(std::vector<Recipe> panels);
+
+    /// The input and the reference of each panel.
+    std::vector<Input> inputs() const;
+
+    /// The files of all those inputs.
     std::vector<std::filesystem::path> files() const;
     /// Throws a UsageError if that is one of them. Call it before writing anything that is not meant to take their
     /// place.

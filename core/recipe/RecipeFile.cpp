@@ -5,6 +5,7 @@
 #include "core/ops/StepText.h"
 #include "core/platform/Links.h"
 #include "core/platform/OutputFile.h"
+#include "core/recipe/Options.h"
 #include "core/recipe/Recipe.h"
 #include "core/recipe/ViewJson.h"
 #include "core/render/Frame.h"
@@ -17,7 +18,7 @@ namespace {
 
 using Path = std::filesystem::path;
 
-constexpr int kRecipeVersion = 1;
+constexpr int kNewestRecipeVersion = 2;
 
 std::vector<std::string> withFiles(std::vector<std::string> steps,
                                    const std::function<std::string(const std::string&)>& convert)
@@ -41,16 +42,8 @@ Input inputFromJson(const Json& json, const Path& folder)
                       [&](const std::string& path) { return resolvedIn(folder, path).string(); })};
 }
 
-Recipe parseRecipe(const Json& json, const Path& folder)
+Recipe panelFromJson(const Json& json, const Path& folder)
 {
-    if (!json.is_object() || !json.contains("tenscope_recipe")) {
-        throw UsageError("this is no Tenscope recipe");
-    }
-    if (json["tenscope_recipe"] != kRecipeVersion) {
-        throw UsageError(fmt::format("the recipe has version {}, and this Tenscope knows version {}",
-                                     inQuotes(textOf(json["tenscope_recipe"])), kRecipeVersion));
-    }
-    requireKeys(json, {"tenscope_recipe", "inputs", "view", "figure"});
     const Json& inputs = json.at("inputs");
     if (inputs.empty() || inputs.size() > 2) {
         throw UsageError("the recipe must have one input, or two to compare");
@@ -66,6 +59,54 @@ Recipe parseRecipe(const Json& json, const Path& folder)
     }
     readViewAndFigure(json, recipe);
     return recipe;
+}
+
+Recipe parseRecipe(const Json& json, const Path& folder)
+{
+    if (!json.is_object() || !json.contains("tenscope_recipe")) {
+        throw UsageError("this is no Tenscope recipe");
+    }
+    if (const Json& version = json["tenscope_recipe"]; version != 1 && version != kNewestRecipeVersion) {
+        throw UsageError(fmt::format("the recipe has version {}, and this Tenscope knows the versions up to {}",
+                                     inQuotes(textOf(version)), kNewestRecipeVersion));
+    }
+    requireKeys(json, {"tenscope_recipe", "inputs", "view", "figure", "more_panels"});
+    std::vector panels{panelFromJson(json, folder)};
+    for (const Json& panel : json.value("more_panels", Json::array())) {
+        requireKeys(panel, {"inputs", "view", "figure"});
+        panels.push_back(panelFromJson(panel, folder));
+    }
+    return Recipe::ofPanels(std::move(panels));
+}
+
+void addPanel(const Recipe& recipe, const Path& folder, Json& json)
+{
+    Json inputs = Json::array({inputToJson(recipe.input, folder)});
+    if (recipe.reference) {
+        inputs.push_back(inputToJson(*recipe.reference, folder));
+    }
+    for (std::size_t k = 0; k < std::min(inputs.size(), recipe.fingerprints.size()); ++k) {
+        inputs[k]["fingerprint"] = recipe.fingerprints[k];
+    }
+    json["inputs"] = inputs;
+    addViewAndFigure(recipe, json);
+}
+
+/// The oldest version that can hold the recipe, so that earlier releases open all that they can.
+int versionFor(const Recipe& recipe)
+{
+    int version = recipe.morePanels.empty() ? findRow(colorMaps(), recipe.view.colors.colorMap, "color map").since : 2;
+    for (const Input& input : recipe.inputs()) {
+        for (const std::string& step : input.steps) {
+            version = std::max(version, parsedStep(step).step().since);
+        }
+    }
+    for (const Option& option : pictureOptions()) {
+        if (!option.key.empty() && option.value.get(recipe) != option.value.get({})) {
+            version = std::max(version, option.since);
+        }
+    }
+    return version;
 }
 
 /// The library's message without its "[json.exception.…]" tag.
@@ -139,12 +180,14 @@ Recipe loadCarriedRecipe(const Path& path, const Context& context)
     if (text.empty()) {
         throw UsageError("this picture carries no recipe; the generator 'image' makes a tensor of any picture");
     }
-    Recipe recipe = recipeInFile(text, path);
-    findMovedFile(recipe.input, folderOf(path));
-    if (recipe.reference) {
-        findMovedFile(*recipe.reference, folderOf(path));
+    std::vector<Recipe> panels = recipeInFile(text, path).panels();
+    for (Recipe& panel : panels) {
+        findMovedFile(panel.input, folderOf(path));
+        if (panel.reference) {
+            findMovedFile(*panel.reference, folderOf(path));
+        }
     }
-    return recipe;
+    return Recipe::ofPanels(std::move(panels));
 }
 
 } // namespace
@@ -181,15 +224,11 @@ bool isRecipeName(const Path& path)
 
 std::string recipeToJson(const Recipe& recipe, const Path& folder)
 {
-    Json inputs = Json::array({inputToJson(recipe.input, folder)});
-    if (recipe.reference) {
-        inputs.push_back(inputToJson(*recipe.reference, folder));
+    Json json{{"tenscope_recipe", versionFor(recipe)}};
+    addPanel(recipe, folder, json);
+    for (const Recipe& panel : recipe.morePanels) {
+        addPanel(panel, folder, json["more_panels"].emplace_back());
     }
-    for (std::size_t k = 0; k < std::min(inputs.size(), recipe.fingerprints.size()); ++k) {
-        inputs[k]["fingerprint"] = recipe.fingerprints[k];
-    }
-    Json json{{"tenscope_recipe", kRecipeVersion}, {"inputs", inputs}};
-    addViewAndFigure(recipe, json);
     escapeRawBytes(json);
     return json.dump(2) + "\n";
 }

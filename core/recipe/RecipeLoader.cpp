@@ -42,6 +42,9 @@ LoadedTensor RecipeLoader::load(const Recipe& recipe, PixelSize size, const Cont
         std::ranges::copy(notesOnChanges(recipe, fingerprintsOf(*loaded, context)),
                           std::back_inserter(loaded->report.notes));
     }
+    for (const Recipe& panel : recipe.morePanels) {
+        loaded->morePanels.push_back(load(panel, size, context));
+    }
     return *std::move(loaded);
 }
 

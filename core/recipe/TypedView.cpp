@@ -1,11 +1,12 @@
 #include "core/recipe/TypedView.h"
 
+#include "core/render/view/ViewEdits.h"
 #include "core/tensor/Naming.h"
 
 namespace tenscope {
 namespace {
 
-View withTypedAxes(const View& old, const std::vector<std::size_t>& axes)
+View withTypedAxes(const View& old, const std::vector<std::size_t>& axes, bool keepsViewport)
 {
     if (axes.empty() || axes.size() > 3 || (axes.size() == 3 && std::ranges::count(axes, axes[2]) > 1)) {
         throw UsageError("give two modes, the rows and the columns, like 1,3, and perhaps a third");
@@ -20,6 +21,7 @@ View withTypedAxes(const View& old, const std::vector<std::size_t>& axes)
     view.columnMode = axes.size() > 1 ? axes[1] : std::size_t{axes[0] == 0};
     view.arrangement.depth = axes.size() > 2 ? std::optional(axes[2]) : std::nullopt;
     view.arrangement.page = old.arrangement.page;
+    view.viewport = keepsViewport ? old.viewport : std::nullopt;
     return view;
 }
 
@@ -42,7 +44,7 @@ View TypedView::appliedTo(View view, const TensorInfo& info) const
     if (!axes.empty()) {
         atPlace("--axes", [&] {
             const std::vector<std::size_t> modes = findModes(info, axes, numbering);
-            view = withTypedAxes(view, modes);
+            view = withTypedAxes(view, modes, keepsViewport);
             std::ranges::for_each(modes, [&](std::size_t mode) { requireMode(info.shape, mode); });
         });
     }
@@ -54,6 +56,24 @@ View TypedView::appliedTo(View view, const TensorInfo& info) const
                         : ModeChoice().range;
         });
     }
+    if (!along.empty()) {
+        atPlace("--along", [&] {
+            const std::size_t mode = findMode(info, along, numbering);
+            requireMode(info.shape, mode);
+            if (view.isAxis(mode) && (!axes.empty() || info.shape.order() < 3)) {
+                throw UsageError(info.modeName(mode) + " is an axis of the picture; slices run along a third mode");
+            }
+            const View before = std::exchange(view, withRole(view, info.shape.order(), mode, ModeRole::Depth));
+            if (before.isAxis(mode)) {
+                // The other modes keep their order, and what was selected.
+                view.choices = before.choices;
+                std::tie(view.rowMode, view.columnMode) =
+                    std::pair<std::size_t, std::size_t>(std::minmax(view.rowMode, view.columnMode));
+                view = withAxes(view, info.shape.order(), view.rowMode, view.columnMode);
+                view.arrangement.layout = before.arrangement.layout;
+            }
+        });
+    }
     return view;
 }
 
@@ -62,7 +82,8 @@ View TypedView::guessedFor(View view) const
     if (!axes.empty()) {
         const bool areNumbers = std::ranges::all_of(splitList(axes), isDigits);
         view = atPlace("--axes", [&] {
-            return withTypedAxes(view, areNumbers ? parseModes(axes, numbering) : std::vector<std::size_t>{0});
+            return withTypedAxes(view, areNumbers ? parseModes(axes, numbering) : std::vector<std::size_t>{0},
+                                 keepsViewport);
         });
     }
     if (!select.empty()) {

@@ -13,6 +13,11 @@ struct TypedView {
     /// Per mode: `:`, a range, an index, a label or `fullest`; empty to keep the view's.
     std::string select = {};
     Numbering numbering = userNumbering();
+    /// The mode that frames, a montage or the 3D view run along; empty to keep the view's.
+    std::string along = {};
+
+    /// Other axes drop the view's zoom, unless that was typed along with them.
+    bool keepsViewport = false;
 
     /// Throws a UsageError if the tensor has no such modes or indices.
     View appliedTo(View view, const TensorInfo& info) const;

@@ -6,6 +6,11 @@
 
 namespace tenscope {
 
+bool holdsOnlyOnes(const Summary& summary)
+{
+    return summary.min == 1 && summary.max == 1 && summary.nonFinite == 0;
+}
+
 BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies, BinGrid::Clearing clearing)
 {
     requirePictureSize(request.size);
@@ -41,22 +46,23 @@ BinGrid binEntries(const FrameRequest& request, const Context& context)
     return grid;
 }
 
-Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale, const Palette& palette)
-{
-    cv::Mat shades = rasterize(grid, scale);
-    return {viewport, std::move(grid), scale, palette, std::move(shades)};
-}
-
 Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& scale)
 {
     // A sign keeps its colors while panning takes the other out of view.
     const Quantity quantity = grid.quantity();
     const bool mayBeNegative = quantity.part == Part::Real ? request.summary.min < 0 : quantity.part != Part::Magnitude;
-    const bool isSigned = scale.negative || (quantity.show == Show::Value && mayBeNegative);
-    Frame frame = colorBins(
-        std::move(grid), request.viewport, scale,
-        scale.showsKinds ? kindsPalette(request.background)
-                         : makePalette(request.colors.colorMap, request.background, isSigned || quantity.compares));
+    const bool isSigned = scale.negative || quantity.compares || (quantity.show == Show::Value && mayBeNegative);
+    const bool isNegative =
+        quantity.part == Part::Real && request.summary.max <= 0 && !scale.positive && !quantity.compares;
+    using enum PaletteUse::Signs;
+    const PaletteUse use{isSigned ? (isNegative ? Negative : Both) : Positive, scale.isFilled(),
+                         quantity.show != Show::Value || scale.onlyNumber.has_value(), request.colors.isReversed};
+    cv::Mat shades = rasterize(grid, scale);
+    Frame frame{request.viewport, std::move(grid), scale,
+                scale.showsKinds ? kindsPalette(request.background)
+                                 : makePalette(request.colors.colorMap, request.background, use),
+                std::move(shades)};
+    frame.isOfOnes = holdsOnlyOnes(request.summary) && quantity.part == Part::Real && !quantity.compares;
     frame.tensor = request.tensor;
     frame.compared = request.compared;
     return frame;

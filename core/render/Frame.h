@@ -48,6 +48,12 @@ struct Frame {
     /// Per pixel, for blocks and groups: one of KernelMark.
     cv::Mat kernelMarks = {};
 
+    /// Every entry of the tensor is 1.
+    bool isOfOnes = false;
+
+    /// Whether the colors only tell stored from absent, which needs neither a color bar nor numbers in the cells.
+    bool isPattern() const { return grid.quantity().show == Show::Pattern || (isOfOnes && grid.quantity().cellByCell); }
+
     bool isEmpty() const
     {
         return !scale.positive && !scale.negative && !scale.hasZero && !scale.hasNonFinite && scale.nonzeroBins == 0;
@@ -56,6 +62,8 @@ struct Frame {
 
 using FramePtr = std::shared_ptr<const Frame>;
 
+bool holdsOnlyOnes(const Summary& summary);
+
 /// View to bins to colors. The same request gives the same pixels on any number of threads.
 Frame renderFrame(const FrameRequest& request, const Context& context = {});
 
@@ -63,7 +71,7 @@ Frame renderFrame(const FrameRequest& request, const Context& context = {});
 BinGrid emptyGrid(const FrameRequest& request, const Context& context, std::size_t copies = 1,
                   BinGrid::Clearing clearing = BinGrid::Clearing::AtOnce);
 BinGrid binEntries(const FrameRequest& request, const Context& context);
-Frame colorBins(BinGrid grid, const Viewport& viewport, const ColorScale& scale, const Palette& palette);
+
 Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& scale);
 std::vector<Frame> colorTogether(std::vector<BinGrid> grids, const FrameRequest& request);
 

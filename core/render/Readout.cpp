@@ -152,6 +152,7 @@ std::string describeFrame(const Frame& frame, std::optional<std::size_t> depthMo
 {
     const Plane& plane = frame.grid.plane();
     std::vector<std::string> parts;
+    std::vector<std::string> projected;
     for (std::size_t mode = 0; mode < plane.shape.order(); ++mode) {
         const IndexRange range = plane.selection[mode];
         if (mode == plane.rowMode || mode == plane.columnMode || mode == depthMode) {
@@ -159,11 +160,13 @@ std::string describeFrame(const Frame& frame, std::optional<std::size_t> depthMo
         }
         const std::string name = isolated(frame.tensor->modeName(mode));
         if (range.size() == 1) {
-            parts.push_back(fmt::format("{} = {}", name, nameOfIndex(plane.modes[mode], range.begin)));
+            parts.push_back(fmt::format("{} = {}", name, labelOrIndex(plane.modes[mode], range.begin)));
         } else {
-            parts.push_back(fmt::format("{} projected{}", name,
-                                        range.size() < plane.shape[mode] ? " over " + formatRange(range) : ""));
+            projected.push_back(name + (range.size() < plane.shape[mode] ? " " + formatRange(range) : ""));
         }
+    }
+    if (!projected.empty()) {
+        parts.push_back(fmt::format("projected over {}", fmt::join(projected, ", ")));
     }
     std::vector<std::string> sides;
     for (const std::optional<int> shift :

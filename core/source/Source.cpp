@@ -73,7 +73,8 @@ std::string Source::describeTuning() const
 std::string Source::title() const
 {
     const std::optional<Shape> shape = tuning().shape;
-    return m_kind->name() + (shape ? " " + shape->toString(" × ") : "") + (isTunable() ? ", " + describeTuning() : "");
+    return m_kind->name() + (m_kind->part().empty() ? "" : ": " + m_kind->part()) +
+           (shape ? " " + shape->toString(" × ") : "") + (isTunable() ? ", " + describeTuning() : "");
 }
 
 Json withTuningJson(Json json, const Tuning& tuning, const std::filesystem::path& folder)

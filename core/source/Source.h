@@ -44,6 +44,9 @@ public:
 
     /// The name of the file without its folder, of the generator, or of the command's script.
     virtual std::string name() const = 0;
+    /// What else tells it from sources of the same name: the member of an archive, or the column of values.
+    virtual std::string part() const { return {}; }
+
     virtual EntryPass entries() const = 0;
     virtual Duplicates duplicateRule() const { return Duplicates::Sum; }
     /// Whether its modes may turn out to have labels, which a stream learns only at its end.
@@ -102,7 +105,7 @@ public:
 
     /// The seed, and the settings that differ from the defaults: "seed 2, spread 5". Empty if it is not tunable.
     std::string describeTuning() const;
-    /// "minmax 64 × 64 × 64, seed 2, spread 5", or a file's name.
+    /// "minmax 64 × 64 × 64, seed 2, spread 5", or a file's name with the member that is read.
     std::string title() const;
 
 private:

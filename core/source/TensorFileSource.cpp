@@ -18,6 +18,10 @@ public:
     {
         return m_file.path == "-" ? "standard input" : m_file.path.filename().string();
     }
+    std::string part() const override
+    {
+        return m_file.options.member.empty() ? m_file.options.value : m_file.options.member;
+    }
     Duplicates duplicateRule() const override { return m_file.options.duplicates; }
     bool mayHaveLabels() const override { return m_file.options.labels && hasLabelFilesBeside(m_file.path); }
     const TensorFileSource* file() const override { return &m_file; }

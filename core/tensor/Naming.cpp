@@ -113,6 +113,28 @@ std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index)
     return fmt::format("{}{}{}", toUser(index), label.empty() ? "" : " ", isolated(label));
 }
 
+std::string labelOrIndex(const ModeInfo& mode, std::uint64_t index)
+{
+    return mode.labelOf(index).empty() ? std::to_string(toUser(index)) : isolated(mode.labelOf(index));
+}
+
+std::string typedIndex(const TensorInfo& info, std::size_t mode, Index index)
+{
+    const std::string label(info.modes[mode].labelOf(index));
+    if (label.empty() || label.find('"') != std::string::npos || info.modes[mode].labels->find(label) != index) {
+        return std::to_string(toUser(index));
+    }
+    return parseReal(label) || label.find(':') != std::string::npos ? '"' + label + '"' : label;
+}
+
+std::string typedMode(const TensorInfo& info, std::size_t mode)
+{
+    const std::string& name = info.modes[mode].name;
+    const bool isPlain = !name.empty() && !parseReal(name) && name.find_first_of(" \t,'\"") == std::string::npos &&
+                         std::ranges::count(info.modes, name, &ModeInfo::name) == 1;
+    return isPlain ? name : std::to_string(toUser(mode));
+}
+
 std::string nameOfCells(std::span<const ModeInfo> modes, std::span<const IndexRange> cells)
 {
     std::vector<std::string> names(cells.size());

@@ -13,6 +13,15 @@ std::string isolated(std::string_view text);
 /// "17", or "17 affects" where the index has a label.
 std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index);
 
+/// The label alone where there is one, and else the number.
+std::string labelOrIndex(const ModeInfo& mode, std::uint64_t index);
+
+/// What to type for an index so that findIndex() gives it: its label, in quotes if need be, or else its number.
+std::string typedIndex(const TensorInfo& info, std::size_t mode, Index index);
+
+/// Likewise for a mode: its name if that is one plain word, and else its number.
+std::string typedMode(const TensorInfo& info, std::size_t mode);
+
 /// "(12, 40, 17)", with the labels that there are. Ranges longer than one index have none.
 std::string nameOfCells(std::span<const ModeInfo> modes, std::span<const IndexRange> cells);
 

@@ -12,6 +12,8 @@ struct Note {
 
     Topic topic;
     std::string text;
+    /// It only confirms what the user would expect, so the window shows it as a quiet mark and not as a banner.
+    bool confirms = false;
 };
 
 /// How often something occurred in a source, and where first.

@@ -101,7 +101,61 @@ private slots:
         VERIFY_CONTAINS(run("FORCE_COLOR=1 COLORTERM=truecolor tenscope render a.tns --terminal").out, "\x1b[38;2;");
     }
 
+    void severalSourcesMakeOneFigureThatComesBack()
+    {
+        m_scratch.write("m.tns", "1 1 1\n1 4 2\n4 1 3\n4 4 4\n2 2 5\n3 3 6\n");
+        QCOMPARE(run("tenscope render m.tns --step 'reorder rcm' --save-recipe rcm.tenscope\n"
+                     "tenscope render m.tns rcm.tenscope --grid 1x2 --caption '{name}: {nnz}, {bandwidth}' --caption "
+                     "'<{steps}> {bandwidth}' "
+                     "--legend load -o g.svg\n"
+                     "tenscope render g.svg -o g.png; tenscope render g.png -o again.png")
+                     .error,
+                 "");
+        for (const char* text : {"m.tns: 6, 3", "<reorder rcm> 1", "load"}) {
+            QCOMPARE(textsIn("g.svg").count(text), 1);
+        }
+        QCOMPARE(QImage(m_scratch.path("again.png")), QImage(m_scratch.path("g.png")));
+        VERIFY_CONTAINS(m_scratch.read("g.svg"), "tenscope_recipe&quot;: 2");
+        VERIFY_CONTAINS(run("tenscope render m.tns a.tns a.tns --grid 1x2 -o g.png").error, "no room for 3 panels");
+        VERIFY_CONTAINS(run("tenscope render m.tns a.tns a.tns --caption a --caption b -o g.png").error,
+                        "one for each");
+        VERIFY_CONTAINS(run("tenscope render m.tns a.tns --caption '{nzz}' -o g.png").error, "nnz");
+        VERIFY_CONTAINS(run("tenscope render m.tns a.tns --to png -o a.tns").error, "its own source");
+    }
+
+    void axesShowOriginalIndicesAndSayWhatIsBinned()
+    {
+        m_scratch.write("m.tns", "7 1 1\n7 2 1\n9 1 1\n");
+        QCOMPARE(run("tenscope render m.tns --step 'sort 1 entries' --step 'narrow 1 1:2' -o m.svg").error, "");
+        VERIFY_CONTAINS(textsIn("m.svg").join(u'|'), "|7|9|mode 1 (original index)|");
+        QCOMPARE(run("tenscope render m.tns --shape 9000x9000 --preset column -o m.svg").error, "");
+        QVERIFY(textsIn("m.svg").contains("mode 2 (bins of 16)"));
+    }
+
+    void fontsAndTicksCanBeSet()
+    {
+        QCOMPARE(run("tenscope render a.tns --shape 30x30x3 --show pattern --font serif --ticks none,7 --no-heading "
+                     "--no-color-bar "
+                     "--profiles off -o a.svg")
+                     .error,
+                 "");
+        QCOMPARE(textsIn("a.svg"), (QStringList{"mode 1", "7", "14", "21", "28", "mode 2"}));
+        VERIFY_CONTAINS(m_scratch.read("a.svg"), "font-family: serif");
+        VERIFY_CONTAINS(run("tenscope render a.tns --font 'No Such Sans' -o a.png").error, "is not installed");
+    }
+
 private:
+    QStringList textsIn(const QString& name) const
+    {
+        QStringList texts;
+        for (QXmlStreamReader xml(m_scratch.read(name)); !xml.atEnd();) {
+            if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"text") {
+                texts.append(xml.readElementText());
+            }
+        }
+        return texts;
+    }
+
     Outcome run(const QString& script) const { return runScript(m_scratch, script); }
 
     Scratch m_scratch;

@@ -50,7 +50,6 @@ private slots:
         user.answerDialog(Qt::Key_O, m_scratch.path("result.tns"));
         user.document().setSteps({"narrow 1 25:72", "map rint(v) - 4"});
         user.settle();
-        user.openTab("Steps");
         user.answerDialog(Qt::Key_G, "17, 24, 5");
         user.press(Qt::Key_Minus);
         QVERIFY(user.window.grab().save(imagePath("cells")));

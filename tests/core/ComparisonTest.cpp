@@ -1,5 +1,6 @@
 #include "core/analysis/Compared.h"
 #include "core/render/Frame.h"
+#include "core/render/RareMarks.h"
 #include "tests/support/Properties.h"
 #include "tests/support/Reference.h"
 #include "tests/support/Registry.h"
@@ -81,11 +82,17 @@ private slots:
 
         const TensorPtr kinds = differenceTensor(*a, *b, {});
         using Cell = std::vector<Index>;
-        QCOMPARE(nextDifference(*kinds, {}, Direction::Forward), (Cell{0, 2}));
-        QCOMPARE(nextDifference(*kinds, Cell{0, 2}, Direction::Forward), (Cell{2, 0}));
-        QCOMPARE(nextDifference(*kinds, Cell{2, 2}, Direction::Forward), (Cell{0, 2}));
-        QCOMPARE(nextDifference(*kinds, Cell{0, 2}, Direction::Backward), (Cell{2, 2}));
-        QVERIFY(!nextDifference(*differenceTensor(*a, *a, {}), {}, Direction::Forward));
+        const auto nextDifference = [](const TensorPtr& differences, const Cell& from, Direction direction) {
+            const Plane plane = resolvePlane(*differences, {});
+            const Frame frame = renderFrame({differences, {}, plane, plane.visible({}), {}, {9, 9}});
+            const auto cells = nextRareMark(frame, RareKind::Difference, cellsAt(from), direction);
+            return cells ? std::optional(cornerOf(*cells)) : std::nullopt;
+        };
+        QCOMPARE(nextDifference(kinds, {}, Direction::Forward), (Cell{0, 2}));
+        QCOMPARE(nextDifference(kinds, Cell{0, 2}, Direction::Forward), (Cell{2, 0}));
+        QCOMPARE(nextDifference(kinds, Cell{2, 2}, Direction::Forward), (Cell{0, 2}));
+        QCOMPARE(nextDifference(kinds, Cell{0, 2}, Direction::Backward), (Cell{2, 2}));
+        QVERIFY(!nextDifference(differenceTensor(*a, *a, {}), {}, Direction::Forward));
     }
 
     void colorBlindReadersTellTheKindsApart()

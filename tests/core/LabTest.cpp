@@ -156,7 +156,8 @@ private slots:
                                      Viewport{{1.5, 30}, {2, 9}, false},
                                      {Show::Value, Reduce::Mean, Scale::Log, ValueRange{0.5, 12}, "magma", 2},
                                      {Overlay::Clipped}}));
-        QVERIFY(recipe.figure == (FigureOptions{"<b>Trees</b>", {640, 480}, true}));
+        QVERIFY(recipe.figure ==
+                (FigureOptions{.title = "<b>Trees</b>", .size = {640, 480}, .bare = true, .keepsSize = true}));
         QVERIFY(recipeFromJson(recipeToJson(recipe, "/a"), "/a") == recipe);
     }
 
@@ -166,7 +167,7 @@ private slots:
         const Recipe moved = recipeFromJson(recipeToJson(recipe, "/old/figures"), "/new/figures");
         QCOMPARE(moved.input.source->file()->path, "/new/data/a.tns");
         QVERIFY(moved.input.source->file()->options == recipe.input.source->file()->options);
-        VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\"tenscope_recipe\": 2}", "/"); }), "version");
+        VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\"tenscope_recipe\": 3}", "/"); }), "version");
         VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\"tenscope_recipe\": 1, \"veiw\": 1}", "/"); }),
                         "did you mean 'view'");
         VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\n\"tenscope_recipe\" 1}", "/"); }), "line 2");

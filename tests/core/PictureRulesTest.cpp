@@ -1,4 +1,5 @@
 #include "core/base/Threads.h"
+#include "core/render/RareMarks.h"
 #include "core/render/Readout.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
@@ -89,7 +90,8 @@ private slots:
         for (const ColorMap& map : colorMaps()) {
             for (const Background background : {Background::Light, Background::Dark}) {
                 for (const bool isSigned : {false, true}) {
-                    const Palette palette = makePalette(map.name, background, isSigned);
+                    const Palette palette = makePalette(
+                        map.name, background, {isSigned ? PaletteUse::Signs::Both : PaletteUse::Signs::Positive});
                     const std::set<Color> negative(&palette[shade::kNegative], &palette[shade::kPositive]);
                     std::set<Color> colors(&palette[shade::kPositive], palette.end());
                     for (const Color color : {palette[shade::kZero], palette[shade::kNonFinite]}) {
@@ -98,9 +100,11 @@ private slots:
                     QVERIFY(!isSigned ||
                             std::ranges::none_of(negative, [&](Color color) { return colors.contains(color); }));
                     colors.insert(negative.begin(), negative.end());
-                    QVERIFY2(std::ranges::all_of(
-                                 colors, [&](Color color) { return contrast(color, palette[shade::kAbsent]) >= 3; }),
-                             std::string(map.name).data());
+                    QVERIFY2(
+                        map.isAlwaysWhole ||
+                            std::ranges::all_of(
+                                colors, [&](Color color) { return contrast(color, palette[shade::kAbsent]) >= 3; }),
+                        std::string(map.name).data());
                 }
             }
         }
@@ -146,7 +150,7 @@ private slots:
         const FramePtr frame = frameOf(fullMatrix(40, 40, value), {400, 400});
         QVERIFY(!frame->scale.logarithmic);
         const ColorScale::Arm arm = frame->scale.positive.value_or(ColorScale::Arm());
-        QCOMPARE(std::tuple(arm.low, arm.high, arm.clampedHigh), std::tuple(0.0, 40.0, true));
+        QCOMPARE(std::tuple(arm.low, arm.high, arm.clampedHigh), std::tuple(1.0, 40.0, true));
         QVERIFY(frameOf(fullMatrix(40, 40, [](Index, Index column) { return std::exp2(column); }), {400, 400})
                     ->scale.logarithmic);
     }
@@ -156,7 +160,8 @@ private slots:
         const FramePtr frame = frameOf(loadedOf({2, 3}, {{{0, 2}}}), {30, 20});
         QCOMPARE(cv::countNonZero(frame->shades), 100);
         QCOMPARE(cv::countNonZero(frame->shades(cv::Rect(20, 0, 10, 10))), 100);
-        QCOMPARE(Viewport::whole({0, 100}, {0, 50}).sizeWithin({800, 600}), (PixelSize{300, 600}));
+        QCOMPARE(Viewport::whole({0, 100}, {0, 75}).sizeWithin({800, 600}), (PixelSize{450, 600}));
+        QCOMPARE(Viewport::whole({0, 7}, {0, 24}).sizeWithin({800, 600}), (PixelSize{800, 600}));
         QCOMPARE(Viewport::whole({0, 23'000'000}, {0, 166}).sizeWithin({800, 600}), (PixelSize{800, 600}));
     }
 
@@ -230,6 +235,81 @@ private slots:
         QCOMPARE(label(sparse, {.choices = parseChoices(":,:,fullest")}), "value");
         QCOMPARE(label(loadedOf({9, 9, 9}, randomEntries({9, 9, 9}, 500, 1))), "sum of values");
         QCOMPARE(label(loadedOf({51, 9}, {{{0, 0}}})), "density");
+    }
+
+    void aFilledPictureUsesTheWholeMapInBothThemes()
+    {
+        const LoadedTensor loaded =
+            fullMatrix(10, 10, [](Index row, Index column) { return 500 + (10 * row) + column; });
+        const Plane plane = resolvePlane(*loaded.tensor, {});
+        for (const Background background : {Background::Light, Background::Dark}) {
+            const Frame frame =
+                renderFrame({loaded.tensor, loaded.summary, plane, plane.visible({}), {}, {10, 10}, background});
+            QCOMPARE(colorAt(frame, 0, 0), 0xff440154);
+            QCOMPARE(colorAt(frame, 9, 9), 0xfffde725);
+        }
+    }
+
+    void absentCellsAndMarksStayApartFromAWholeMap()
+    {
+        using enum PaletteUse::Signs;
+        for (const ColorMap& map : colorMaps()) {
+            for (const Background background : {Background::Light, Background::Dark}) {
+                for (const PaletteUse use :
+                     {PaletteUse{Positive, true}, {Both, true}, {Both, false}, {Positive, false}}) {
+                    const Palette palette = makePalette(map.name, background, use);
+                    for (const std::uint8_t mark : {shade::kAbsent, shade::kZero, shade::kNonFinite}) {
+                        for (int other = mark + 1; other < 256; ++other) {
+                            QVERIFY2(other == shade::kPaper || distanceBetween(palette[mark], palette[other]) >= 30,
+                                     qPrintable(QString("%1: %2 and %3").arg(map.name.data()).arg(mark).arg(other)));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    void signedValuesHaveAPaleMiddleOnlyByName()
+    {
+        const auto middleOf = [](const char* map) {
+            return makePalette(map, Background::Light, {PaletteUse::Signs::Both, true})[shade::kPositive];
+        };
+        QVERIFY(contrast(middleOf("auto"), 0xffffffff) > 3);
+        QVERIFY(contrast(middleOf("rdbu"), 0xffffffff) < 1.2);
+    }
+
+    void normalValuesGetALinearScale()
+    {
+        std::mt19937 random(1);
+        std::normal_distribution normal;
+        QVERIFY(!frameOf(fullMatrix(200, 200, [&](Index, Index) { return normal(random); }), {200, 200})
+                     ->scale.logarithmic);
+        QVERIFY(frameOf(fullMatrix(200, 200, [&](Index, Index) { return std::exp(2 * normal(random)); }), {200, 200})
+                    ->scale.logarithmic);
+    }
+
+    void rareMarksAreFoundAtAnyZoom()
+    {
+        const LoadedTensor loaded = fullMatrix(600, 600, [](Index row, Index column) {
+            return (row == 0 && column == 599) || (row == 300 && column == 2) ? NAN : 1.0 + column;
+        });
+        const FramePtr whole = frameOf(loaded, {200, 200});
+        QCOMPARE(rareSpotsOf(*whole).size(), 2U);
+        QCOMPARE(rareSpotsOf(*frameOf(loaded, {200, 200}, {.viewport = Viewport{{298, 303}, {0, 5}}})).at(0).pixels,
+                 cv::Rect(80, 80, 40, 40));
+        const auto next = [&](const Selection& from, Direction direction) {
+            return nextRareMark(*whole, RareKind::NonFinite, from, direction).value_or(Selection());
+        };
+        const Selection first{{0, 1}, {599, 600}};
+        const Selection second{{300, 301}, {2, 3}};
+        QCOMPARE(next({}, Direction::Forward), first);
+        QCOMPARE(next(first, Direction::Forward), second);
+        QCOMPARE(next(second, Direction::Forward), first);
+        QCOMPARE(next(first, Direction::Backward), second);
+        QVERIFY(!nextRareMark(*whole, RareKind::Absent, {}, Direction::Forward));
+        QCOMPARE(nextRareMark(*frameOf(loadedOf({2, 2}, {{{0, 0}}, {{0, 1}}, {{1, 1}}}), {9, 9}), RareKind::Absent, {},
+                              Direction::Forward),
+                 (Selection{{1, 2}, {0, 1}}));
     }
 
 private:

@@ -131,6 +131,36 @@ public:
             reshaped(t, sizes)};
     }
 
+    Trial fold()
+    {
+        const std::uint64_t inner = upTo(5);
+        return {QString("fold %1 -1x%2").arg(m_mode + 1).arg(inner),
+                Reference::of(inserted(with(t.sizes, m_mode, inner), m_mode, (m_size + inner - 1) / inner), t.fill,
+                              [&](const Place& p) {
+                                  const std::uint64_t index = (p[m_mode] * inner) + p[m_mode + 1];
+                                  return index < m_size ? t.at(with(without(p, m_mode), m_mode, index)) : std::nullopt;
+                              })};
+    }
+
+    Trial name() { return {QString("name %1 day").arg(m_mode + 1), t}; }
+
+    Trial label() { return {QString("label %1 1..%2").arg(m_mode + 1).arg(m_size), t}; }
+
+    Trial sort()
+    {
+        Place counts(m_size);
+        Reference::of(t.sizes, t.fill, [&](const Place& p) {
+            counts[p[m_mode]] += t.at(p) ? 1 : 0;
+            return Maybe();
+        });
+        Place order(m_size);
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, std::greater(), [&](std::uint64_t index) { return counts[index]; });
+        return {QString("sort %1 entries").arg(m_mode + 1), Reference::of(t.sizes, t.fill, [&](const Place& p) {
+                    return t.at(with(p, m_mode, order[p[m_mode]]));
+                })};
+    }
+
     Trial matricize()
     {
         shuffleModes();
@@ -388,6 +418,10 @@ private slots:
                                                                 {"unsqueeze", &T::unsqueeze},
                                                                 {"reshape", &T::reshape},
                                                                 {"matricize", &T::matricize},
+                                                                {"fold", &T::fold},
+                                                                {"name", &T::name},
+                                                                {"label", &T::label},
+                                                                {"sort", &T::sort},
                                                                 {"fibers", &T::fibers},
                                                                 {"unfold", &T::unfold},
                                                                 {"repeat", &T::repeat},

@@ -77,7 +77,8 @@ const std::vector<std::string> kStreamedSteps{"select 1 3",
                                               "erase 2020,:",
                                               "erase 1:9,c7",
                                               "fill 2",
-                                              "drop-zeros"};
+                                              "drop-zeros",
+                                              "name 1 when"};
 
 /// All that commands say about a tensor, and the entries that they write. `streamed` tells whether the source was.
 QString outcomeOf(const Input& input, const Scratch& scratch, std::uint64_t budget, bool& streamed)
@@ -143,6 +144,10 @@ private slots:
             for (int count = pick(0, 3); count > 0; --count) {
                 input.steps.push_back(kStreamedSteps[pick<std::size_t>(0, kStreamedSteps.size() - 1)]);
             }
+            // Of two faults in one file, a stream may meet either first.
+            std::erase_if(input.steps, [&](const std::string& step) {
+                return options.duplicates == Duplicates::Error && step == "cast integer";
+            });
             bool streamed = false;
             const QString kept = outcomeOf(input, m_scratch, 1U << 30U, streamed);
             requireSame(outcomeOf(input, m_scratch, pickOne({12000, 20000}), streamed), kept);

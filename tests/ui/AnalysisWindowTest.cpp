@@ -71,7 +71,7 @@ private slots:
     {
         WindowDriver user;
         user.answerDialog(Qt::Key_O, m_scratch.write("zeros.tns", "1 1 1\n1 2 1\n2 1 0\n2 2 4\n"));
-        user.openTab("Findings");
+        user.openTab("Overview");
         user.click("Show stored-zeros");
         QCOMPARE(user.readout(), "(2, 1) = 0, a stored zero");
         user.click("Mend stored-zeros");

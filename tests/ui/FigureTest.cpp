@@ -23,7 +23,8 @@ private slots:
         QCOMPARE(ui::indexTicks({10.7, 13.2}, 0.3), (std::vector<std::uint64_t>{11, 12}));
         QCOMPARE(ui::indexTicks({0, 1}, 50), (std::vector<std::uint64_t>{0}));
         QCOMPARE(ui::armTicks({.logarithmic = true}, {2, 5e4}, 0.1, false),
-                 (std::vector<double>{5e4, 2, 10, 100, 1000, 10000}));
+                 (std::vector<double>{10, 100, 1000, 10000}));
+        QCOMPARE(ui::armTicks({}, {7421, 99420}, 0.1, false), (std::vector<double>{2e4, 4e4, 6e4, 8e4}));
     }
 
     void aScaleOfDensitiesHasOneUnit()
@@ -74,16 +75,15 @@ private slots:
     {
         const LoadedTensor loaded =
             loadedOf({1'000'000, 1'000'000}, {{{0, 0}}, {{999'999, 999'999}}, {{400'000, 999'999}}});
-        const Color color = makePalette("auto", Background::Light, false).back();
+        const Color color = makePalette("auto", Background::Light, {.isAmount = true}).back();
         for (const PixelSize size : {PixelSize{1024, 768}, {333, 251}, {1777, 1301}}) {
             const Recipe recipe{
                 {TensorFileSource{"a"}}, {.colors = {.show = Show::Pattern}}, {.title = "", .size = size}};
-            const QImage picture = ui::pictureOf(recipe, loaded).image();
+            const ui::Picture figure = ui::pictureOf(recipe, loaded);
+            const QImage picture = figure.image();
             QCOMPARE(picture.size(), QSize(size.width, size.height));
-            const double ratio =
-                std::max(std::min(size.width / 1024.0, size.height / 768.0), std::min(size.width / 360.0, 1.0));
-            const FigureLayout layout({QSizeF(picture.size()) / ratio, ratio}, planeOf(loaded.tensor->shape()),
-                                      Viewport::whole({0, 9}, {0, 9}), {.profiles = size.width > 400});
+            const double ratio = figure.surface.pixelRatio;
+            const FigureLayout& layout = dynamic_cast<const ui::SingleScene&>(*figure.scene).layout();
             const QImage plot =
                 picture.copy(QRectF(layout.plot.topLeft() * ratio, layout.plot.size() * ratio).toRect());
             const auto* pixels = reinterpret_cast<const Color*>(plot.constBits());

@@ -4,7 +4,6 @@
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
 #include "ui/canvas/LoadingView.h"
-#include "ui/panels/StepsPanel.h"
 
 #include <QAbstractButton>
 #include <QLabel>
@@ -36,7 +35,7 @@ private slots:
 
         user.click("Load Region");
         QVERIFY(user.document().tensor() == *part);
-        QVERIFY(user.window.findChild<ui::StepsPanel*>()->isVisible());
+        QVERIFY(user.find<QAbstractButton>("Step 1")->accessibleName().startsWith("narrow"));
         user.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(user.document().loaded().report.streamed);
     }
@@ -46,6 +45,7 @@ private slots:
         WindowDriver user(MemoryBudget::parse("64M"));
         user.workspace.open(Recipe::of({GeneratorSource{"bernoulli", {3000, 3000}, 1, {{"p", "0.5"}}}}));
         user.settle();
+        user.pickForMode("mode 1", "Pick Indices…");
         user.type("Indices of mode 1", "11:20");
         user.click("Load Region");
         user.press(Qt::Key_Z, Qt::ControlModifier);
@@ -66,6 +66,7 @@ private slots:
         VERIFY_CONTAINS(user.find<QLabel>("Streaming")->text(), "The picture is exact");
         QCOMPARE(user.document().frame()->grid.entries(), whole->nnz());
 
+        user.pickForMode("mode 1", "Pick Indices…");
         user.type("Indices of mode 1", "11:20");
         user.click("Load Region");
         QVERIFY(user.document().tensor() == *applyStep(*whole, "narrow 1 11:20"));

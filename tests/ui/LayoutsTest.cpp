@@ -9,8 +9,8 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QTableView>
+#include <QToolButton>
 
 namespace tenscope::test {
 
@@ -40,14 +40,6 @@ class LayoutsTest : public QObject {
         return found.isEmpty() ? QPoint(-1, -1) : found[found.size() / 2];
     }
 
-    static void dragOn(WindowDriver& user, QWidget* widget, QPoint from, QPoint to)
-    {
-        QTest::mousePress(widget, Qt::LeftButton, {}, from);
-        QTest::mouseMove(widget, to);
-        QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
-        user.settle();
-    }
-
     static void doubleClickSpot(WindowDriver& user, const QString& readout)
     {
         auto* canvas = user.find<ui::SceneCanvas>();
@@ -75,7 +67,7 @@ private slots:
         user.openTab("Pairs");
         QVERIFY(spotOf(user, "mode 2 = 5: 1 entry").x() > 0);
         const QPoint first = spotOf(user, "mode 1 = 1:");
-        dragOn(user, user.find<ui::SceneCanvas>(), first, {spotOf(user, "mode 1 = 2:").x(), first.y()});
+        user.dragOn(user.find<ui::SceneCanvas>(), first, {spotOf(user, "mode 1 = 2:").x(), first.y()});
         QCOMPARE(user.document().view().choice(0).range, (IndexRange{0, 2}));
         QVERIFY(spotOf(user, "mode 2 = 5: empty").x() > 0);
         QVERIFY(spotOf(user, "mode 1 = 4: 1 entry").x() > 0);
@@ -108,7 +100,7 @@ private slots:
         user.settle();
         user.openTab("3D");
         QVERIFY(spotOf(user, "(1, 1, 4) = 2").x() > 0);
-        dragOn(user, user.find<ui::SceneCanvas>(), {200, 200}, {280, 145});
+        user.dragOn(user.find<ui::SceneCanvas>(), {200, 200}, {280, 145});
         QCOMPARE(user.document().view().arrangement.camera, (Camera{0, 0}));
         // From the front, the first slice hides the fourth.
         QVERIFY(spotOf(user, "(1, 1, 4)").x() < 0);
@@ -120,10 +112,12 @@ private slots:
     void aSinglePictureHasProfilesAndAnOverviewOrStems()
     {
         WindowDriver user;
+        user.window.resize(1100, 560); // In a larger one, the cells are already as large as they get.
         openSample(user);
         QCOMPARE(
             user.readoutAt(user.positionOf(0, 1) - QPoint(0, static_cast<int>(user.layout().plot.height() / 8) + 12)),
             "mode 2 = 2: 2 entries");
+        user.press(Qt::Key_C);
         user.choose("profiles", "sum");
         QCOMPARE(user.document().frame()->edges[1].sums, (std::vector<double>{1, -1, 0, 4, 50}));
         QVERIFY(!user.document().frame()->overview);
@@ -148,17 +142,19 @@ private slots:
         openSample(user);
         auto* slider = user.find<ui::ModeSlider>("Slice of mode 3");
         const auto pointOf = [&](std::uint64_t index) { return QPoint(qRound(slider->positionOf(index)), 15); };
-        dragOn(user, slider, pointOf(200), pointOf(950));
+        user.dragOn(slider, pointOf(200), pointOf(950));
         QCOMPARE(user.document().frame()->grid.entries(), 4U);
-        dragOn(user, slider, pointOf(283), pointOf(283));
+        user.dragOn(slider, pointOf(283), pointOf(283));
         QCOMPARE(user.document().view().choice(2).range, IndexRange::only(283));
-        user.click("Lock the range, across slices and tensors");
+        user.press(Qt::Key_C);
+        user.click("lock the range");
         user.click("Next non-empty slice of mode 3");
         QCOMPARE(user.document().view().choice(2).range, IndexRange::only(899));
         user.workspace.opener().openFile(m_scratch.write("m.tns", "1 1 800\n2 2 1\n"));
         user.settle();
         QCOMPARE(user.document().view().colors.range, (ValueRange{-4, 4}));
-        user.click("Lock the range, across slices and tensors");
+        user.press(Qt::Key_C);
+        user.click("lock the range");
         QCOMPARE(user.workspace.documents()[0]->view().colors, ColorOptions());
     }
 
@@ -168,6 +164,7 @@ private slots:
         user.workspace.opener().openFile(
             m_scratch.write("z.mtx", "%%MatrixMarket matrix coordinate complex general\n1 1 1\n1 1 3 -4\n"));
         user.settle();
+        user.press(Qt::Key_C);
         for (const auto& [part, number] :
              {std::pair{"real", 3.0}, {"imag", -4.0}, {"phase", std::atan2(-4, 3)}, {"mag", 5.0}}) {
             user.choose("part", part);
@@ -219,9 +216,7 @@ private slots:
         WindowDriver user;
         openSample(user);
         user.type("Indices of mode 3", "100:300");
-        user.openTab("Steps");
-        user.find<QLineEdit>("New step")->setFocus();
-        user.type("New step", "transpose 1 3");
+        user.addStep("transpose 1 3");
         QCOMPARE(user.document().view().choice(2), ModeChoice());
         user.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(user.document().frame()->grid.plane().selection[2], (IndexRange{99, 300}));
@@ -243,8 +238,7 @@ private slots:
         auto* slider = user.find<ui::ModeSlider>("Slice of mode 3");
         QTest::mousePress(slider, Qt::LeftButton, {}, {20, 15});
         if (file.isEmpty()) {
-            user.openTab("Steps");
-            user.type("New step", "reduce sum 3");
+            user.addStep("reduce sum 3");
         } else {
             user.workspace.opener().openFile(m_scratch.write("late.tns", file));
         }
@@ -274,23 +268,29 @@ private slots:
     {
         WindowDriver user;
         openSample(user);
-        user.openTab("Steps");
-        user.type("New step", "select 9 1");
+        user.addStep("select 9 1");
         VERIFY_CONTAINS(user.message(), "step 'select 9 1': there is no mode 9");
-        user.type("New step", "reduce sum 3");
-        user.type("New step", "filter v < 4");
+        user.addStep("reduce sum 3");
+        user.addStep("filter v < 4");
         QCOMPARE(show(user.document().tensor()), "4x5: (1, 1)=1 (1, 2)=2 (2, 2)=-3");
-        user.click("Up");
+        user.click("Step 2");
+        user.click("Earlier");
         QCOMPARE(user.document().recipe().input.steps, (std::vector<std::string>{"filter v < 4", "reduce sum 3"}));
-        user.click("Edit");
-        QTest::keyClicks(QApplication::focusWidget(), "map -v");
-        QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
-        user.settle();
+        user.click("Step 1");
+        user.type("expression", "v < 9", false);
+        QCOMPARE(user.find<QLineEdit>("Step")->text(), "filter v < 9");
+        user.type("Step", "map -v");
         QCOMPARE(user.document().loaded().summary.min, -50);
+        user.click("Step 1");
         user.click("Remove");
         QCOMPARE(user.document().loaded().summary.max, 50);
         user.press(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(user.find<QListWidget>("Steps")->item(0)->text(), "map -v");
+        auto* first = user.find<QToolButton>("Step 1");
+        QCOMPARE(first->accessibleName(), "map -v");
+        user.dragOn(first, {5, 5}, first->mapFromGlobal(user.find<QToolButton>("Step 2")->mapToGlobal(QPoint(5, 5))));
+        QCOMPARE(user.document().recipe().input.steps, (std::vector<std::string>{"reduce sum 3", "map -v"}));
+        QTest::keyClick(first, Qt::Key_Delete);
+        QCOMPARE(user.document().recipe().input.steps, std::vector<std::string>{"map -v"});
     }
 
     void thePreferenceRenumbersWhatIsShown()
@@ -298,13 +298,12 @@ private slots:
         WindowDriver user;
         openSample(user);
         user.document().setSteps({"narrow 3 200:300"});
-        user.openTab("Steps");
         auto* numpy = user.window.findChild<QAction*>("NumPy Numbering");
         numpy->trigger();
         const auto restore = qScopeGuard([&] { numpy->trigger(); });
         user.type("Indices of mode 2", "84");
         QCOMPARE(user.readoutAt(user.positionOf(0, 1)), "(0, 1, 84) from (0, 1, 283) = 2");
-        QCOMPARE(user.find<QListWidget>("Steps")->item(0)->text(), "narrow 2 199:300");
+        QCOMPARE(user.find<QToolButton>("Step 1")->accessibleName(), "narrow 2 199:300");
     }
 
     void aTableShortensDigitsAndNeverTheExponent()

@@ -2,6 +2,7 @@
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
 #include "ui/canvas/Canvas.h"
+#include "ui/panels/modes/ModeRow.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -10,9 +11,11 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMenuBar>
 #include <QPointer>
 #include <QTabBar>
+#include <QToolButton>
 #include <QWheelEvent>
 
 namespace tenscope::test {
@@ -33,7 +36,7 @@ public:
         case 3: chooseAnItem(); break;
         case 4: typeIntoAField(); break;
         case 5: turnTheWheel(); break;
-        case 6: addAStep(); break;
+        case 6: below(2) == 0 ? addAStep() : useAModesMenu(); break;
         default: clickOrDrag();
         }
         QCoreApplication::processEvents();
@@ -64,7 +67,7 @@ private:
     template <class Widget>
     Widget* anyUsable()
     {
-        QList<Widget*> widgets = m_user.window.centralWidget()->findChildren<Widget*>();
+        QList<Widget*> widgets = m_user.window.findChildren<Widget*>();
         widgets.removeIf([](const QWidget* widget) {
             return !widget->isVisible() || !widget->isEnabled() || widget->rect().isEmpty();
         });
@@ -102,9 +105,19 @@ private:
     {
         const std::vector<std::string> steps{"transpose 1 2", "select 1 1",   "reduce max 2", "unsqueeze 1",
                                              "compact",       "narrow 1 1:3", "map -v",       "filter v > 1e9",
-                                             "matricize 1",   "reorder rcm",  "cast complex", "fill 2"};
+                                             "matricize 1",   "reorder rcm",  "cast complex", "fill 2",
+                                             "fold 1 -1x3",   "sort 2 sum",   "name 1 a"};
         if (ui::Document* document = m_user.workspace.current(); document != nullptr && below(3) == 0) {
             document->addStep(anyOf(steps));
+        }
+    }
+
+    void useAModesMenu()
+    {
+        if (const auto* row = anyUsable<ui::ModeRow>()) {
+            auto* menu = row->findChild<QMenu*>();
+            menu->popup({});
+            anyOf(menu->findChildren<QAction*>())->trigger();
         }
     }
 
@@ -123,7 +136,9 @@ private:
     {
         const QWidget* button = below(2) == 0 ? anyUsable<QAbstractButton>() : nullptr;
         const QPoint from = button != nullptr ? button->mapTo(&m_user.window, QPoint(8, 8)) : anyPoint();
-        if (!m_user.window.rect().contains(from)) {
+        // A button with a menu would wait for the menu to close.
+        const auto* target = qobject_cast<QToolButton*>(m_user.window.childAt(from));
+        if (!m_user.window.rect().contains(from) || (target != nullptr && target->menu() != nullptr)) {
             return;
         }
         const QPoint to = button != nullptr || below(2) == 0 ? from : anyPoint();
@@ -132,7 +147,7 @@ private:
         QTest::mousePress(window, Qt::LeftButton, held, from);
         QTest::mouseMove(window, to);
         QTest::mouseRelease(window, Qt::LeftButton, held, to);
-        if (below(8) == 0) {
+        if (below(8) == 0 && to == from) {
             QTest::mouseDClick(window, Qt::LeftButton, {}, to);
         }
     }
@@ -172,7 +187,8 @@ private slots:
         user.workspace.setCurrent(user.workspace.documents().back());
         user.workspace.setNumbering(Numbering::FromOne);
         user.workspace.comparer().end();
-        user.window.findChild<QAction*>("Single")->trigger();
+        user.workspace.grid().end();
+        user.window.findChild<QAction*>("Picture")->trigger();
 
         user.workspace.cursor().goTo({1, 2});
         user.settle();

@@ -2,9 +2,9 @@
 
 #include "tests/support/Registry.h"
 #include "tests/window/WindowDriver.h"
-#include "ui/shell/LabDialogs.h"
+#include "ui/shell/Inspector.h"
 #include "ui/shell/Theme.h"
-#include "ui/shell/Workbench.h"
+#include "ui/shell/dialogs/LabDialogs.h"
 #include "ui/workspace/settings/Preferences.h"
 
 #include <QDialog>
@@ -61,7 +61,15 @@ private slots:
         ui::Workspace workspace;
         ui::MainWindow window(workspace);
         QCOMPARE(window.height(), 620);
-        QCOMPARE(window.findChild<ui::Workbench*>()->saveState(), released.value("window/panes").toByteArray());
+        // The inspector is as wide as the last of the three panes was.
+        QDataStream panes(released.value("window/panes").toByteArray());
+        qint32 skipped = 0;
+        QList<int> widths;
+        panes >> skipped >> skipped >> widths;
+        QCOMPARE(widths.size(), 3);
+        workspace.opener().generate(findGenerator("banded"));
+        window.show();
+        QTRY_COMPARE(window.findChild<ui::Inspector*>()->width(), widths.last());
         ui::askForCommand(&window, workspace);
         QStringList fields;
         for (const QLineEdit* field : window.findChild<QDialog*>()->findChildren<QLineEdit*>()) {

@@ -2,7 +2,8 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
-#include "ui/shell/Workbench.h"
+#include "ui/canvas/Canvas.h"
+#include "ui/shell/Inspector.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -17,6 +18,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScrollBar>
+#include <QSplitter>
 #include <QTextBrowser>
 #include <QTreeWidget>
 
@@ -90,8 +92,8 @@ private slots:
             unfit += unfitControlsIn(user.window);
         }
         user.answerDialog(Qt::Key_O, m_scratch.write("a.tns", "0 0 1\n"));
-        for (const char* action :
-             {"Export Picture…", "Read As…", "Your Own Command…", "Go to Cell…", "Manual", "Find a Command…"}) {
+        for (const char* action : {"Colors and Overlays…", "Add a Step…", "Export Picture…", "Read As…",
+                                   "Your Own Command…", "Go to Cell…", "Manual", "Find a Command…"}) {
             user.trigger(action);
             unfit += unfitControlsIn(user.window);
         }
@@ -145,21 +147,29 @@ private slots:
         WindowDriver user;
         user.click("Game tree");
         user.window.resize(790, 560);
+        user.find<QSplitter>()->setSizes({400, 389});
         user.settle();
-        user.find<ui::Workbench>()->setSizes({10, 500, 10});
-        const QByteArray panes = user.find<ui::Workbench>()->saveState();
+        const int width = user.find<ui::Inspector>()->width();
         QVERIFY(user.window.close());
+
+        WindowDriver again;
+        again.click("Game tree");
+        QCOMPARE(again.find<ui::Inspector>()->width(), width);
+        again.press(Qt::Key_F9);
+        QCOMPARE(again.find<ui::Canvas>()->width(), again.window.width());
+        again.window.resize(790, 560);
+        QVERIFY(again.window.close());
 
         ui::Workspace workspace;
         const ui::MainWindow window(workspace);
-        QCOMPARE(window.height(), user.window.height());
-        QCOMPARE(window.findChild<ui::Workbench*>()->saveState(), panes);
+        QCOMPARE(window.height(), 560);
+        QVERIFY(window.findChild<ui::Inspector*>()->isHidden());
     }
 
     void anExportedFigureIsPreviewedAndOpensAgain()
     {
         WindowDriver user;
-        user.click("Signed values");
+        user.click("Pruned layer");
         user.press(Qt::Key_Plus);
         const View shown = user.document().view();
         user.press(Qt::Key_E, Qt::ControlModifier);
@@ -167,7 +177,7 @@ private slots:
         user.choose("background", "dark");
         QVERIFY(!before.isNull() && user.find<QLabel>("Preview")->pixmap().toImage() != before);
         user.type("size", "wide", false);
-        VERIFY_CONTAINS(user.find<QLabel>("Preview")->text(), "'wide'");
+        VERIFY_CONTAINS(user.find<QLabel>("Status")->text(), "'wide'");
         user.type("size", "3x2in", false);
         user.click("Save As…");
         user.answerDialog(m_scratch.path("figure.png"));

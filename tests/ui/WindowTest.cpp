@@ -9,9 +9,9 @@
 #include <QClipboard>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QMimeData>
 #include <QSlider>
+#include <QTabBar>
 
 #include <sys/stat.h>
 
@@ -41,7 +41,7 @@ private slots:
         }
         VERIFY_CONTAINS(user.readoutAt(user.positionOf(1199, 399)), "(1200, 400, 1:9) 2 entries in 9 cells");
 
-        user.choose("Role of mode 3", "slice");
+        user.pickForMode("mode 3", "One Slice");
         QCOMPARE(user.readoutAt(user.positionOf(1199, 399) + QPoint(1, 0)), "(1200, 400, 3) = 3.5");
         QCOMPARE(user.readoutAt(user.positionOf(1199, 400)), "(1200, 401, 3) = 0, a stored zero");
         user.press(Qt::Key_Right);
@@ -117,7 +117,7 @@ private slots:
     {
         WindowDriver user;
         user.answerDialog(Qt::Key_O, m_scratch.write("steps.tns", "1 1 3 1\n2 2 3 1\n9 9 9 1\n"));
-        user.choose("Role of mode 3", "projected");
+        user.pickForMode("mode 3", "Projected");
         ui::SliceStepper stepper(user.workspace);
         for (int press = 0; press < 4; ++press) {
             stepper.step(Direction::Forward);
@@ -135,6 +135,7 @@ private slots:
         VERIFY_CONTAINS(user.message(), "<b>bad.tns: line 2: 'x' is no index");
         user.type("low", "100");
         VERIFY_CONTAINS(user.message(), "above high");
+        user.pickForMode("mode 2", "Pick Indices…");
         user.type("Indices of mode 2", "10:99");
         VERIFY_CONTAINS(user.message(), "10:99 lies outside mode 2");
         QCOMPARE(user.workspace.documents().size(), 1U);
@@ -170,15 +171,10 @@ private slots:
         WindowDriver user;
         user.answerDialog(Qt::Key_O, m_cube);
         auto* canvas = user.find<ui::Canvas>();
-        const auto drag = [&](QPoint from, QPoint to, Qt::KeyboardModifiers modifiers) {
-            QTest::mousePress(canvas, Qt::LeftButton, modifiers, from);
-            QTest::mouseMove(canvas, to);
-            QTest::mouseRelease(canvas, Qt::LeftButton, modifiers, to);
-            user.settle();
-        };
-        drag(user.positionOf(1000, 1000), user.positionOf(1200, 1200), Qt::ShiftModifier);
+
+        user.dragOn(canvas, user.positionOf(1000, 1000), user.positionOf(1200, 1200), Qt::ShiftModifier);
         QVERIFY(qAbs(user.document().frame()->viewport.rows.begin - 1000) < 6);
-        drag(user.positionOf(1150, 1100), user.positionOf(1050, 1100), {});
+        user.dragOn(canvas, user.positionOf(1150, 1100), user.positionOf(1050, 1100), {});
         QVERIFY(qAbs(user.document().frame()->viewport.rows.begin - 1100) < 6);
         user.press(Qt::Key_F);
         QCOMPARE(user.document().frame()->viewport.rows, (Interval{0, 2000}));
@@ -190,8 +186,9 @@ private slots:
     {
         WindowDriver user;
         user.answerDialog(Qt::Key_O, m_cube);
-        user.choose("show", "value");
-        user.choose("reduce", "max");
+        user.press(Qt::Key_C);
+        user.choose("color by", "value");
+        user.choose("combine", "max");
         user.type("range", "0:4");
         QCOMPARE(user.document().frame()->grid.quantity().label(), "greatest value");
         QVERIFY(user.document().frame()->scale.positive.value_or(ColorScale::Arm()).clampedHigh);
@@ -226,7 +223,7 @@ private slots:
         QCoreApplication::sendEvent(user.window.windowHandle(), &enter);
         QCoreApplication::sendEvent(user.window.windowHandle(), &drop);
         user.settle();
-        QCOMPARE(user.find<QListWidget>()->count(), 2);
+        QCOMPARE(user.find<QTabBar>("tensors")->count(), 2);
         QCOMPARE(user.readoutAt(user.positionOf(0, 2)), "(3) = 1.5");
         user.press(Qt::Key_W, Qt::ControlModifier);
         user.press(Qt::Key_W, Qt::ControlModifier);

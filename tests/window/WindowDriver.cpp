@@ -11,9 +11,11 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QSettings>
 #include <QSlider>
 #include <QTabBar>
+#include <QToolButton>
 
 namespace tenscope::test {
 
@@ -116,6 +118,38 @@ void WindowDriver::choose(const QString& box, const QString& item)
     combo->view()->setCurrentIndex(combo->model()->index(combo->findText(item, Qt::MatchStartsWith), 0));
     QTest::keyClick(combo->view(), Qt::Key_Return);
     window.activateWindow();
+    settle();
+}
+
+void WindowDriver::pickForMode(const QString& mode, const QString& item)
+{
+    // A click on the button would wait for the menu to close.
+    QMenu* menu = find<QToolButton>("Menu of " + mode)->menu();
+    menu->popup({});
+    const QList<QAction*> actions = menu->findChildren<QAction*>();
+    const auto action = std::ranges::find(actions, item, &QAction::text);
+    QVERIFY2(action != actions.end(), qPrintable(item));
+    auto* owner = qobject_cast<QMenu*>((*action)->parent());
+    if (owner != menu) {
+        owner->popup({});
+    }
+    QTest::mouseClick(owner, Qt::LeftButton, {}, owner->actionGeometry(*action).center());
+    menu->close();
+    window.activateWindow();
+    settle();
+}
+
+void WindowDriver::addStep(const QString& step)
+{
+    press(Qt::Key_3, Qt::AltModifier);
+    type("Step", step);
+}
+
+void WindowDriver::dragOn(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers)
+{
+    QTest::mousePress(widget, Qt::LeftButton, modifiers, from);
+    QTest::mouseMove(widget, to);
+    QTest::mouseRelease(widget, Qt::LeftButton, modifiers, to);
     settle();
 }
 

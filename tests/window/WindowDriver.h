@@ -43,6 +43,15 @@ public:
     /// Opens the list of a combo box, and picks the item that starts with the text.
     void choose(const QString& box, const QString& item);
 
+    /// Opens the menu of a mode, given as "mode 3", and clicks the item of that name, which may be in a submenu.
+    void pickForMode(const QString& mode, const QString& item);
+
+    /// Types a step into the editor that Alt+3 opens.
+    void addStep(const QString& step);
+
+    /// Presses the mouse on a widget, moves it and lets go.
+    void dragOn(QWidget* widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
+
     /// Presses Ctrl and the key, and gives the dialog that opens this text.
     void answerDialog(Qt::Key key, const QString& text);
     void answerDialog(const QString& text);

@@ -1,5 +1,6 @@
 #include "ui/canvas/BiasView.h"
 
+#include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
 #include "ui/figure/scenes/BiasFigure.h"
 
@@ -22,7 +23,7 @@ void BiasView::request()
         const auto show = [&](const BiasReport& report) {
             context.deliver([this, report, input] {
                 m_report = report;
-                m_title = titleOf(input);
+                m_title = toQt(input.title());
                 setAccessibleDescription(
                     QString::fromStdString(report.findings.empty() ? "" : report.findings.front().text));
                 update();

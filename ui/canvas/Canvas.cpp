@@ -46,11 +46,15 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_works
     });
 }
 
-const Frame* Canvas::frame() const
+const SingleScene* Canvas::scene() const
 {
     const Document* document = m_workspace.current();
-    return document != nullptr && document->scene() && document->scene()->isOnePlot() ? document->frame().get()
-                                                                                      : nullptr;
+    return document != nullptr ? dynamic_cast<const SingleScene*>(document->scene().get()) : nullptr;
+}
+
+const Frame* Canvas::frame() const
+{
+    return scene() != nullptr ? &scene()->key() : nullptr;
 }
 
 Surface Canvas::surface() const
@@ -70,8 +74,8 @@ std::optional<FigureLayout> Canvas::figureLayout() const
         return std::nullopt;
     }
     const auto wanted = m_workspace.current()->view().viewport;
-    return layoutFor(surface(), *frame(),
-                     frameHasCurrentAxes() ? frame()->grid.plane().visible(wanted) : frame()->viewport);
+    return scene()->layoutAt(surface(),
+                             frameHasCurrentAxes() ? frame()->grid.plane().visible(wanted) : frame()->viewport);
 }
 
 void Canvas::navigate(const std::function<std::optional<Viewport>(const Navigation&)>& gesture)
@@ -193,7 +197,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
         painter.fillRect(rect(), surface().paper());
         return;
     }
-    paintFigure(painter, *layout, *frame(), m_workspace.current()->frameTitle());
+    scene()->paint(painter, *layout, m_workspace.current()->frameTitle());
     paintLit(painter, *layout);
     for (const qreal offset : std::set{0.0, layout->twinOffset}) {
         painter.translate(offset, 0);
@@ -214,17 +218,9 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
 
 void Canvas::wheelEvent(QWheelEvent* event)
 {
-    // With Alt held, some platforms report the wheel as horizontal.
-    const QPoint turn = event->angleDelta();
-    const double factor =
-        std::pow(2.0, (turn.y() != 0 || event->modifiers() == Qt::NoModifier ? turn.y() : turn.x()) / 240.0);
-    const bool columnsOnly = event->modifiers().testFlag(Qt::ShiftModifier);
-    const bool rowsOnly = event->modifiers().testFlag(Qt::AltModifier);
     m_pointer = folded(event->position());
     m_pointedCell.clear();
-    navigate([&](const Navigation& from) {
-        return from.zoomed(folded(event->position()), rowsOnly ? 1 : factor, columnsOnly ? 1 : factor);
-    });
+    navigate([&](const Navigation& from) { return from.wheeled(folded(event->position()), *event); });
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/canvas/Navigation.h"
+#include "ui/figure/scenes/SingleScene.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QWidget>
@@ -38,6 +39,7 @@ protected:
 private:
     enum class Drag : std::uint8_t { None, Pan, Box };
 
+    const SingleScene* scene() const;
     const Frame* frame() const;
     Surface surface() const;
     bool frameHasCurrentAxes() const;

@@ -71,7 +71,7 @@ void LoadingView::paintEvent(QPaintEvent* /*event*/)
     }
     m_scene->paint(painter, m_title);
     if (m_workspace.current() != nullptr) {
-        painter.setFont(figureFont());
+        painter.setFont(surface.font());
         painter.setPen(surface.faintInk());
         drawLabel(painter, {12, height() - 8.0}, Qt::AlignLeft | Qt::AlignBottom,
                   tr("Escape goes back to the open tensors"));

@@ -34,6 +34,16 @@ std::optional<Viewport> Navigation::zoomed(QPointF anchor, double horizontal, do
                   m_layout.viewport.squareCells && horizontal == vertical);
 }
 
+std::optional<Viewport> Navigation::wheeled(QPointF anchor, const QWheelEvent& event) const
+{
+    // With Alt held, some platforms report the wheel as horizontal.
+    const QPoint turn = event.angleDelta();
+    const double factor =
+        std::pow(2.0, (turn.y() != 0 || event.modifiers() == Qt::NoModifier ? turn.y() : turn.x()) / 240.0);
+    return zoomed(anchor, event.modifiers().testFlag(Qt::AltModifier) ? 1 : factor,
+                  event.modifiers().testFlag(Qt::ShiftModifier) ? 1 : factor);
+}
+
 std::optional<Viewport> Navigation::panned(QPointF offset) const
 {
     const QPointF center = m_layout.plot.center();

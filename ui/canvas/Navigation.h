@@ -2,6 +2,8 @@
 
 #include "ui/figure/parts/FigureLayout.h"
 
+#include <QWheelEvent>
+
 namespace tenscope::ui {
 
 /// Works out the viewport that follows a gesture. Positions are on the surface.
@@ -12,6 +14,9 @@ public:
     /// Enlarges each axis by its factor, keeping what is under `anchor` in place as far as the edges allow.
     /// Zooming out ends at the whole plane, for which the result is empty.
     std::optional<Viewport> zoomed(QPointF anchor, double horizontal, double vertical) const;
+
+    /// Shift zooms only the columns, and Alt only the rows.
+    std::optional<Viewport> wheeled(QPointF anchor, const QWheelEvent& event) const;
 
     std::optional<Viewport> panned(QPointF offset) const;
     std::optional<Viewport> boxed(const QRectF& box) const;

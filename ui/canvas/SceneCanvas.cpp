@@ -27,13 +27,6 @@ ScenePtr SceneCanvas::liveScene() const
     return live ? document->scene() : nullptr;
 }
 
-void SceneCanvas::turnPages(int pages)
-{
-    if (const ScenePtr scene = liveScene()) {
-        m_workspace.current()->setView(scene->paged(m_workspace.current()->view(), pages));
-    }
-}
-
 void SceneCanvas::updateReadout()
 {
     const ScenePtr scene = liveScene();
@@ -67,7 +60,7 @@ void SceneCanvas::wheelEvent(QWheelEvent* event)
     m_wheelTurn -= event->angleDelta().y();
     if (const int pages = m_wheelTurn / QWheelEvent::DefaultDeltasPerStep; pages != 0) {
         m_wheelTurn = 0;
-        turnPages(pages);
+        m_workspace.current()->turnPages(pages);
     }
 }
 

@@ -14,8 +14,6 @@ class SceneCanvas : public QWidget {
 public:
     explicit SceneCanvas(Workspace& workspace, QWidget* parent = nullptr);
 
-    void turnPages(int pages);
-
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;

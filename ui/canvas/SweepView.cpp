@@ -71,11 +71,10 @@ void SweepView::request()
         }
         submit(tr("Sweeping"), [this, sweep, target = surface(),
                                 room = TileLayout::of(surface(), m_axes).roomPixels()](const JobContext& context) {
-            context.deliver(
-                [this, shown = Shown{runSweep(sweep, room, target.background, context), target, toQt(sweep.title())}] {
-                    m_shown = shown;
-                    update();
-                });
+            context.deliver([this, shown = Shown{runSweep(sweep, room, target.background, context), target, sweep}] {
+                m_shown = shown;
+                update();
+            });
         });
     } catch (const Error& error) {
         m_requested.reset();
@@ -98,7 +97,7 @@ Picture SweepView::picture() const
 {
     const Surface paper = m_shown ? m_shown->surface : surface();
     return {paper, [paper, shown = m_shown](QPainter& painter) {
-                shown ? paintSheet(painter, paper, shown->sheet, shown->title) : paper.fill(painter);
+                shown ? paintSheet(painter, paper, shown->sheet, toQt(shown->sweep.title())) : paper.fill(painter);
             }};
 }
 

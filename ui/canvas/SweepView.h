@@ -20,6 +20,12 @@ public:
 
     /// Null until the first is ready.
     const Sheet* sheet() const { return m_shown ? &m_shown->sheet : nullptr; }
+    /// The sweep that is shown, if it varies one key and so can be an animation.
+    std::optional<Sweep> playable() const
+    {
+        return m_shown && m_shown->sweep.axes.size() == 1 ? std::optional(m_shown->sweep) : std::nullopt;
+    }
+
     QRectF tileRect(std::size_t tile) const;
 
 protected:
@@ -39,7 +45,7 @@ private:
     struct Shown {
         Sheet sheet;
         Surface surface;
-        QString title;
+        Sweep sweep;
     };
 
     void request() override;

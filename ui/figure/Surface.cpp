@@ -2,6 +2,7 @@
 
 #include "ui/figure/parts/DevicePixels.h"
 
+#include <QFontMetricsF>
 #include <QPaintEngine>
 #include <QPainter>
 
@@ -30,9 +31,14 @@ Background backgroundOf(const QPalette& palette)
     return palette.color(QPalette::Window).lightness() < 128 ? Background::Dark : Background::Light;
 }
 
-QFont figureFont(int pixelSize, QFont::Weight weight)
+qreal Surface::widthOf(const QString& text, int pixelSize) const
 {
-    QFont font({QStringLiteral("Inter"), QStringLiteral("DejaVu Sans")});
+    return std::ceil(QFontMetricsF(font(pixelSize)).horizontalAdvance(text));
+}
+
+QFont Surface::font(int pixelSize, QFont::Weight weight) const
+{
+    QFont font({family.isEmpty() ? QStringLiteral("Inter") : family, QStringLiteral("DejaVu Sans")});
     // Shaping would take a tenth of a frame, and turn a label's "->" into an arrow. Scripts that need it still get it.
     font.setStyleHint(QFont::SansSerif, QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     font.setPixelSize(pixelSize);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recipe/FigureOptions.h"
 #include "core/render/color/Palette.h"
 
 #include <QColor>
@@ -22,12 +23,24 @@ struct Surface {
     bool transparent = false;
     bool heading = true;
     bool colorBar = true;
+    /// It has a size on paper, so nobody zooms it, and its margins are fitted to what it shows.
+    bool isPrint = false;
+    /// No heading tells the size of the bins, so the names of the axes do.
+    bool namesBins = false;
+    /// See FigureOptions.
+    QString family = {};
+    std::optional<QString> legend = {};
+    TickStep ticks = {};
+
+    /// Sized in pixels, so that a figure's layout is the same on every screen and in every file.
+    QFont font(int pixelSize = 12, QFont::Weight weight = QFont::Normal) const;
+    qreal widthOf(const QString& text, int pixelSize = 12) const;
 
     /// Fills the surface with the paper's color, except for a part that will be painted over.
     void fill(QPainter& painter, const QRect& covered = {}) const;
     /// The room for the heading and the color bar, or for the margins that stand in their place.
-    qreal headingHeight() const { return heading ? 46 : 0; }
-    qreal colorBarWidth() const { return colorBar ? 112 : 24; }
+    qreal headingHeight() const { return heading ? 44 : 0; }
+    qreal colorBarWidth() const { return colorBar ? 96 : 16; }
 
     QColor paper() const { return QColor::fromRgba(backgroundColor(background)); }
     QColor ink() const { return background == Background::Light ? QColor(0x22262d) : QColor(0xe4e7ec); }
@@ -42,8 +55,5 @@ struct Surface {
 
 /// The background that goes with a window's palette.
 Background backgroundOf(const QPalette& palette);
-
-/// Sized in pixels, so that a figure's layout is the same on every screen and in every file.
-QFont figureFont(int pixelSize = 12, QFont::Weight weight = QFont::Normal);
 
 } // namespace tenscope::ui

@@ -6,6 +6,7 @@
 #include "ui/widgets/ValueEdit.h"
 #include "ui/widgets/Widgets.h"
 
+#include <QCheckBox>
 #include <QFormLayout>
 #include <QLabel>
 
@@ -13,29 +14,32 @@
 
 namespace tenscope::ui {
 
-ColorPanel::ColorPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_form(new QFormLayout(this))
+ColorPanel::ColorPanel(Workspace& workspace)
+    : m_workspace(workspace), m_form(new QFormLayout(this)),
+      m_lock(
+          checkBox(tr("lock the range"), tr("Keep this range for all slices, and for each tensor that you switch to")))
 {
+    setAccessibleName(tr("Colors and overlays"));
+    setMinimumWidth(270);
     m_form->setContentsMargins(12, 10, 12, 12);
     m_form->setHorizontalSpacing(10);
     m_form->setVerticalSpacing(4);
-    m_form->addRow(plainLabel(tr("Color"), "heading"));
-    auto* controls = new OptionControls(Option::Place::Colors, workspace, this);
-    controls->addTo(m_form);
-
-    m_lock = glyphButton(Glyph::Lock, tr("Lock the range, across slices and tensors"));
-    m_lock->setCheckable(true);
-    connect(m_lock, &QToolButton::clicked, &workspace, &Workspace::setColorLocked);
-    QWidget* range = controls->controlFor("/view/range");
-    int row = 0;
-    m_form->getWidgetPosition(range, &row, nullptr);
-    m_form->removeWidget(range);
-    auto* rangeRow = new QHBoxLayout;
-    rangeRow->setSpacing(2);
-    rangeRow->addWidget(range);
-    rangeRow->addWidget(m_lock);
-    m_form->setLayout(row, QFormLayout::FieldRole, rangeRow);
+    m_form->addRow(plainLabel(tr("Colors"), "heading"));
+    auto* colors = new OptionControls(Option::Place::Colors, workspace, this);
+    colors->addTo(m_form);
+    auto* maps = static_cast<QComboBox*>(colors->controlFor("/view/colormap"));
+    maps->setIconSize({44, 12});
+    for (int row = 0; const ColorMap& map : colorMaps()) {
+        const QImage strip(reinterpret_cast<const uchar*>(colorsOf(map).data()), 256, 1, QImage::Format_RGB32);
+        maps->setItemIcon(row++, QPixmap::fromImage(strip.scaled(maps->iconSize() * 2)));
+    }
+    m_form->addRow(QString(), m_lock);
+    m_form->addRow(plainLabel(tr("Plot"), "heading"));
+    (new OptionControls(Option::Place::Plot, workspace, this))->addTo(m_form);
     addKernelOverlayRows();
+    refresh();
+
+    connect(m_lock, &QCheckBox::clicked, &workspace, &Workspace::setColorLocked);
     connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &ColorPanel::refresh);
 }
 
@@ -64,11 +68,12 @@ void ColorPanel::setKernelOverlay(const std::string& text)
 void ColorPanel::refresh()
 {
     if (m_workspace.current() == nullptr) {
+        close();
         return;
     }
     const View view = m_workspace.current()->view();
     m_lock->setChecked(m_workspace.isColorLocked());
-    m_kernelOverlay->setEnabled(!m_workspace.current()->loaded().stream);
+    m_form->setRowVisible(m_kernelOverlay, !m_workspace.current()->loaded().stream);
     m_kernelOverlay->setCurrentIndex(static_cast<int>(view.kernelOverlay.kind));
     m_kernelOverlaySize->showValue(toQt(view.kernelOverlay.argument()));
     m_form->setRowVisible(m_kernelOverlaySize, view.kernelOverlay.kind != KernelOverlay::Kind::None);

@@ -1,22 +1,23 @@
 #pragma once
 
+#include "ui/widgets/Flyout.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QComboBox>
 
 class QFormLayout;
-class QToolButton;
+class QCheckBox;
 
 namespace tenscope::ui {
 
 class ValueEdit;
 
 /// What the picture shows and in which colors, and what is laid over it. Each "auto" tells what it has chosen.
-class ColorPanel : public QWidget {
+class ColorPanel : public Flyout {
     Q_OBJECT
 
 public:
-    explicit ColorPanel(Workspace& workspace, QWidget* parent = nullptr);
+    explicit ColorPanel(Workspace& workspace);
 
 private:
     void addKernelOverlayRows();
@@ -25,7 +26,7 @@ private:
 
     Workspace& m_workspace;
     QFormLayout* m_form;
-    QToolButton* m_lock = nullptr;
+    QCheckBox* m_lock;
     QComboBox* m_kernelOverlay = nullptr;
     ValueEdit* m_kernelOverlaySize = nullptr;
 };

@@ -41,7 +41,7 @@ QWidget* CompareBar::makeControls()
         QToolButton* jump = glyphButton(forward ? Glyph::Next : Glyph::Previous,
                                         forward ? tr("Next difference (D)") : tr("Previous difference (Shift+D)"));
         connect(jump, &QToolButton::clicked, this,
-                [this, direction] { m_workspace.comparer().goToDifference(direction); });
+                [this, direction] { m_workspace.marks().goTo(direction, RareKind::Difference); });
         row->addWidget(jump);
     }
     return controls;

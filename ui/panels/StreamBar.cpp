@@ -13,7 +13,7 @@ StreamBar::StreamBar(Workspace& workspace)
       m_read(textButton(tr("Read Again"), tr("Go through the entries once more, for this view"))),
       m_load(textButton(
           tr("Load Region"),
-          tr("Keep the cells in view, numbered anew, with steps that can be undone. Zoom in until they fit.")))
+          tr("Add steps that keep only the cells in view, which are then held in memory. Zoom in until they fit.")))
 {
     setProperty("role", QStringLiteral("bar"));
     m_text->setObjectName(tr("Streaming"));
@@ -43,7 +43,7 @@ void StreamBar::refresh()
                                 ? tr("The picture has all entries, and duplicates may count twice.")
                                 : tr("The picture is exact.");
     m_text->setText(tr("Too large for memory, so it was streamed. ") + (document->needsReading() ? behind : current));
-    m_read->setEnabled(document->canReadAgain());
+    m_read->setVisible(document->canReadAgain());
     m_load->setEnabled(document->regionMayFit());
 }
 

@@ -3,16 +3,18 @@
 #include "core/io/bytes/ByteSource.h"
 #include "ui/canvas/LoadingView.h"
 #include "ui/figure/QtText.h"
-#include "ui/panels/TensorList.h"
-#include "ui/shell/Actions.h"
-#include "ui/shell/Dialogs.h"
-#include "ui/shell/LabDialogs.h"
+#include "ui/panels/TensorTabs.h"
+#include "ui/shell/FieldKeys.h"
+#include "ui/shell/Inspector.h"
 #include "ui/shell/MessageBar.h"
-#include "ui/shell/ReadAsDialog.h"
 #include "ui/shell/Stage.h"
 #include "ui/shell/StartPage.h"
 #include "ui/shell/StatusBar.h"
 #include "ui/shell/Workbench.h"
+#include "ui/shell/actions/Actions.h"
+#include "ui/shell/dialogs/Dialogs.h"
+#include "ui/shell/dialogs/LabDialogs.h"
+#include "ui/shell/dialogs/ReadAsDialog.h"
 #include "ui/widgets/Widgets.h"
 #include "ui/workspace/settings/Settings.h"
 
@@ -29,7 +31,6 @@ namespace tenscope::ui {
 namespace {
 
 constexpr auto kGeometryKey = "window/geometry";
-constexpr auto kPanesKey = "window/panes";
 
 } // namespace
 
@@ -43,12 +44,15 @@ MainWindow::MainWindow(Workspace& workspace)
     setCentralWidget(stacked(pages, messages, pages, false));
     setStatusBar(status);
     new Actions(*this, workspace, m_stepper, *m_workbench);
+    new FieldKeys(*this, [this] { m_workbench->stage().focusPage(); });
     setAcceptDrops(true);
     setWindowTitle(QStringLiteral("Tenscope"));
     restoreLayout();
 
     connectMessages(messages);
     connectQuestions();
+    connect(status, &StatusBar::notesRequested, this,
+            [this] { m_workbench->shownInspector().open(Inspector::Panel::Overview); });
     connect(&workspace.cursor(), &CellCursor::pointedAt, status, &StatusBar::showReadout);
     connect(&workspace, &Workspace::aboutToSwitch, this, [this] {
         // An editor that is open in a list or a table hands its text in when it loses the focus.
@@ -69,8 +73,8 @@ QWidget* MainWindow::makePages()
     }
     const auto turnPage = [=, this] {
         const Document* document = m_workspace.current();
-        // The picture takes the keys, unless they are being used to walk through the list of tensors.
-        const bool walking = qobject_cast<TensorList*>(focusWidget()) != nullptr;
+        // The picture takes the keys, unless they are being used to walk through the tabs.
+        const bool walking = qobject_cast<TensorTabs*>(focusWidget()) != nullptr;
         pages->setCurrentIndex(loading->scene() ? 2 : int{document != nullptr});
         setWindowTitle(document != nullptr ? tr("%1 – Tenscope").arg(toQt(document->recipe().input.name()))
                                            : QStringLiteral("Tenscope"));
@@ -83,6 +87,7 @@ QWidget* MainWindow::makePages()
     connect(&m_workspace, &Workspace::currentChanged, this, turnPage);
     connect(loading, &LoadingView::wantedChanged, this, turnPage);
     connect(start, &StartPage::openRequested, this, [this] { askToOpen(this, m_workspace); });
+    connect(m_workbench, &Workbench::openRequested, this, [this] { askToOpen(this, m_workspace); });
     return pages;
 }
 
@@ -124,7 +129,7 @@ void MainWindow::connectQuestions()
 
 void MainWindow::restoreLayout()
 {
-    m_workbench->restoreState(savedSetting(kPanesKey).toByteArray());
+
     if (!restoreGeometry(savedSetting(kGeometryKey).toByteArray())) {
         constexpr QSize kUsualSize(1440, 900);
         resize(kUsualSize.boundedTo(screen()->availableSize() * 0.9));
@@ -169,7 +174,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     }
     saveSetting(kGeometryKey, saveGeometry());
-    saveSetting(kPanesKey, m_workbench->saveState());
+    m_workbench->saveLayout();
 }
 
 } // namespace tenscope::ui

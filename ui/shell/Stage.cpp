@@ -3,17 +3,18 @@
 #include "core/render/view/ViewEdits.h"
 #include "ui/canvas/BiasView.h"
 #include "ui/canvas/Canvas.h"
+#include "ui/canvas/GridCanvas.h"
+#include "ui/canvas/LegendInput.h"
 #include "ui/canvas/SceneCanvas.h"
 #include "ui/canvas/SweepView.h"
 #include "ui/figure/QtText.h"
+#include "ui/panels/ColorPanel.h"
 #include "ui/panels/CompareBar.h"
 #include "ui/panels/StreamBar.h"
 #include "ui/panels/lab/SweepControls.h"
-#include "ui/panels/modes/ModePanel.h"
-#include "ui/shell/Dialogs.h"
+#include "ui/shell/dialogs/Dialogs.h"
 #include "ui/tables/EntryTable.h"
 #include "ui/tables/SliceTable.h"
-#include "ui/widgets/OptionControls.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QStackedWidget>
@@ -35,25 +36,36 @@ int placeAfterLayouts(Stage::Tab tab)
 
 } // namespace
 
-Stage::Stage(Workspace& workspace, SliceStepper& stepper)
+Stage::Stage(Workspace& workspace)
     : m_workspace(workspace), m_tabs(new QTabBar), m_pages(new QStackedWidget), m_canvas(new Canvas(workspace)),
-      m_sceneCanvas(new SceneCanvas(workspace)), m_modes(new ModePanel(workspace, stepper)), m_paging(new QWidget),
+      m_sceneCanvas(new SceneCanvas(workspace)), m_gridCanvas(new GridCanvas(workspace)),
 
-      m_back(glyphButton(Glyph::Back, tr("Back"))), m_forward(glyphButton(Glyph::Forward, tr("Forward")))
+      m_back(glyphButton(Glyph::Back, tr("Back"))), m_forward(glyphButton(Glyph::Forward, tr("Forward"))),
+      m_colors(glyphButton(Glyph::Colors, tr("Colors and overlays (C)"))), m_header(makeHeader())
 {
     auto* cells = new SliceTable(workspace);
-    for (QWidget* page : std::initializer_list<QWidget*>{m_canvas, m_sceneCanvas, cells, new EntryTable(workspace),
-                                                         new BiasView(workspace), makeSweepPage()}) {
+    for (QWidget* page :
+         std::initializer_list<QWidget*>{m_canvas, m_sceneCanvas, m_gridCanvas, cells, new EntryTable(workspace),
+                                         new BiasView(workspace), makeSweepPage()}) {
         m_pages->addWidget(page);
     }
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addLayout(makeTopRow());
-    column->addWidget(ruleLine());
+
     column->addWidget(new CompareBar(workspace));
     column->addWidget(new StreamBar(workspace));
-    column->addWidget(stacked(m_pages, m_modes, m_pages), 1);
+    column->addWidget(m_pages, 1);
+
+    const auto ownScene = [&workspace] { return workspace.current()->scene(); };
+    connectLegend(m_canvas, ownScene);
+    connectLegend(m_sceneCanvas, ownScene);
+    connectLegend(m_gridCanvas, [&workspace] { return workspace.grid().scene(); });
+    connect(&workspace, &Workspace::documentsChanged, this, &Stage::refresh);
+    connect(&workspace.grid(), &TensorGrid::membersChanged, this, [this] {
+        m_otherTab = m_workspace.grid().isShown() ? std::nullopt : m_otherTab;
+        refresh();
+    });
 
     connect(cells, &SliceTable::exportRequested, this,
             [this](const auto& text) { askToSaveTable(window(), m_workspace, text); });
@@ -79,7 +91,7 @@ QString Stage::helpOn(Tab tab)
 {
     return tab < Tab::Table ? toQt(layoutOf(tab).help)
                             : QStringList{tr("The current slice, cell by cell"), tr("The entries in view, as a list"),
-                                          tr("What many seeds leave empty or pile up"),
+                                          tr("Run many seeds, and see which indices they miss or favor"),
                                           tr("One or two parameters varied, side by side")}[placeAfterLayouts(tab)];
 }
 
@@ -91,40 +103,52 @@ bool Stage::applies(Tab tab, const Document& document)
     return tab <= Tab::Entries ? !document.loaded().report.streamed : document.recipe().input.source.isTunable();
 }
 
-QLayout* Stage::makeTopRow()
+void Stage::connectLegend(QWidget* canvas, const std::function<ScenePtr()>& scene)
+{
+    auto* input = new LegendInput(m_workspace, canvas, scene);
+    connect(input, &LegendInput::colorsRequested, this, [this, canvas](const QRect& bar) {
+        (new ColorPanel(m_workspace))->showBeside(canvas, bar, Qt::RightEdge);
+    });
+    if (canvas == m_gridCanvas) {
+        connect(input, &LegendInput::pressed, m_gridCanvas, &GridCanvas::pick);
+    }
+}
+
+void Stage::showColors()
+{
+    (new ColorPanel(m_workspace))->showBeside(m_colors, m_colors->rect(), Qt::BottomEdge);
+}
+
+void Stage::zoom(double factor)
+{
+    m_workspace.grid().isShown() ? m_gridCanvas->zoom(factor) : m_canvas->zoom(factor);
+}
+
+QWidget* Stage::makeHeader()
 {
     m_tabs->setAccessibleName(tr("What is shown"));
     m_tabs->setFocusPolicy(Qt::TabFocus);
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
+    m_tabs->setUsesScrollButtons(false);
     for (int tab = 0; tab < kTabCount; ++tab) {
         m_tabs->setTabToolTip(m_tabs->addTab(titleOf(static_cast<Tab>(tab))), helpOn(static_cast<Tab>(tab)));
     }
+    m_back->setToolTip(tr("Back to the view before (Alt+Left)"));
+    m_forward->setToolTip(tr("Forward again (Alt+Right)"));
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int tab) { open(static_cast<Tab>(tab)); });
-
-    auto* paging = new QHBoxLayout(m_paging);
-    paging->setContentsMargins(0, 0, 12, 0);
-    paging->setSpacing(4);
-
-    (new OptionControls(Option::Place::Pages, m_workspace, this))->addTo(paging);
-    for (const int pages : {-1, 1}) {
-        QToolButton* turn = textButton(pages < 0 ? tr("‹ page") : tr("page ›"),
-                                       tr("Or turn the wheel, or press Page Up and Page Down"));
-        paging->addWidget(turn);
-        connect(turn, &QToolButton::clicked, this, [this, pages] { m_sceneCanvas->turnPages(pages); });
-    }
-
     connect(m_back, &QToolButton::clicked, this, [this] { m_workspace.current()->goBack(); });
     connect(m_forward, &QToolButton::clicked, this, [this] { m_workspace.current()->goForward(); });
+    connect(m_colors, &QToolButton::clicked, this, &Stage::showColors);
 
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(12, 0, 8, 0);
-    row->addWidget(m_tabs);
-    row->addStretch();
-    row->addWidget(m_paging);
-    row->addWidget(m_back);
-    row->addWidget(m_forward);
-    return row;
+    auto* header = new QWidget;
+    auto* row = new QHBoxLayout(header);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(2);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_tabs, m_back, m_forward, m_colors}) {
+        row->addWidget(widget);
+    }
+    return header;
 }
 
 QWidget* Stage::makeSweepPage()
@@ -182,15 +206,14 @@ void Stage::refresh()
     }
     m_tabs->setCurrentIndex(static_cast<int>(current));
 
-    // Until the new layout's first picture is there, the last one stays up. The layouts share two pages.
+    // Until the new layout's first picture is there, the last one stays up. The layouts share two pages, and the grid
+    // has the third.
     const bool hadFocus = m_pages->currentWidget()->hasFocus();
-    m_pages->setCurrentIndex(m_otherTab ? 2 + placeAfterLayouts(current)
-                                        : int{document->scene() && !document->scene()->isOnePlot()});
+    const int ofPictures = m_workspace.grid().isShown() ? 2 : int{document->scene() && !document->scene()->isOnePlot()};
+    m_pages->setCurrentIndex(m_otherTab ? 3 + placeAfterLayouts(current) : ofPictures);
     if (hadFocus) {
         focusPage();
     }
-    m_modes->setVisible(current <= Tab::Entries);
-    m_paging->setVisible(!m_otherTab && arrangement.kind().hasPages);
 
     m_back->setEnabled(document->viewHistory().canGoBack());
     m_forward->setEnabled(document->viewHistory().canGoForward());
@@ -208,6 +231,12 @@ std::optional<Picture> Stage::study() const
         }
     }
     return std::nullopt;
+}
+
+std::optional<Sweep> Stage::playableSweep() const
+{
+    const auto* view = findChild<SweepView*>();
+    return view->isVisible() ? view->playable() : std::nullopt;
 }
 
 } // namespace tenscope::ui

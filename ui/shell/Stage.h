@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/lab/Sweep.h"
 #include "ui/figure/export/Picture.h"
-#include "ui/workspace/SliceStepper.h"
+#include "ui/workspace/Workspace.h"
 
 #include <QWidget>
 
@@ -12,9 +13,10 @@ class QToolButton;
 namespace tenscope::ui {
 
 class Canvas;
+class GridCanvas;
 class SceneCanvas;
 
-/// The middle of the window: a row of tabs, the picture or table that they pick, and the modes below it.
+/// The middle of the window: a picture, a table or a study.
 class Stage : public QWidget {
     Q_OBJECT
 
@@ -23,10 +25,16 @@ public:
     enum class Tab : std::uint8_t { Table = kLayouts.size(), Entries, Bias, Sweep };
     static constexpr int kTabCount = static_cast<int>(Tab::Sweep) + 1;
 
-    Stage(Workspace& workspace, SliceStepper& stepper);
+    explicit Stage(Workspace& workspace);
 
-    Canvas& canvas() { return *m_canvas; }
-    SceneCanvas& sceneCanvas() { return *m_sceneCanvas; }
+    /// The tabs that pick what is shown, and the buttons that act on it. The caller places it.
+    QWidget* header() const { return m_header; }
+
+    /// Around the middle of the picture.
+    void zoom(double factor);
+
+    /// Opens the color options below their button.
+    void showColors();
 
     static QString titleOf(Tab tab);
     static QString helpOn(Tab tab);
@@ -39,8 +47,12 @@ public:
     /// The bias or the sweep, if one of them is on screen.
     std::optional<Picture> study() const;
 
+    /// The sweep on screen, if it can be an animation.
+    std::optional<Sweep> playableSweep() const;
+
 private:
-    QLayout* makeTopRow();
+    QWidget* makeHeader();
+    void connectLegend(QWidget* canvas, const std::function<ScenePtr()>& scene);
     QWidget* makeSweepPage();
     void refresh();
 
@@ -49,10 +61,11 @@ private:
     QStackedWidget* m_pages;
     Canvas* m_canvas;
     SceneCanvas* m_sceneCanvas;
-    QWidget* m_modes;
-    QWidget* m_paging;
+    GridCanvas* m_gridCanvas;
     QToolButton* m_back;
     QToolButton* m_forward;
+    QToolButton* m_colors;
+    QWidget* m_header;
     /// Unset while the tab is that of the document's layout.
     std::optional<Tab> m_otherTab;
 };

@@ -1,6 +1,7 @@
 #include "ui/shell/StartPage.h"
 
 #include "core/lab/TacoFolder.h"
+#include "core/recipe/RecipeLoader.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
 #include "ui/shell/Samples.h"
@@ -16,7 +17,7 @@
 namespace tenscope::ui {
 namespace {
 
-constexpr int kThumbnailSide = 132;
+constexpr int kThumbnailSide = 112;
 
 QPushButton* styledButton(const QString& text, const char* role)
 {
@@ -50,7 +51,7 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
     m_column->addWidget(plainLabel(tr("Samples"), "heading"));
     m_column->addLayout(makeSampleRow());
     m_column->addSpacing(14);
-    m_column->addLayout(m_lists);
+    m_column->addLayout(m_lists, 20);
     m_column->addStretch(3);
     auto* centered = new QHBoxLayout(this);
     centered->addStretch(1);
@@ -66,20 +67,23 @@ StartPage::StartPage(Workspace& workspace, QWidget* parent)
 QLayout* StartPage::makeSampleRow()
 {
     auto* row = new QHBoxLayout;
-    row->setSpacing(12);
+    row->setSpacing(10);
     for (const Sample& sample : samples()) {
         auto* button = new QToolButton;
         button->setObjectName(sample.title);
         button->setProperty("role", QStringLiteral("sample"));
         button->setText(sample.title);
-        button->setToolTip(plainToolTip(titleOf(sample.recipe.input)));
+        button->setAccessibleDescription(sample.point);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setIconSize({kThumbnailSide, kThumbnailSide});
         button->setCursor(Qt::PointingHandCursor);
         connect(button, &QToolButton::clicked, this,
                 [this, recipe = sample.recipe] { m_workspace.open(recipe, true); });
-        row->addWidget(button);
-        m_samples.emplace_back(button, sample.recipe);
+        QLabel* point = wrappedLabel(sample.point, "small");
+        point->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+        point->setFixedHeight(2 * fontMetrics().height());
+        row->addWidget(stacked(button, point, point, false));
+        m_samples.emplace_back(button, sample.recipe.panels().back());
     }
     return row;
 }
@@ -101,7 +105,8 @@ void StartPage::drawThumbnails()
         recipe.figure = {.size = {side, side}, .bare = true};
         recipe.figure.paper = backgroundOf(palette()) == Background::Dark ? Paper::Dark : Paper::Light;
         const auto work = [button, recipe, ratio](const JobContext& context) {
-            QImage thumbnail = pictureOf(recipe, loadInput(recipe.input, context), context).image();
+            QImage thumbnail =
+                pictureOf(recipe, RecipeLoader(0).load(recipe, recipe.figure.size, context), context).image();
             thumbnail.setDevicePixelRatio(ratio);
             context.deliver([button, thumbnail] { button->setIcon(QPixmap::fromImage(thumbnail)); });
         };
@@ -153,7 +158,7 @@ void StartPage::showFiles(QWidget*& list, int column, const QString& heading, co
         grid->setRowStretch(++row, 1);
     }
     list = new QWidget;
-    list->setFixedHeight(11 * fontMetrics().height());
+    list->setMaximumHeight(11 * fontMetrics().height());
     auto* both = new QVBoxLayout(list);
     both->setContentsMargins(0, 0, 0, 0);
     both->addWidget(plainLabel(heading, "heading"));

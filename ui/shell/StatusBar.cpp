@@ -4,17 +4,20 @@
 #include "ui/figure/QtText.h"
 #include "ui/widgets/Widgets.h"
 
+#include <QLayout>
 #include <QProgressBar>
+#include <QPushButton>
 
 namespace tenscope::ui {
 
 StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
     : QStatusBar(parent), m_workspace(workspace), m_readout(plainLabel()), m_state(plainLabel({}, "faint")),
-      m_progress(new QProgressBar)
+      m_notes(linkButton(tr("Notes"), {})), m_progress(new QProgressBar)
 {
     setSizeGripEnabled(false);
     setContentsMargins(8, 0, 8, 0);
-    setMinimumHeight(30);
+    setFixedHeight(fontMetrics().height() + 7);
+    layout()->setContentsMargins(0, 0, 0, 0);
     m_readout->setObjectName(QStringLiteral("readout"));
     m_readout->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_progress->setTextVisible(false);
@@ -24,11 +27,15 @@ StatusBar::StatusBar(Workspace& workspace, QWidget* parent)
     cancel->setToolButtonStyle(Qt::ToolButtonTextOnly);
     m_cancel = cancel;
     addWidget(m_readout, 1);
+    addPermanentWidget(m_notes);
     addPermanentWidget(m_state);
     addPermanentWidget(m_progress);
     addPermanentWidget(m_cancel);
     refresh();
+    refreshNotes();
 
+    connect(m_notes, &QPushButton::clicked, this, &StatusBar::notesRequested);
+    connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &StatusBar::refreshNotes);
     connect(cancel, &QToolButton::clicked, &workspace.jobs(), &JobRunner::cancelActivity);
     connect(&workspace.jobs(), &JobRunner::activityChanged, this, &StatusBar::refresh);
     connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &StatusBar::refresh);
@@ -59,6 +66,18 @@ void StatusBar::refresh()
         state = toQt(headline(m_workspace.current()->loaded().own()));
     }
     m_state->setText(fontMetrics().elidedText(state, Qt::ElideMiddle, 520));
+}
+
+void StatusBar::refreshNotes()
+{
+    QStringList notes;
+    if (const Document* document = m_workspace.current()) {
+        std::ranges::transform(document->loaded().report.notes, std::back_inserter(notes),
+                               [](const Note& note) { return toQt(note.text); });
+    }
+    m_notes->setText(toQt(counted(notes.size(), "note", "notes")));
+    m_notes->setToolTip(plainToolTip(notes.join(u'\n')));
+    m_notes->setVisible(!notes.isEmpty());
 }
 
 } // namespace tenscope::ui

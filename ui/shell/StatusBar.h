@@ -6,10 +6,12 @@
 #include <QStatusBar>
 
 class QProgressBar;
+class QPushButton;
 
 namespace tenscope::ui {
 
-/// The readout on the left. On the right, the current tensor in a line; or long work, with a way to cancel it.
+/// The readout on the left. On the right, a mark for the notes, and the current tensor in a line; or long work, with a
+/// way to cancel it.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 
@@ -18,12 +20,17 @@ public:
 
     void showReadout(const QString& text);
 
+signals:
+    void notesRequested();
+
 private:
     void refresh();
+    void refreshNotes();
 
     Workspace& m_workspace;
     QLabel* m_readout;
     QLabel* m_state;
+    QPushButton* m_notes;
     QProgressBar* m_progress;
     QWidget* m_cancel;
 };

@@ -3,43 +3,50 @@
 #include "ui/workspace/SliceStepper.h"
 #include "ui/workspace/Workspace.h"
 
-#include <QSplitter>
+#include <QWidget>
 
-class QTabWidget;
+class QSplitter;
+class QToolButton;
 
 namespace tenscope::ui {
 
+class ControlStrip;
+class Inspector;
 class Stage;
+class TensorTabs;
 
-/// What the window shows while tensors are open: their list and colors, the pictures, and the panels.
-class Workbench : public QSplitter {
+/// What the window shows while tensors are open: a row of tabs, the picture beside the inspector, and the modes and
+/// steps below them.
+class Workbench : public QWidget {
     Q_OBJECT
 
 public:
-    /// The panels from Summary on share the tab Analysis.
-    enum class Panel : std::uint8_t { Generator, Trace, Steps, Summary, Findings, Statistics, Storage, Csr };
-    static constexpr int kPanelCount = static_cast<int>(Panel::Csr) + 1;
+    Workbench(Workspace& workspace, SliceStepper& stepper);
 
-    Workbench(Workspace& workspace, SliceStepper& stepper, QWidget* parent = nullptr);
-
+    TensorTabs& tabs() { return *m_tabs; }
     Stage& stage() { return *m_stage; }
+    ControlStrip& strip() { return *m_strip; }
 
-    static QString titleOf(Panel panel);
-    static QString helpOn(Panel panel);
-    static bool applies(Panel panel, const Document& document);
-    void open(Panel panel);
+    /// Unfolds the inspector, for a caller that is about to open one of its tabs.
+    Inspector& shownInspector();
+    void toggleInspector();
 
-    bool arePanelsShown() const { return !widget(0)->isHidden(); }
-    void setPanelsShown(bool shown);
+    /// The inspector's width, and whether it is folded away.
+    void saveLayout() const;
+
+signals:
+    void openRequested();
 
 private:
-    void makePanels();
-    void followDocument();
+    QLayout* makeTopRow();
+    void restoreLayout();
 
-    Workspace& m_workspace;
+    TensorTabs* m_tabs;
     Stage* m_stage;
-    QTabWidget* m_tabs;
-    QTabWidget* m_analysis;
+    Inspector* m_inspector;
+    ControlStrip* m_strip;
+    QSplitter* m_splitter;
+    QToolButton* m_fold;
 };
 
 } // namespace tenscope::ui

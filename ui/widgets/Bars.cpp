@@ -43,7 +43,7 @@ void Bars::paintEvent(QPaintEvent* /*event*/)
         x += pitch;
     }
     painter.fillRect(QRectF(0, base, width(), 1), colors.rule());
-    painter.setFont(figureFont(10));
+    painter.setFont(colors.font(10));
     painter.setPen(colors.faintInk());
     drawLabel(painter, {0, base + 1}, Qt::AlignLeft | Qt::AlignTop, m_first);
     drawLabel(painter, {width() - 1.0, base + 1}, Qt::AlignRight | Qt::AlignTop,

@@ -26,7 +26,7 @@ void showChoice(QComboBox& box, const Option& option, const Option::Shown& shown
 OptionControls::OptionControls(Option::Place place, Workspace& workspace, QObject* parent) : QObject(parent)
 {
     const auto recipeOf = [](const Document& document) { return Recipe{document.loadedInput(), document.view()}; };
-    makeControls(place, &workspace, [&workspace, recipeOf](const Option& option, const std::string& text) {
+    makeControls(optionsAt(place), &workspace, [&workspace, recipeOf](const Option& option, const std::string& text) {
         Document& document = *workspace.current();
         document.setView(option.edited({recipeOf(document), document.loaded(), document.frame().get()}, text).view);
     });
@@ -37,26 +37,31 @@ OptionControls::OptionControls(Option::Place place, Workspace& workspace, QObjec
     };
     connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, follow);
     connect(&workspace.shown(), &DocumentSignals::frameChanged, this, follow);
+    QMetaObject::invokeMethod(this, follow, Qt::QueuedConnection);
 }
 
-OptionControls::OptionControls(Option::Place place, QObject* parent) : QObject(parent)
+OptionControls::OptionControls(std::span<const Option* const> options, QObject* parent) : QObject(parent)
 {
-    makeControls(place, nullptr, [this](const Option& option, const std::string& text) { emit edited(option, text); });
+    makeControls(options, nullptr,
+                 [this](const Option& option, const std::string& text) { emit edited(option, text); });
 }
 
-void OptionControls::makeControls(Option::Place place, Workspace* workspace, const Edit& edit)
+void OptionControls::makeControls(std::span<const Option* const> options, Workspace* workspace, const Edit& edit)
 {
-    for (const Option& option : pictureOptions()) {
-        if (option.control.place != place) {
-            continue;
-        }
+    for (const Option* row : options) {
+        const Option& option = *row;
         const QString label = toQt(option.control.label);
-        const QString help = plainToolTip(toQt(option.help));
+        const QString help = toQt(option.help);
         const auto& texts = option.control.texts;
         const auto apply = [&option, edit](std::string_view text) { edit(option, std::string(text)); };
         if (option.value.type == Option::Type::Choice) {
             QComboBox* box = choiceBox(label, help, texts.empty() ? option.value.choices : texts);
-            connect(box, &QComboBox::activated, this, [&option, apply](int row) { apply(option.value.choices[row]); });
+            for (int place = 0; const std::string_view tip : option.control.tips) {
+                box->setItemData(place++, plainToolTip(toQt(tip)), Qt::ToolTipRole);
+            }
+            box->setMaxVisibleItems(box->count());
+            connect(box, &QComboBox::activated, this,
+                    [&option, apply](int place) { apply(option.value.choices[place]); });
             m_controls.emplace_back(&option, box);
         } else if (option.value.type == Option::Type::Switch) {
             QCheckBox* box = checkBox(label, help);
@@ -66,7 +71,7 @@ void OptionControls::makeControls(Option::Place place, Workspace* workspace, con
             QLineEdit* field = workspace != nullptr ? new ValueEdit(*workspace, label, apply) : new QLineEdit;
             field->setObjectName(label);
             field->setAccessibleName(label);
-            field->setToolTip(help);
+            field->setToolTip(plainToolTip(help));
             field->setPlaceholderText(texts.empty() ? QString() : toQt(texts.front()));
             if (workspace == nullptr) {
                 connect(field, &QLineEdit::textEdited, this,
@@ -104,11 +109,11 @@ QWidget* OptionControls::controlFor(std::string_view key) const
 void OptionControls::show(const Option::Shown& shown)
 {
     for (const auto& [option, control] : m_controls) {
-        const Option::State state =
-            option->control.state != nullptr ? option->control.state(shown) : Option::State::Enabled;
-        control->setEnabled(state == Option::State::Enabled);
+        const bool applies = option->control.applies == nullptr || option->control.applies(shown);
         if (m_form != nullptr && m_form->indexOf(control) >= 0) {
-            m_form->setRowVisible(control, state != Option::State::Hidden);
+            m_form->setRowVisible(control, applies);
+        } else if (control->parentWidget() != nullptr && control->isHidden() == applies) {
+            control->setVisible(applies);
         }
         if (auto* box = qobject_cast<QComboBox*>(control)) {
             showChoice(*box, *option, shown);

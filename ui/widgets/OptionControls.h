@@ -16,7 +16,7 @@ public:
     /// Controls for the current document's view, which they edit and follow.
     OptionControls(Option::Place place, Workspace& workspace, QObject* parent);
     /// Controls that send edited() for each key that is typed, and are filled with show().
-    OptionControls(Option::Place place, QObject* parent);
+    OptionControls(std::span<const Option* const> options, QObject* parent);
 
     void addTo(QFormLayout* form);
     void addTo(QHBoxLayout* row);
@@ -30,7 +30,7 @@ signals:
 private:
     using Edit = std::function<void(const Option&, const std::string&)>;
 
-    void makeControls(Option::Place place, Workspace* workspace, const Edit& edit);
+    void makeControls(std::span<const Option* const> options, Workspace* workspace, const Edit& edit);
 
     std::vector<std::pair<const Option*, QWidget*>> m_controls;
     QFormLayout* m_form = nullptr;

@@ -52,7 +52,7 @@ void ValueEdit::revert()
 
 void ValueEdit::setRefused(bool refused)
 {
-    if (property("refused").toBool() != refused) {
+    if (isRefused() != refused) {
         setProperty("refused", refused);
         style()->polish(this);
     }

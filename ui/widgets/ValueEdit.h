@@ -18,6 +18,11 @@ public:
     /// Leaves alone what the user is in the middle of typing, as long as the value stays the same.
     void showValue(const QString& value);
 
+    /// Applies what has been typed, if anything.
+    void commit() { emit editingFinished(); }
+
+    bool isRefused() const { return property("refused").toBool(); }
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/widgets/Glyphs.h"
+
 #include <QIcon>
 #include <QLabel>
 #include <QScrollArea>
@@ -15,11 +17,6 @@ class QVBoxLayout;
 
 // Small pieces that the panels and the shell share.
 namespace tenscope::ui {
-
-enum class Glyph : std::uint8_t { Play, Pause, Dice, Close, Lock, Previous, Next, Back, Forward };
-
-/// Drawn in the palette's text color, so it suits the light theme and the dark.
-QIcon glyphIcon(Glyph glyph);
 
 /// A flat button that does not take the focus from the picture when it is clicked.
 QToolButton* glyphButton(Glyph glyph, const QString& name);
@@ -53,6 +50,9 @@ QFont fixedFont();
 QScrollArea* scrolling(QWidget* content);
 /// An empty scroll area that fills `owner`.
 QScrollArea* scrollingIn(QWidget* owner);
+/// A widget with a panel's margins, whose content stays at the top.
+QWidget* filledColumn(const std::function<void(QVBoxLayout*)>& fill);
+
 /// Gives a scroll area a new column of widgets, and keeps its position. This may run inside a signal of the old ones.
 void replaceContent(QScrollArea* area, const std::function<void(QVBoxLayout*)>& fill);
 

@@ -6,13 +6,7 @@ namespace tenscope::ui {
 
 Comparer::Comparer(Workspace& workspace) : m_workspace(workspace)
 {
-    connect(
-        &workspace, &Workspace::currentChanged, this,
-        [this] {
-            m_lastShown.clear();
-            impose();
-        },
-        Qt::QueuedConnection);
+    connect(&workspace, &Workspace::currentChanged, this, &Comparer::impose, Qt::QueuedConnection);
     connect(&workspace, &Workspace::aboutToClose, this, [this](const Document* document) {
         if (document == m_reference) {
             end();
@@ -49,23 +43,6 @@ void Comparer::impose()
         m_reference != nullptr && document != nullptr && document != m_reference) {
         document->setReference(m_reference->loadedInput(), m_reference->loaded().own());
     }
-}
-
-void Comparer::goToDifference(Direction direction)
-{
-    Document* document = m_workspace.current();
-    const auto work = [this, document, direction, from = m_lastShown,
-                       tensor = document->loaded().tensor](const JobContext& context) {
-        context.deliver([this, document, tensor, next = nextDifference(*tensor, from, direction)] {
-            if (!next) {
-                emit m_workspace.messages().mentioned(tr("No cell differs"));
-            } else if (document == m_workspace.current() && document->loaded().tensor == tensor) {
-                m_lastShown = *next;
-                m_workspace.cursor().goTo(*next);
-            }
-        });
-    };
-    m_workspace.jobs().submit({document, Lane::Purpose::Search}, {tr("Searching"), Job::Earlier::Finish, work});
 }
 
 } // namespace tenscope::ui

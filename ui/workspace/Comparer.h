@@ -10,8 +10,7 @@ namespace tenscope::ui {
 class Document;
 class Workspace;
 
-/// Holds each tensor that becomes current against the one that is marked as the reference, and walks through their
-/// differences.
+/// Holds each tensor that becomes current against the one that is marked as the reference.
 class Comparer : public QObject {
     Q_OBJECT
 
@@ -23,7 +22,6 @@ public:
     /// Marks the current tensor; or ends the comparison, if it is the reference already.
     void toggle();
     void end();
-    void goToDifference(Direction direction);
 
 private:
     void impose();
@@ -31,7 +29,6 @@ private:
     Workspace& m_workspace;
     Document* m_reference = nullptr;
     QMetaObject::Connection m_following;
-    std::vector<Index> m_lastShown;
 };
 
 } // namespace tenscope::ui

@@ -20,7 +20,9 @@ void Messages::note(const QString& name, const std::vector<Note>& notes, const T
 {
     QStringList texts;
     for (const Note& note : notes) {
-        texts.append(QStringLiteral("%1: %2").arg(name, toQt(note.text)));
+        if (!note.confirms) {
+            texts.append(QStringLiteral("%1: %2").arg(name, toQt(note.text)));
+        }
     }
     emit noted(texts, about != nullptr ? std::optional(*about) : std::nullopt);
 }

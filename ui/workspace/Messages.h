@@ -20,7 +20,7 @@ public:
         return [this](const QString& message) { emit failed(message); };
     }
 
-    /// Sends noted(), with the name of what they are about before each note.
+    /// Sends noted(), with the name of what they are about before each note. Those that only confirm are left out.
     void note(const QString& name, const std::vector<Note>& notes, const TensorFileSource* about = nullptr);
 
 signals:

@@ -10,14 +10,19 @@
 
 namespace tenscope::ui {
 
-void Saver::submit(const QString& path, Write write, Document* saved, const Sequel& then)
+void Saver::submit(const QString& path, Write write, const std::vector<Document*>& saved, const Sequel& then)
 {
+    std::vector<std::pair<QPointer<Document>, Input>> inputs;
+    for (Document* document : saved) {
+        inputs.emplace_back(document, document->loadedInput());
+    }
     const QString name = QFileInfo(path).fileName();
-    const auto work = [this, path, name, write = std::move(write), saved = QPointer(saved),
-                       input = m_workspace.current()->loadedInput()](const JobContext& context) {
-        context.deliver([this, path, name, saved, input, notes = write(context)] {
-            if (saved != nullptr) {
-                saved->markSaved(input, toPath(path), notes);
+    const auto work = [this, path, name, write = std::move(write), inputs](const JobContext& context) {
+        context.deliver([this, path, name, inputs, notes = write(context)] {
+            for (const auto& [document, input] : inputs) {
+                if (document != nullptr) {
+                    document->markSaved(input, toPath(path), notes);
+                }
             }
             if (!notes.empty()) {
                 m_workspace.messages().note(name, notes);
@@ -32,12 +37,12 @@ void Saver::submit(const QString& path, Write write, Document* saved, const Sequ
 
 void Saver::save(const QString& path, const std::function<void(const Context&)>& write)
 {
-    const auto guarded = [path, write, recipe = m_workspace.current()->shownRecipe()](const Context& context) {
+    const auto guarded = [path, write, recipe = m_workspace.shownRecipe()](const Context& context) {
         recipe.requireNotRead(toPath(path));
         write(context);
         return std::vector<Note>();
     };
-    submit(path, guarded, nullptr, {});
+    submit(path, guarded, {}, {});
 }
 
 void Saver::saveTensor(const QString& path, const std::string& format, const Sequel& then)
@@ -49,25 +54,18 @@ void Saver::saveTensor(const QString& path, const std::string& format, const Seq
             input.requireReplaceable(toPath(path));
             return writeEntries(entries, toPath(path), format, context);
         },
-        m_workspace.current(), then);
+        {m_workspace.current()}, then);
 }
 
 void Saver::saveRecipe(const QString& path, const Sequel& then)
 {
     submit(
         path,
-        [path, recipe = m_workspace.current()->shownRecipe()](const Context&) {
+        [path, recipe = m_workspace.shownRecipe()](const Context&) {
             tenscope::saveRecipe(recipe, toPath(path));
             return std::vector<Note>();
         },
-        m_workspace.current(), then);
-}
-
-void Saver::exportFigure(const QString& path, const Export& wanted)
-{
-    save(path, [path, wanted](const Context& context) {
-        writeFigure(wanted.recipe, wanted.loaded, toPath(path), wanted.files, context);
-    });
+        m_workspace.shownDocuments(), then);
 }
 
 } // namespace tenscope::ui

@@ -22,15 +22,8 @@ public:
     using Sequel = std::function<void()>;
 
     void saveTensor(const QString& path, const std::string& format = {}, const Sequel& then = {});
+    /// While the grid is shown, it is the recipe of all its tensors.
     void saveRecipe(const QString& path, const Sequel& then = {});
-
-    struct Export {
-        Recipe recipe;
-        LoadedTensor loaded;
-        FigureFiles files = {};
-    };
-    /// A name that ends in .npy gets the binned numbers.
-    void exportFigure(const QString& path, const Export& wanted);
 
     /// Runs `write` for something that was made from the current tensor, unless that would replace one of its files.
     void save(const QString& path, const std::function<void(const Context&)>& write);
@@ -38,8 +31,8 @@ public:
 private:
     using Write = std::function<std::vector<Note>(const Context&)>;
 
-    /// `saved` then counts as saved, unless it is null.
-    void submit(const QString& path, Write write, Document* saved, const Sequel& then);
+    /// The documents in `saved` then count as saved.
+    void submit(const QString& path, Write write, const std::vector<Document*>& saved, const Sequel& then);
 
     Workspace& m_workspace;
 };

@@ -24,7 +24,8 @@ Workspace::Workspace(std::optional<MemoryBudget> budget) : m_saver(*this), m_job
 Workspace::~Workspace()
 {
     // Saves still finish, but nobody is left to hear of it.
-    for (QObject* sender : std::initializer_list<QObject*>{this, &m_messages, &m_shown, &m_opener, &m_recentFiles}) {
+    for (QObject* sender :
+         std::initializer_list<QObject*>{this, &m_messages, &m_shown, &m_opener, &m_recentFiles, &m_grid}) {
         sender->blockSignals(true);
     }
 }
@@ -70,9 +71,19 @@ void Workspace::tellAll()
 void Workspace::open(const Recipe& recipe, bool isSaved)
 {
     emit m_messages.failuresOutdated();
+    if (!recipe.morePanels.empty()) {
+        std::vector<Document*> panels;
+        for (Recipe panel : recipe.panels()) {
+            panel.figure = {.labels = panel.figure.labels, .modeNames = panel.figure.modeNames};
+            panels.push_back(startLoading(panel, isSaved));
+        }
+        m_grid.setFigure(recipe.figure, panels);
+        m_grid.show(panels);
+        return;
+    }
     for (Document* document : documents()) {
-        if (recipe.view == View() && !recipe.reference && recipe.fingerprints.empty() &&
-            isSameFile(document->recipe().input, recipe.input)) {
+        if (recipe.view == View() && recipe.figure == FigureOptions() && !recipe.reference &&
+            recipe.fingerprints.empty() && isSameFile(document->recipe().input, recipe.input)) {
             setCurrent(document);
             document->reload();
             return;
@@ -80,15 +91,21 @@ void Workspace::open(const Recipe& recipe, bool isSaved)
     }
     // A command that never got to run gives way to whatever is opened after it.
     std::erase_if(m_documents, [&](const auto& owned) {
-        return !owned->loaded().tensor && owned->recipe().input.source->command() != nullptr &&
-               !m_jobs.isBusy({owned.get(), Lane::Purpose::Load});
+        return !owned->loaded().tensor && !m_grid.contains(owned.get()) &&
+               owned->recipe().input.source->command() != nullptr && !m_jobs.isBusy({owned.get(), Lane::Purpose::Load});
     });
+    startLoading(recipe, isSaved);
+}
+
+Document* Workspace::startLoading(const Recipe& recipe, bool isSaved)
+{
     Document* document = adopt(std::make_unique<Document>(recipe, m_jobs));
     if (isSaved) {
         document->markSaved(recipe.input);
     }
     connect(
         document, &Document::tensorChanged, this, [this, document] { onLoaded(document); }, Qt::SingleShotConnection);
+    return document;
 }
 
 Document* Workspace::adopt(std::unique_ptr<Document> owned)
@@ -138,6 +155,28 @@ void Workspace::pin()
     emit documentsChanged();
 }
 
+void Workspace::duplicate()
+{
+    Document* copy = adopt(Document::pinnedCopyOf(*m_current));
+    const std::vector<Document*> all = documents();
+    move(all.size() - 1, std::ranges::find(all, m_current) - all.begin() + 1);
+    if (m_grid.isShown()) {
+        m_grid.toggle(copy);
+    }
+    setCurrent(copy);
+}
+
+void Workspace::move(std::size_t from, std::size_t to)
+{
+    const auto placeOf = [this, listed = documents()](std::size_t place) {
+        return std::ranges::find(m_documents, listed.at(place), &std::unique_ptr<Document>::get);
+    };
+    const auto source = placeOf(from);
+    const auto target = placeOf(to);
+    from < to ? std::rotate(source, source + 1, target + 1) : std::rotate(target, source, source + 1);
+    emit documentsChanged();
+}
+
 void Workspace::requestClose(Document* document)
 {
     if (document->isUnsaved()) {
@@ -177,7 +216,7 @@ void Workspace::loadRegion()
 {
     m_current->loadRegion();
 
-    emit m_messages.mentioned(tr("The region's indices are numbered anew"));
+    emit m_messages.mentioned(tr("Steps now keep only the region, whose indices start again at the first"));
 }
 
 void Workspace::setColorLocked(bool locked)
@@ -209,6 +248,9 @@ void Workspace::setSurface(const Surface& surface)
 
 QImage Workspace::picture() const
 {
+    if (m_grid.isShown() && m_grid.scene()) {
+        return pictureOf(m_grid.scene(), m_grid.title()).image();
+    }
     return m_current->scene() ? pictureOf(m_current->scene(), m_current->frameTitle()).image() : QImage();
 }
 

@@ -2,9 +2,11 @@
 
 #include "ui/workspace/CellCursor.h"
 #include "ui/workspace/Comparer.h"
+#include "ui/workspace/MarkFinder.h"
 #include "ui/workspace/Messages.h"
 #include "ui/workspace/Opener.h"
 #include "ui/workspace/Saver.h"
+#include "ui/workspace/TensorGrid.h"
 #include "ui/workspace/document/Document.h"
 #include "ui/workspace/settings/RecentFiles.h"
 
@@ -23,6 +25,8 @@ public:
     RecentFiles& recentFiles() { return m_recentFiles; }
     Saver& saver() { return m_saver; }
     Comparer& comparer() { return m_comparer; }
+    TensorGrid& grid() { return m_grid; }
+    MarkFinder& marks() { return m_marks; }
     Opener& opener() { return m_opener; }
     Messages& messages() { return m_messages; }
     CellCursor& cursor() { return m_cursor; }
@@ -37,11 +41,17 @@ public:
     void setCurrent(Document* document);
 
     /// The document is listed, and becomes the current one, when it has loaded. If that fails, nothing changes.
-    /// A file that is open already is read again.
+    /// A file that is open already is read again. Each panel of a figure becomes a document, and they form the grid.
     void open(const Recipe& recipe, bool isSaved = false);
 
     /// Keeps what the current document shows as another, and stays with the current one.
     void pin();
+
+    /// The same, but the copy comes right after the current one, and becomes current.
+    void duplicate();
+
+    /// Both are places among documents().
+    void move(std::size_t from, std::size_t to);
 
     /// If it is not saved, consentNeeded() is sent instead.
     void requestClose(Document* document);
@@ -61,7 +71,12 @@ public:
     const Surface& surface() const { return m_surface; }
     void setSurface(const Surface& surface);
 
-    /// The current document, as it is shown.
+    /// The grid if it is shown, and else the current document.
+    Recipe shownRecipe() const { return m_grid.isShown() ? m_grid.recipe() : m_current->shownRecipe(); }
+    std::vector<Document*> shownDocuments() const
+    {
+        return m_grid.isShown() ? m_grid.members() : std::vector{m_current};
+    }
     QImage picture() const;
 
 signals:
@@ -76,6 +91,7 @@ signals:
     void firstLoadEnded(const Document* document);
 
 private:
+    Document* startLoading(const Recipe& recipe, bool isSaved);
     Document* adopt(std::unique_ptr<Document> owned);
     void tellNotes();
     void tellAll();
@@ -90,6 +106,8 @@ private:
     Saver m_saver;
     JobRunner m_jobs;
     Comparer m_comparer;
+    TensorGrid m_grid{*this};
+    MarkFinder m_marks{*this};
     std::vector<std::unique_ptr<Document>> m_documents;
     Document* m_current = nullptr;
     Surface m_surface;

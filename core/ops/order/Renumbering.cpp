@@ -1,11 +1,13 @@
 #include "core/ops/order/Renumbering.h"
 
 #include "core/analysis/Slices.h"
+#include "core/base/Text.h"
 #include "core/generate/RandomPermutation.h"
 #include "core/ops/order/GraphOrders.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/build/TensorMaker.h"
 
+#include <cmath>
 #include <numeric>
 #include <ranges>
 #include <utility>
@@ -113,6 +115,39 @@ TensorPtr renumber(const SparseTensor& tensor, const Shape& shape, const std::ve
     return maker.finish();
 }
 
+IndexMap mapByLabel(const TensorInfo& info, std::size_t mode, const Context& context)
+{
+    if (!info.modes[mode].labels) {
+        throw UsageError(info.modeName(mode) + " has no labels");
+    }
+    context.memory.require(80 * static_cast<double>(info.shape[mode]), "the labels");
+    std::vector<SliceCount> all(info.shape[mode]);
+    std::vector<std::tuple<bool, double, std::string>> keys;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        all[index].index = static_cast<Index>(index);
+        const std::string_view label = info.modes[mode].labelOf(index);
+        const double number = parseReal(label).value_or(NAN);
+        keys.emplace_back(std::isnan(number), std::isnan(number) ? 0 : number, lowercased(label));
+    }
+    const auto used = std::make_shared<const UsedIndices>(std::move(all), keys.size());
+    std::vector<Index> order = allRanks(*used);
+    std::ranges::stable_sort(order, {}, [&](Index index) -> const auto& { return keys[index]; });
+    return mapOfOrder(used, std::move(order));
+}
+
+IndexMap mapByAmount(const SparseTensor& tensor, std::size_t mode, SortKey key, const Context& context)
+{
+    const UsedPtr used = usedIn(tensor, {mode}, context);
+    std::vector<double> amounts(used->size());
+    forEachEntry(tensor.entries(), context, [&](const Cell& cell, double value, double) {
+        amounts[used->rankOf(cell[mode])] += key == SortKey::Sum ? value : 1;
+    });
+    std::ranges::replace_if(amounts, [](double sum) { return std::isnan(sum); }, -HUGE_VAL);
+    std::vector<Index> order = allRanks(*used);
+    std::ranges::stable_sort(order, std::greater(), [&](Index rank) { return amounts[rank]; });
+    return mapOfOrder(used, std::move(order));
+}
+
 /// The vertices are the used indices of each group in turn. A square matrix's two modes are one group.
 std::vector<std::vector<Index>> graphOrders(const SparseTensor& tensor, const std::vector<UsedPtr>& groups,
                                             Ordering ordering, const Context& context)
@@ -209,6 +244,15 @@ TensorPtr reorder(const SparseTensor& tensor, Ordering ordering, std::uint64_t s
     }
     maps.resize(shape.order(), maps.front());
     return renumber(tensor, shape, maps, context);
+}
+
+TensorPtr sortMode(const SparseTensor& tensor, std::size_t mode, SortKey key, const Context& context)
+{
+    requireMode(tensor.shape(), mode);
+    std::vector<IndexMap> maps(tensor.order());
+    maps[mode] =
+        key == SortKey::Label ? mapByLabel(tensor.info(), mode, context) : mapByAmount(tensor, mode, key, context);
+    return renumber(tensor, tensor.shape(), maps, context);
 }
 
 } // namespace tenscope

@@ -22,4 +22,13 @@ inline constexpr auto kOrderings = std::to_array<Named<Ordering>>(
 /// links its index in one mode to that in the next. Unless the order is random, empty indices come last.
 TensorPtr reorder(const SparseTensor& tensor, Ordering ordering, std::uint64_t seed = 1, const Context& context = {});
 
+enum class SortKey : std::uint8_t { Entries, Sum, Label };
+
+inline constexpr auto kSortKeys =
+    std::to_array<Named<SortKey>>({{"entries", SortKey::Entries}, {"sum", SortKey::Sum}, {"label", SortKey::Label}});
+
+/// Sorts one mode: by falling number of entries or sum of values, with the empty indices last; or by rising label, with
+/// numbers first and by their value. Ties keep their order.
+TensorPtr sortMode(const SparseTensor& tensor, std::size_t mode, SortKey key, const Context& context = {});
+
 } // namespace tenscope

@@ -33,6 +33,12 @@ double ColorScale::shareOf(double magnitude, const Arm& arm) const
     return (magnitude - arm.low) / (arm.high - arm.low);
 }
 
+double ColorScale::magnitudeAt(double share, const Arm& arm) const
+{
+    return logarithmic ? std::exp(std::lerp(std::log(arm.low), std::log(arm.high), share))
+                       : std::lerp(arm.low, arm.high, share);
+}
+
 std::uint8_t ColorScale::shadeOf(double number) const
 {
     if (std::isnan(number)) {
@@ -61,21 +67,32 @@ ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& optio
     const auto& [positive, negative] = tally.signs;
     ColorScale scale{.hasZero = tally.hasZero, .hasNonFinite = tally.hasNonFinite, .showsKinds = quantity.showsKinds()};
     scale.nonzeroBins = tally.count;
+    for (const BinGrid& grid : grids) {
+        scale.allBins += grid.digest().keys.size();
+        scale.hasAbsent =
+            scale.hasAbsent || std::ranges::find(grid.digest().keys, bin_key::kAbsent) != grid.digest().keys.end();
+    }
     if (tally.count == 0 || scale.showsKinds) {
         return scale;
     }
     const double high = bin_key::magnitudeOf(census.percentile(0.995));
     const double least = bin_key::magnitudeOf(std::min(positive.least, negative.least));
-    const auto range = show == Show::Pattern ? std::nullopt : options.range;
+    const ValueRange* range = show != Show::Pattern && options.range ? &*options.range : nullptr;
     scale.logarithmic = options.scale == Scale::Auto
-                            ? !range && high > 4 * least && 2 * census.countBelow(bin_key::of(high / 4)) >= tally.count
+                            ? range == nullptr && high > kSpreadForLog * least &&
+                                  2 * census.countBelow(bin_key::of(high / kSpreadForLog)) >= tally.count
                             : options.scale == Scale::Log;
 
+    // Density starts at 0 even then, or the noise in uniform data would be spread over all the colors.
+    const bool startsAtLeast =
+        scale.isFilled() && show == Show::Value && positive.exists() != negative.exists() && least < high;
     const auto armFor = [&](const KeyTally::Spread& spread, bool isPositive) -> std::optional<ColorScale::Arm> {
-        if (!spread.exists() && !(range && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value))) {
+        if (!spread.exists() &&
+            !(range != nullptr && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value))) {
             return std::nullopt;
         }
-        ColorScale::Arm arm = range ? armWithin(*range, isPositive) : ColorScale::Arm{0, high};
+        ColorScale::Arm arm =
+            range != nullptr ? armWithin(*range, isPositive) : ColorScale::Arm{startsAtLeast ? least : 0, high};
         if (scale.logarithmic && arm.low == 0) {
             arm.low = least < arm.high ? least : arm.high / 10;
         }
@@ -85,7 +102,7 @@ ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& optio
     };
     scale.positive = armFor(positive, true);
     scale.negative = armFor(negative, false);
-    if (!range && positive.exists() != negative.exists() &&
+    if (range == nullptr && positive.exists() != negative.exists() &&
         least == bin_key::magnitudeOf(std::max(positive.greatest, negative.greatest))) {
         scale.onlyNumber = positive.exists() ? least : -least;
     }

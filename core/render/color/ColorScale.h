@@ -9,6 +9,8 @@ namespace shade {
 inline constexpr std::uint8_t kAbsent = 0;
 inline constexpr std::uint8_t kZero = 1;
 inline constexpr std::uint8_t kNonFinite = 2;
+/// No pixel has this shade. Its color is the background, from which that of absent cells may differ.
+inline constexpr std::uint8_t kPaper = 3;
 inline constexpr int kRampLength = 126;
 /// Each ramp runs from the smallest magnitude to the largest.
 inline constexpr std::uint8_t kNegative = 4;
@@ -39,8 +41,16 @@ struct ColorScale {
     std::optional<double> onlyNumber = {};
     /// The numbers are bits of `differs`, and there are no arms.
     bool showsKinds = false;
-    /// Whose number is finite and not 0.
+    /// The bins whose number is finite and not 0, and all the bins.
     std::uint64_t nonzeroBins = 0;
+    std::uint64_t allBins = 0;
+    bool hasAbsent = false;
+
+    /// Whether most bins have a number. The limit lies above a half, so that a 2:4 pattern is clearly on one side.
+    bool isFilled() const { return !showsKinds && !onlyNumber && nonzeroBins * 100 > allBins * 55; }
+
+    /// The reverse of shareOf(). The share may lie beyond 0 and 1.
+    double magnitudeAt(double share, const Arm& arm) const;
 
     /// How far along its arm a magnitude lies, from 0 to 1.
     double shareOf(double magnitude, const Arm& arm) const;
@@ -48,8 +58,12 @@ struct ColorScale {
     std::uint8_t shadeOf(double number) const;
 };
 
+/// By default, a scale is logarithmic if its top is over this many times the median. For a normal distribution that
+/// ratio is 4, and for an exponential one 8.
+inline constexpr double kSpreadForLog = 12;
+
 /// Unless the options say otherwise, the scale ends at the 99.5th percentile of the magnitudes, so that a few hot bins
-/// do not wash out the rest. It is logarithmic if that is over 4 times their median, and else linear from 0. Its ends
+/// do not wash out the rest. A linear one starts at 0, or at the least value in a filled picture of one sign. Its ends
 /// have six digits.
 ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& options);
 

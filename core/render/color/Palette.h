@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace tenscope {
 
@@ -12,7 +14,7 @@ enum class Background : std::uint8_t { Light, Dark };
 /// 0xAARRGGBB
 using Color = std::uint32_t;
 
-/// The color of each shade. All but that of absent cells have a contrast of at least 3:1 with it.
+/// The color of each shade.
 using Palette = std::array<Color, 256>;
 
 constexpr Color backgroundColor(Background background)
@@ -23,18 +25,41 @@ constexpr Color backgroundColor(Background background)
 /// A row of the table of color maps.
 struct ColorMap {
     std::string_view name;
-    /// One of cv::ColormapTypes, or -1 for plain gray.
-    int source;
-    /// The map is cut to keep its contrast: on white it runs from here down to 0, and on dark from there up to 1.
-    double lightStart;
-    double darkStart;
+    std::string_view help;
+    /// One of cv::ColormapTypes; or else evenly spaced colors, between which it blends.
+    std::optional<int> source;
+    std::vector<Color> stops = {};
+    /// It has no dark end and light end, so it is never cut for the sake of contrast.
+    bool isAlwaysWhole = false;
+    /// The first version of the recipe format that knows it.
+    int since = 1;
 };
 
-/// The first is "auto": inferno on white and viridis on dark, or a red and a blue arm for signed numbers.
+/// The first is "auto".
 std::span<const ColorMap> colorMaps();
 
-/// For signed numbers, a named map is cut in two, with a gap between the signs.
-Palette makePalette(std::string_view colorMap, Background background, bool isSigned);
+/// What a palette is for.
+struct PaletteUse {
+    enum class Signs : std::uint8_t { Positive, Negative, Both };
+
+    Signs signs = Signs::Positive;
+    /// Most bins are filled. The whole map is then used, and absent cells take a color that is far from all of it.
+    /// Otherwise the map is cut to the colors that have a contrast of 3:1 with the background.
+    bool isFilled = false;
+    /// The numbers tell how much is stored, and not what. By default, more is then drawn with more ink.
+    bool isAmount = false;
+    bool isReversed = false;
+};
+
+Palette makePalette(std::string_view colorMap, Background background, PaletteUse use);
+
+/// The colors of a whole map, from low to high.
+const Palette& colorsOf(const ColorMap& map);
+
+/// The distance between two colors in RGB, from 0 to 442.
+double distanceBetween(Color a, Color b);
+
+Color blend(Color from, Color to, double share);
 
 /// For a comparison's kinds. They differ in lightness as well as in hue, so color-blind readers can tell them apart.
 /// Equal entries are only the context, and have less contrast.

@@ -28,7 +28,7 @@ struct Profile {
     /// The sums count a comparison's differences.
     bool ofDifferences = false;
 
-    std::string_view label() const { return sums.empty() ? "entries" : (ofDifferences ? "differ" : "sum"); }
+    std::string_view label() const { return sums.empty() ? "entries" : (ofDifferences ? "differences" : "sum"); }
     double amount(std::size_t bin) const;
 
     /// The bin whose amount is farthest from 0; nothing if there is no one such bin.

@@ -34,44 +34,4 @@ View SliceSeries::viewOf(std::size_t slice) const
     return asSinglePicture(withChoice(m_view, m_order, m_view.depthMode(), {IndexRange::only(m_indices[slice])}));
 }
 
-void SliceSeries::include(const BinGrid& grid)
-{
-    ColorOptions logarithmic = m_view.colors;
-    logarithmic.scale = Scale::Log;
-    m_scales.emplace_back(chooseScale({&grid, 1}, m_view.colors), chooseScale({&grid, 1}, logarithmic));
-}
-
-ColorScale SliceSeries::scale() const
-{
-    std::vector<double> highs;
-    ColorScale all;
-    for (const auto& [own, unused] : m_scales) {
-        all.logarithmic = all.logarithmic || own.logarithmic;
-        if (const auto arm = own.positive ? own.positive : own.negative) {
-            all.onlyNumber = highs.empty() || all.onlyNumber == own.onlyNumber ? own.onlyNumber : std::nullopt;
-            highs.push_back(arm->high);
-        }
-    }
-    std::ranges::sort(highs);
-    all.logarithmic = all.logarithmic || (m_view.colors.scale == Scale::Auto && !highs.empty() &&
-                                          highs.back() > 4 * highs[highs.size() / 2]);
-    const auto widen = [](std::optional<ColorScale::Arm>& arm, const std::optional<ColorScale::Arm>& by) {
-        if (by) {
-            const ColorScale::Arm was = arm.value_or(*by);
-            arm = {std::min(was.low, by->low), std::max(was.high, by->high), was.clampedLow || by->clampedLow,
-                   was.clampedHigh || by->clampedHigh};
-        }
-    };
-    for (const auto& [own, logarithmic] : m_scales) {
-        const ColorScale& part = all.logarithmic ? logarithmic : own;
-        widen(all.positive, part.positive);
-        widen(all.negative, part.negative);
-        all.hasZero = all.hasZero || part.hasZero;
-        all.hasNonFinite = all.hasNonFinite || part.hasNonFinite;
-        all.showsKinds = part.showsKinds;
-        all.nonzeroBins = std::max(all.nonzeroBins, part.nonzeroBins);
-    }
-    return all;
-}
-
 } // namespace tenscope

@@ -4,7 +4,7 @@
 
 namespace tenscope {
 
-/// All the slices along a view's third mode, as pictures of their own on one color scale.
+/// All the slices along a view's third mode, as pictures of their own.
 class SliceSeries {
 public:
     static constexpr std::size_t kMostSlices = 10'000;
@@ -17,17 +17,10 @@ public:
     /// The single picture of one.
     View viewOf(std::size_t slice) const;
 
-    /// Takes in the scale that a slice would have on its own.
-    void include(const BinGrid& grid);
-    /// A color scale that covers all the grids that were included.
-    ColorScale scale() const;
-
 private:
     View m_view;
     std::size_t m_order;
     std::vector<Index> m_indices;
-    /// Each slice's, and what it would be if it were logarithmic.
-    std::vector<std::pair<ColorScale, ColorScale>> m_scales;
 };
 
 } // namespace tenscope

@@ -168,7 +168,7 @@ void VoxelPicture::shadeAll(const Voxels& voxels)
             }
             const double distance = std::clamp((project(shares).depth / m_radius * 0.85) + 0.4, 0.0, 1.0);
             colors[x] = litAndFogged(palette[voxels.shadeOf(face / 4)], kLightOnFace[face % 4], kDeepestFog * distance,
-                                     palette[shade::kAbsent]);
+                                     palette[shade::kPaper]);
         }
     });
 }

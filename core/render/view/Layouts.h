@@ -30,7 +30,7 @@ struct LayoutKind {
 
 /// In the order of the enumeration.
 inline constexpr auto kLayouts = std::to_array<LayoutKind>({
-    {"single", Layout::Single, "Single", "Two modes as a picture", 1, true},
+    {"single", Layout::Single, "Picture", "A single picture of two modes", 1, true},
     {"pairs", Layout::Pairs, "Pairs", "Every pair of modes at once", 2, false, false},
     {"montage", Layout::Montage, "Montage", "The slices side by side", 3, false, true, "tiles", true},
     {"3d", Layout::ThreeD, "3D", "Three modes in a box that can be turned", 3, false, true, "depth", false, "cloud"},

@@ -16,7 +16,8 @@ double Plane::depth() const
 Viewport Plane::visible(const std::optional<Viewport>& viewport) const
 {
     const Viewport wanted = viewport.value_or(Viewport::whole(rows(), columns()));
-    return {wanted.rows.within(rows()), wanted.columns.within(columns()), wanted.squareCells && !isVectorAcross()};
+    const bool isSquare = aspect == Aspect::Auto ? wanted.squareCells : aspect == Aspect::Square;
+    return {wanted.rows.within(rows()), wanted.columns.within(columns()), isSquare && !isVectorAcross()};
 }
 
 Selection Plane::narrowed(IndexRange rows, IndexRange columns) const
@@ -41,7 +42,7 @@ Selection Plane::cellsIn(const Viewport& viewport) const
 Plane resolvePlane(const SparseTensor& tensor, const View& view, const Context& context)
 {
     requireFit(view, tensor.shape());
-    Plane plane{tensor.shape(), view.rowMode, view.columnMode, {}, tensor.info().modes};
+    Plane plane{tensor.shape(), view.rowMode, view.columnMode, {}, tensor.info().modes, view.arrangement.aspect};
     for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
         const IndexRange range = view.choice(mode).range;
         plane.selection.push_back({range.begin, std::min(range.end, tensor.shape()[mode])});

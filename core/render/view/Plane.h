@@ -15,6 +15,7 @@ struct Plane {
     Selection selection;
     /// Names and labels; one per mode.
     std::vector<ModeInfo> modes = {};
+    Aspect aspect = Aspect::Auto;
 
     /// The axis that a vector lacks has one index.
     IndexRange rangeOf(std::size_t mode) const { return mode < shape.order() ? selection[mode] : IndexRange{0, 1}; }

@@ -23,6 +23,12 @@ enum class Part : std::uint8_t { Auto, Real, Imaginary, Magnitude, Phase, Nonzer
 /// What profiles show. Off takes them from the edges of a single picture, and is Auto elsewhere.
 enum class Weight : std::uint8_t { Auto, Entries, Sum, Off };
 
+/// Whether cells are square, or stretched so that the plot fills its room. See Viewport::whole() for Auto.
+enum class Aspect : std::uint8_t { Auto, Square, Fill };
+
+inline constexpr auto kAspects =
+    std::to_array<Named<Aspect>>({{"auto", Aspect::Auto}, {"square", Aspect::Square}, {"fill", Aspect::Fill}});
+
 inline constexpr auto kShows = std::to_array<Named<Show>>({{"auto", Show::Auto},
                                                            {"density", Show::Density},
                                                            {"count", Show::Count},
@@ -67,6 +73,7 @@ struct ColorOptions {
     /// The least size of a bin on screen: 1, 2 or 4 pixels.
     int binPixels = 1;
     Part part = Part::Auto;
+    bool isReversed = false;
 
     bool operator==(const ColorOptions&) const = default;
 };
@@ -106,6 +113,7 @@ struct Arrangement {
     Weight weight = Weight::Auto;
     /// The number of slices on a montage's page. Unset for as many as fit.
     std::optional<std::uint64_t> tiles = {};
+    Aspect aspect = Aspect::Auto;
 
     const LayoutKind& kind() const { return kindOf(layout); }
     bool hasDepth() const { return !kind().depthRole.empty(); }

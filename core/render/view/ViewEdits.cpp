@@ -100,6 +100,24 @@ View asSinglePicture(View view)
     return withLayout(std::move(view), Layout::Single);
 }
 
+View withModeReplaced(const View& view, std::size_t order, std::size_t mode, std::size_t count)
+{
+    const View before = withRole(view, order, mode, ModeRole::Projected);
+    View after = asSinglePicture(view.styleAlone());
+    for (std::size_t old = 0; old < order; ++old) {
+        after.choices.insert(after.choices.end(), old == mode ? count : 1,
+                             old == mode ? ModeChoice() : before.choice(old));
+    }
+    if (count >= 2) {
+        after.rowMode = mode + count - 2;
+        after.columnMode = mode + count - 1;
+    } else if (order > 2) {
+        after.rowMode = before.rowMode - (before.rowMode > mode ? 1 : 0);
+        after.columnMode = before.columnMode - (before.columnMode > mode ? 1 : 0);
+    }
+    return after;
+}
+
 View transposed(View view)
 {
     std::swap(view.rowMode, view.columnMode);

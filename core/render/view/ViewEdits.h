@@ -19,6 +19,11 @@ View withRole(View view, std::size_t order, std::size_t mode, ModeRole role);
 View withChoice(View view, std::size_t order, std::size_t mode, ModeChoice choice);
 View withLayout(View view, Layout layout);
 View asSinglePicture(View view);
+
+/// The view for the tensor in which `count` modes stand in the place of one: none if it was dropped, several if it was
+/// folded. If it was folded, the last two of those become the axes.
+View withModeReplaced(const View& view, std::size_t order, std::size_t mode, std::size_t count);
+
 View transposed(View view);
 
 /// The single picture of two modes. Their ranges stay, unless they are slices.

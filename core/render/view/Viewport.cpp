@@ -1,5 +1,8 @@
 #include "core/render/view/Viewport.h"
 
+#include "core/base/Error.h"
+#include "core/base/Text.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -17,11 +20,24 @@ Interval Interval::within(IndexRange bounds) const
 
 Viewport Viewport::whole(IndexRange rows, IndexRange columns)
 {
-    constexpr std::uint64_t kMaxAspect = 6;
-    constexpr std::uint64_t kFewCells = 32;
+
     const std::uint64_t longer = std::max(rows.size(), columns.size());
     const std::uint64_t shorter = std::min(rows.size(), columns.size());
-    return {Interval::of(rows), Interval::of(columns), longer <= std::max(kMaxAspect * shorter, kFewCells)};
+    return {Interval::of(rows), Interval::of(columns), 2 * longer <= 3 * shorter};
+}
+
+Viewport Viewport::parse(std::string_view text)
+{
+    std::vector<double> ends;
+    for (const std::string_view end : split(text, ",:")) {
+        ends.push_back(parseReal(end).value_or(-1));
+    }
+    const auto isPlace = [](double end) { return end >= 0 && std::isfinite(end); };
+    if (ends.size() != 4 || !std::ranges::all_of(ends, isPlace) ||
+        std::min(ends[1] - ends[0], ends[3] - ends[2]) < 1e-3) {
+        throw UsageError(inQuotes(text) + " is no viewport; give the rows and the columns, like 10:40.5,0:64");
+    }
+    return {{ends[0], ends[1]}, {ends[2], ends[3]}};
 }
 
 PixelSize Viewport::sizeWithin(PixelSize room) const

@@ -37,8 +37,11 @@ struct Viewport {
     /// If not, the picture is stretched to fill its frame.
     bool squareCells = true;
 
-    /// All of it, with square cells unless they would leave only a sliver.
+    /// All of it. The cells are square if the longer axis is at most one and a half times as long as the other.
     static Viewport whole(IndexRange rows, IndexRange columns);
+
+    /// Parses the rows and the columns, each as a start and an end, such as "10:40.5,0:64".
+    static Viewport parse(std::string_view text);
 
     /// The size of the picture when it is as large as `room` allows.
     PixelSize sizeWithin(PixelSize room) const;

@@ -1,18 +1,19 @@
 #include "ui/figure/export/Picture.h"
 
+#include "core/recipe/Caption.h"
 #include "core/recipe/Recipe.h"
-#include "core/render/index/TileCache.h"
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Cells.h"
-#include "ui/figure/parts/FigureLayout.h"
+#include "ui/figure/scenes/GridScene.h"
 
+#include <QFontDatabase>
 #include <QPainter>
 
 namespace tenscope::ui {
 namespace {
 
-LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure, const View& view)
+LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure)
 {
     std::vector<ModeInfo> modes = loaded.tensor->info().modes;
     if (figure.modeNames.size() > modes.size()) {
@@ -20,23 +21,59 @@ LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure, const Vie
                          counted(modes.size(), "mode", "modes"));
     }
     for (std::size_t mode = 0; mode < modes.size(); ++mode) {
-        const bool onAxes = view.isAxis(mode) && view.arrangement.kind().isOnePlot && !figure.bare;
         const bool named = mode < figure.modeNames.size() && !figure.modeNames[mode].empty();
         modes[mode].name = named ? figure.modeNames[mode] : modes[mode].name;
-        const bool labeled = figure.labels && modes[mode].labels &&
-                             (!onAxes || FigureLayout::canShow(*modes[mode].labels, surfaceOf(figure)));
-        modes[mode].labels = labeled ? modes[mode].labels : nullptr;
+        modes[mode] = figure.labels ? modes[mode] : ModeInfo{modes[mode].name};
     }
-    loaded.tensor = loaded.tensor->withModes(std::move(modes));
+    if (modes != loaded.tensor->info().modes) {
+        loaded.tensor = loaded.tensor->withModes(std::move(modes));
+    }
     return loaded;
 }
 
-Picture barePictureOf(const SceneRequest& request, const FigureOptions& figure, const Context& context)
+SceneRequest requestFor(const Recipe& recipe, const LoadedTensor& loaded, const Surface& surface,
+                        const Context& context)
+{
+    const View view = recipe.figure.bare ? recipe.view : withVectorAcross(recipe.view, loaded.tensor->shape());
+    const LoadedTensor named = renamed(loaded, recipe.figure);
+    return {surface, named, resolvePlane(*named.tensor, view, context), view};
+}
+
+/// Qt would silently take another font.
+void requireFont(const QString& family)
+{
+    static const QStringList kGeneric{"", "serif", "sans-serif", "monospace"};
+    const QStringList families =
+        kGeneric.contains(family, Qt::CaseInsensitive) ? QStringList{family} : QFontDatabase::families();
+    if (std::ranges::none_of(families, [&](const QString& known) {
+            return known.section(QStringLiteral(" ["), 0, 0).compare(family, Qt::CaseInsensitive) == 0;
+        })) {
+        throw UsageError("the font " + inQuotes(family.toStdString()) +
+                         " is not installed; serif, sans-serif and monospace always work");
+    }
+}
+
+/// Without what square cells leave blank, but large enough for the heading and the color bar.
+Surface cropped(const Scene& scene)
+{
+    Surface surface = scene.surface();
+    const QSizeF least = QSizeF(surface.heading ? 360 : 120, 120).boundedTo(surface.size);
+    const QSizeF pixels = (surface.size - scene.slack()).expandedTo(least) * surface.pixelRatio;
+    surface.size = QSizeF(std::ceil(pixels.width() - 1e-6), std::ceil(pixels.height() - 1e-6)) / surface.pixelRatio;
+    return surface;
+}
+
+Picture barePictureOf(SceneRequest request, const FigureOptions& figure, const Context& context)
 {
     if (!request.view.arrangement.kind().isOnePlot) {
         throw UsageError("only the single layout can be drawn bare");
     }
-    const auto frame = std::make_shared<const Frame>(request.render(request.frames(figure.size), context));
+    FrameRequest wanted = request.frames(figure.size);
+    if (request.view.arrangement.aspect == Aspect::Square && !figure.keepsSize) {
+        wanted.size = wanted.viewport.sizeWithin(figure.size);
+        request.surface.size = QSizeF(wanted.size.width, wanted.size.height);
+    }
+    const auto frame = std::make_shared<const Frame>(request.render(wanted, context));
     const QImage image = imageOf(*frame, request.surface);
     return {request.surface, [image](QPainter& painter) { drawPixels(painter, image.rect(), image); }, image, frame,
             figure.dpi};
@@ -69,7 +106,12 @@ Surface surfaceOf(const FigureOptions& figure)
     const double wanted = figure.textScale > 0
                               ? figure.textScale
                               : (figure.dpi > 0 ? figure.dpi / 120 : std::max(timesAsLargeAs(1024, 768), 1.0));
-    const double ratio = figure.bare ? 1 : std::min(wanted, timesAsLargeAs(360, 240));
+    const double ofFont = figure.fontSize / 72 * (figure.dpi > 0 ? figure.dpi : kScreenDpi) / 12;
+    if (!figure.bare && ofFont > timesAsLargeAs(150, 100)) {
+        throw UsageError("a font of " + formatExact(figure.fontSize) +
+                         " points leaves no room for the plot in a figure of this size");
+    }
+    const double ratio = figure.bare ? 1 : (ofFont > 0 ? ofFont : std::min(wanted, timesAsLargeAs(360, 240)));
     if (!figure.bare && timesAsLargeAs(360, 240) < 0.5) {
         throw UsageError("a picture with axes needs at least 180x120 pixels; --bare draws the data alone");
     }
@@ -78,7 +120,12 @@ Surface surfaceOf(const FigureOptions& figure)
             figure.paper == Paper::Dark ? Background::Dark : Background::Light,
             figure.paper == Paper::Transparent,
             figure.heading,
-            figure.colorBar};
+            figure.colorBar,
+            figure.dpi > 0,
+            !figure.heading,
+            toQt(figure.font),
+            figure.legend ? std::optional(toQt(*figure.legend)) : std::nullopt,
+            figure.ticks};
 }
 
 Picture pictureOf(const ScenePtr& scene, const QString& title, double dpi)
@@ -87,56 +134,57 @@ Picture pictureOf(const ScenePtr& scene, const QString& title, double dpi)
             [scene, title](QPainter& painter) { scene->paint(painter, title); },
             {},
             {scene, &scene->key()},
-            dpi};
+            dpi,
+            scene};
+}
+
+ScenePtr sceneOf(const Recipe& recipe, const LoadedTensor& loaded, const Surface& surface, const Context& context,
+                 std::span<const std::shared_ptr<EntrySupply>> supplies, const std::optional<ColorScale>& scale)
+{
+    const std::vector<std::string> captions = captionsOf(recipe);
+    const bool isGrid = !recipe.morePanels.empty() || !recipe.figure.captions.empty();
+    std::vector<GridScene::Panel> panels;
+    for (const Recipe& panel : recipe.panels()) {
+        const std::size_t place = panels.size();
+        atPlace(panel.input.name(), [&] {
+            SceneRequest request = requestFor(panel, loaded.panel(place), surface, context);
+            request.supply = place < supplies.size() ? supplies[place] : nullptr;
+            request.scale = scale;
+            const std::string caption =
+                isGrid ? expandCaption(captions[place], {panel.input, request.loaded, request.plane}, context) : "";
+            panels.push_back({request, toQt(caption)});
+        });
+    }
+    if (!isGrid) {
+        return atPlace(recipe.input.name(), [&] { return sceneFor(panels.front().request, context); });
+    }
+    return std::make_shared<const GridScene>(surface, std::move(panels), recipe.figure.grid, context);
 }
 
 Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Context& context,
-                  const std::shared_ptr<EntrySupply>& supply, const std::optional<ColorScale>& scale)
+                  std::span<const std::shared_ptr<EntrySupply>> supplies, const std::optional<ColorScale>& scale)
 {
     const FigureOptions& figure = recipe.figure;
-    const View view = figure.bare ? recipe.view : withVectorAcross(recipe.view, loaded.tensor->shape());
-    const LoadedTensor named = renamed(loaded, figure, view);
-    const SceneRequest request{
-        surfaceOf(figure), named, resolvePlane(*named.tensor, view, context), view, {}, supply, scale};
+    const Surface surface = surfaceOf(figure);
     if (figure.bare) {
-        return barePictureOf(request, figure, context);
-    }
-    return pictureOf(sceneFor(request, context), titleOf(recipe), figure.dpi);
-}
-
-void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Context& context,
-                         const std::function<void(Index)>& announce,
-                         const std::function<void(const Picture&, const Recipe&, Index)>& take)
-{
-    if (loaded.report.streamed) {
-        throw LimitError("frames need a tensor that fits the memory budget");
-    }
-    SliceSeries series(*loaded.tensor, recipe.view, context);
-    const auto tiles = std::make_shared<TileCache>(loaded.tensor);
-    for (std::size_t step = 0; step < 2 * series.size(); ++step) {
-        context.reportProgress(static_cast<double>(step) / static_cast<double>(2 * series.size()));
-        const std::size_t slice = step % series.size();
-        recipe.view = series.viewOf(slice);
-        if (step < series.size()) {
-            announce(series.indexOf(slice));
-            series.include(pictureOf(recipe, loaded, context, tiles).frame->grid);
-        } else {
-            take(pictureOf(recipe, loaded, context, tiles, series.scale()), recipe, series.indexOf(slice));
+        if (!recipe.morePanels.empty()) {
+            throw UsageError("only one tensor can be drawn bare");
         }
-        std::ranges::for_each(tiles->takeWanted(), [&](const TileKey& key) { tiles->build(key, context); });
+        return atPlace(recipe.input.name(), [&] {
+            SceneRequest request = requestFor(recipe, loaded, surface, context);
+            request.supply = supplies.empty() ? nullptr : supplies.front();
+            request.scale = scale;
+            return barePictureOf(request, figure, context);
+        });
     }
-}
-
-QString titleOf(const Input& input, const FigureOptions& figure)
-{
-    return toQt(figure.title.value_or(input.source.title()));
-}
-
-QString titleOf(const Recipe& recipe)
-{
-    return recipe.reference && !recipe.figure.title
-               ? QStringLiteral("A: %1    B: %2").arg(titleOf(recipe.input), titleOf(*recipe.reference))
-               : titleOf(recipe.input, recipe.figure);
+    requireFont(surface.family);
+    ScenePtr scene = sceneOf(recipe, loaded, surface, context, supplies, scale);
+    // The smaller page may have other margins, and so is cropped once more.
+    const bool crops = recipe.view.arrangement.aspect == Aspect::Square && !figure.keepsSize;
+    for (int round = 0; crops && round < 2 && cropped(*scene).size != scene->surface().size; ++round) {
+        scene = sceneOf(recipe, loaded, cropped(*scene), context, supplies, scale);
+    }
+    return pictureOf(scene, toQt(titleOf(recipe)), figure.dpi);
 }
 
 } // namespace tenscope::ui

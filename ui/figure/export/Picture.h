@@ -10,6 +10,9 @@
 // Figures, ready for a file. All but bare ones need a QGuiApplication, for their fonts.
 namespace tenscope::ui {
 
+/// A picture without a size on paper has that of a plain screen.
+inline constexpr double kScreenDpi = 96;
+
 /// A figure that can be painted on any device, from any thread.
 struct Picture {
     Surface surface;
@@ -19,27 +22,28 @@ struct Picture {
     /// See Scene::key().
     FramePtr frame = {};
     double dpi = 0;
+    /// Null for a bare figure, a sweep or a bias study.
+    ScenePtr scene = {};
 
     QSize pixels() const { return (surface.size * surface.pixelRatio).toSize(); }
     QImage image() const;
 };
 
-/// Text and margins grow with the size; or they have 7 points, where there is a dpi.
+/// Text and margins grow with the size; or the text has 7.2 points, where there is a dpi. Throws a UsageError for a
+/// size that is too small.
 Surface surfaceOf(const FigureOptions& figure);
 
 Picture pictureOf(const ScenePtr& scene, const QString& title, double dpi = 0);
 
-/// The picture that a recipe describes. A `scale` takes the place of a single picture's own.
+/// The scene of a recipe, and of all its panels, on any surface. `supplies` may have one for each panel, where the
+/// entries come from if not from a scan. A `scale` takes the place of a single picture's own.
+ScenePtr sceneOf(const Recipe& recipe, const LoadedTensor& loaded, const Surface& surface, const Context& context,
+                 std::span<const std::shared_ptr<EntrySupply>> supplies = {},
+                 const std::optional<ColorScale>& scale = {});
+
+/// The picture that a recipe describes.
 Picture pictureOf(const Recipe& recipe, const LoadedTensor& loaded, const Context& context = {},
-                  const std::shared_ptr<EntrySupply>& supply = {}, const std::optional<ColorScale>& scale = {});
-
-/// Calls `announce` with the index of each slice, and only then `take` with the picture of each. See SliceSeries.
-void forEachSlicePicture(Recipe recipe, const LoadedTensor& loaded, const Context& context,
-                         const std::function<void(Index)>& announce,
-                         const std::function<void(const Picture&, const Recipe&, Index)>& take);
-
-QString titleOf(const Input& input, const FigureOptions& figure = {});
-/// In a comparison, the title names both inputs.
-QString titleOf(const Recipe& recipe);
+                  std::span<const std::shared_ptr<EntrySupply>> supplies = {},
+                  const std::optional<ColorScale>& scale = {});
 
 } // namespace tenscope::ui

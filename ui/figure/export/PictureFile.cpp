@@ -1,11 +1,10 @@
 #include "ui/figure/export/PictureFile.h"
 
-#include "core/io/TensorFile.h"
 #include "core/io/bytes/ByteSource.h"
 #include "core/platform/OutputFile.h"
 #include "core/recipe/Recipe.h"
-#include "core/recipe/RecipeFile.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/export/AnimationWriter.h"
 
 #include <QBuffer>
 #include <QImageReader>
@@ -20,14 +19,6 @@ namespace tenscope::ui {
 namespace {
 
 constexpr auto kCarriedKey = "tenscope-recipe";
-/// A picture without a size on paper has that of a plain screen.
-constexpr double kScreenDpi = 96;
-
-/// `type` is the one that was asked for, or empty to go by the name.
-QString typeOf(const std::filesystem::path& path, const QString& type = {})
-{
-    return !type.isEmpty() ? type : (path == "-" ? QStringLiteral("png") : fromPath(path.extension()).mid(1).toLower());
-}
 
 QByteArray asSvg(const Picture& picture, const std::string& recipe)
 {
@@ -45,8 +36,11 @@ QByteArray asSvg(const Picture& picture, const std::string& recipe)
     const auto lengthOf = [&](int side) {
         return picture.dpi > 0 ? QString::number(side / picture.dpi) + QStringLiteral("in") : QString::number(side);
     };
+    const QString family = QString(picture.surface.family).remove(QRegularExpression(QStringLiteral("[^\\w .-]")));
+    const bool isGeneric = QStringList{"serif", "sans-serif", "monospace"}.contains(family, Qt::CaseInsensitive);
     QString head = QStringLiteral("<style>image { image-rendering: crisp-edges; image-rendering: pixelated }\n"
-                                  "text { font-family: Inter, 'DejaVu Sans', Arial, sans-serif }</style>");
+                                  "text { font-family: %1, 'DejaVu Sans', Arial, sans-serif }</style>")
+                       .arg(family.isEmpty() ? QStringLiteral("Inter") : (isGeneric ? family : u'\'' + family + u'\''));
     if (!recipe.empty()) {
         head +=
             QStringLiteral("\n<metadata id='%1'>%2</metadata>")
@@ -87,8 +81,8 @@ QByteArray asPdf(const Picture& picture)
 
 QByteArray asRaster(const Picture& picture, const QString& type, const std::string& recipe)
 {
-    if (picture.surface.transparent && !QStringList{"png", "tif", "tiff", "webp"}.contains(type)) {
-        throw UsageError("this type of picture cannot be transparent");
+    if (!QStringList{"png", "tif", "tiff", "webp"}.contains(type)) {
+        requireOpaque(picture.surface);
     }
     QImage image = picture.image();
     if ((type == u"ico" || type == u"cur") && std::max(image.width(), image.height()) > 256) {
@@ -113,31 +107,34 @@ QByteArray asRaster(const Picture& picture, const QString& type, const std::stri
     return buffer.data();
 }
 
-/// Empty if a source is a pipe, which a recipe could not read again.
-std::string recipeToCarry(const Recipe& recipe, const std::filesystem::path& path)
-{
-    const auto canReplay = [](const Input& input) { return input.source->entries().canReplay(); };
-    return canReplay(recipe.input) && canReplay(recipe.reference.value_or(recipe.input))
-               ? recipeToJson(recipe, folderOf(path))
-               : "";
-}
-
-std::filesystem::path numberedName(const std::filesystem::path& path, Index index, std::uint64_t modeSize)
-{
-    const auto digits = static_cast<int>(std::to_string(toUser(modeSize - 1)).size());
-    const std::string number = QString::number(toUser(index)).rightJustified(digits, u'0').toStdString();
-    return path.parent_path() / (path.stem().string() + "-" + number + path.extension().string());
-}
-
 } // namespace
+
+QString typeOf(const std::filesystem::path& path, const QString& type)
+{
+    return !type.isEmpty() ? type : (path == "-" ? QStringLiteral("png") : fromPath(path.extension()).mid(1).toLower());
+}
 
 QStringList pictureTypes()
 {
-    QStringList types{"png", "svg", "pdf"};
+    QStringList types{"png", "svg", "pdf", "gif"};
     std::ranges::transform(QImageWriter::supportedImageFormats(), std::back_inserter(types),
                            [](const QByteArray& type) { return QString::fromLatin1(type); });
     types.removeDuplicates();
     return types;
+}
+
+QStringList usefulPictureTypes()
+{
+    QStringList types{"png", "pdf", "svg", "tiff", "jpg", "webp"};
+    types.removeIf([known = pictureTypes()](const QString& type) { return !known.contains(type); });
+    return types;
+}
+
+void requireOpaque(const Surface& surface)
+{
+    if (surface.transparent) {
+        throw UsageError("this type of picture cannot be transparent");
+    }
 }
 
 void requirePictureName(const std::filesystem::path& path, const QString& givenType)
@@ -145,7 +142,7 @@ void requirePictureName(const std::filesystem::path& path, const QString& givenT
     if (const QString type = typeOf(path, givenType); type != u"png" && !pictureTypes().contains(type)) {
         throw UsageError(printable(path.string()) +
                          ": the name does not tell which type of picture to write; end it in ." +
-                         pictureTypes().join(QStringLiteral(", .")).toStdString());
+                         usefulPictureTypes().join(QStringLiteral(", .")).toStdString());
     }
 }
 
@@ -155,52 +152,17 @@ void savePicture(const Picture& picture, const std::filesystem::path& path, cons
     requirePictureName(path, givenType);
     atPlace(path.string(), [&] {
         const QString type = typeOf(path, givenType);
+        if (type == u"gif") {
+            requireOpaque(picture.surface);
+            const auto writer = makeGifWriter(path, 1);
+            writer->add(picture.image(), {});
+            writer->finish();
+            return;
+        }
         const QByteArray bytes = type == u"svg" ? asSvg(picture, recipe)
                                                 : (type == u"pdf" ? asPdf(picture) : asRaster(picture, type, recipe));
         writeFile(path, {bytes.constData(), static_cast<std::size_t>(bytes.size())});
     });
-}
-
-bool namesBins(const std::filesystem::path& path, const QString& type)
-{
-    return typeOf(path, type) == u"npy";
-}
-
-void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::filesystem::path& path,
-                 const FigureFiles& files, const Context& context)
-{
-    const bool isBins = namesBins(path, files.type);
-    if (isBins && !files.allSlices && !recipe.view.arrangement.kind().isOnePlot) {
-        throw UsageError("only the single layout has one grid of numbers");
-    }
-    if (files.allSlices && path == "-") {
-        throw UsageError("frames need a file's name to number");
-    }
-    const auto nameOfSlice = [&](Index index) {
-        return numberedName(path, index, loaded.tensor->shape()[recipe.view.depthMode()]);
-    };
-
-    const std::vector<std::string> fingerprints =
-        files.carriesRecipe ? fingerprintsOf(loaded, context) : std::vector<std::string>();
-    const auto write = [&](const Picture& picture, Recipe drawn, const std::filesystem::path& name) {
-        if (isBins) {
-            writeTensor(*tensorOfBins(picture.frame->grid, context), name, context, "npy");
-            return;
-        }
-        drawn.fingerprints = fingerprints;
-        savePicture(picture, name, files.carriesRecipe ? recipeToCarry(drawn, name) : "", files.type);
-    };
-    if (!files.allSlices) {
-        recipe.requireNotRead(path);
-        write(atPlace(recipe.input.name(), [&] { return pictureOf(recipe, loaded, context); }), recipe, path);
-        return;
-    }
-    forEachSlicePicture(
-        recipe, loaded, context, [&](Index index) { recipe.requireNotRead(nameOfSlice(index)); },
-        [&](const Picture& picture, Recipe slice, Index index) {
-            slice.view.colors = lockedTo(slice.view.colors, *picture.frame);
-            write(picture, slice, nameOfSlice(index));
-        });
 }
 
 std::string readCarriedRecipe(const std::filesystem::path& path)

@@ -8,8 +8,17 @@ class QBuffer;
 
 namespace tenscope::ui {
 
-/// The extensions of the types that can be written: png, svg, pdf, and then whatever Qt has a writer for.
+/// `type` if it is given, and else the name's extension in lower case.
+QString typeOf(const std::filesystem::path& path, const QString& type = {});
+
+/// The extensions of the types that can be written: png, svg, pdf, gif, and then whatever Qt has a writer for.
 QStringList pictureTypes();
+
+/// Those of them that are worth offering for a figure.
+QStringList usefulPictureTypes();
+
+/// Throws a UsageError for a transparent surface.
+void requireOpaque(const Surface& surface);
 
 /// Throws a UsageError unless savePicture() would take the name.
 void requirePictureName(const std::filesystem::path& path, const QString& type = {});
@@ -19,19 +28,6 @@ void requirePictureName(const std::filesystem::path& path, const QString& type =
 void savePicture(const Picture& picture, const std::filesystem::path& path, const std::string& recipe = {},
                  const QString& type = {});
 
-struct FigureFiles {
-    /// Only PNG and SVG can, and only if no source is a pipe.
-    bool carriesRecipe = true;
-    /// A file for each slice: "slice.png" becomes "slice-007.png", and so on.
-    bool allSlices = false;
-    /// One of pictureTypes(), or npy; empty to go by the name.
-    QString type = {};
-};
-
-/// Draws a recipe and saves it. A name that ends in .npy gets the binned numbers instead.
-void writeFigure(const Recipe& recipe, const LoadedTensor& loaded, const std::filesystem::path& path,
-                 const FigureFiles& files, const Context& context);
-bool namesBins(const std::filesystem::path& path, const QString& type = {});
 /// Empty if the file carries none.
 std::string readCarriedRecipe(const std::filesystem::path& path);
 

@@ -74,8 +74,8 @@ void writeCellNumbers(QPainter& painter, const FigureLayout& layout, const Frame
 // third are given up before the font shrinks.
 void paintCellNumbers(QPainter& painter, const FigureLayout& layout, const Frame& frame, QSizeF cell)
 {
-    if (cell.width() < kLeastCellForText.width() || cell.height() < kLeastCellForText.height() ||
-        frame.grid.quantity().show == Show::Pattern || frame.scale.showsKinds) {
+    if (cell.width() < kLeastCellForText.width() || cell.height() < kLeastCellForText.height() || frame.isPattern() ||
+        frame.scale.showsKinds) {
         return;
     }
     constexpr int kSmallest = 9;
@@ -86,7 +86,7 @@ void paintCellNumbers(QPainter& painter, const FigureLayout& layout, const Frame
         const int least = digits > 3 ? std::min(largest, 12) : kSmallest;
         if (const auto numbers = cellNumbersOf(frame, digits, static_cast<std::size_t>(lettersTimesSize / least))) {
             const auto fitting = static_cast<int>(lettersTimesSize / static_cast<qreal>(numbers->mostLetters));
-            painter.setFont(figureFont(std::min(fitting, largest)));
+            painter.setFont(layout.surface.font(std::min(fitting, largest)));
             writeCellNumbers(painter, layout, frame, *numbers);
             return;
         }

@@ -137,8 +137,10 @@ QImage imageOf(const Frame& frame, const Surface& surface)
 {
     QImage image = imageOf(frame.shades);
     QList<QRgb> colors(frame.palette.begin(), frame.palette.end());
+    const bool isAbsentMarked = frame.palette[shade::kAbsent] != frame.palette[shade::kPaper];
     colors[shade::kAbsent] &=
-        surface.transparent || frame.marks.overlays.contains(Overlay::Centers) ? RGB_MASK : ~QRgb{0};
+        (surface.transparent && !isAbsentMarked) || frame.marks.overlays.contains(Overlay::Centers) ? RGB_MASK
+                                                                                                    : ~QRgb{0};
     image.setColorTable(colors);
     return image;
 }
@@ -176,14 +178,15 @@ void paintCells(QPainter& painter, const FigureLayout& layout, const Frame& fram
     }
     const BinGrid& grid = frame.grid;
     const QSizeF cell = QSizeF(grid.columns().pixelsPerBin(), grid.rows().pixelsPerBin()) / layout.surface.pixelRatio;
-    const bool hasGaps = std::min(cell.width(), cell.height()) >= kLeastCellForGaps;
+    // A filled picture reads as a field of color, which a grid would break up.
+    const bool hasGaps = !frame.scale.isFilled() && std::min(cell.width(), cell.height()) >= kLeastCellForGaps;
     const auto gaps = [&grid, paper = layout.surface.paper().rgb()](std::span<QRgb> line, QPoint start) {
         addGaps(line, start, grid, paper);
     };
     drawRetouched(painter, layout.plot, image, hasGaps ? gaps : Retouch());
     paintCellNumbers(painter, layout, frame, cell);
     if (frame.isEmpty()) {
-        painter.setFont(figureFont(13));
+        painter.setFont(layout.surface.font(13));
         painter.setPen(layout.surface.faintInk());
         painter.drawText(layout.plot, Qt::AlignCenter | Qt::TextWordWrap, QStringLiteral("No entries in view"));
     }

@@ -1,44 +1,32 @@
 #pragma once
 
-#include "core/render/view/Plane.h"
-#include "ui/figure/Surface.h"
+#include "ui/figure/parts/PlotTrim.h"
 
 #include <QRectF>
 
 namespace tenscope::ui {
 
-/// Where the parts of a figure go on its surface. The margins depend on the shape but not on the viewport, so that
-/// nothing jumps while the user pans and zooms.
+/// Where the parts of a figure go on its surface.
 struct FigureLayout {
-
-    static constexpr qreal kProfileDepth = 30;
-    static constexpr qreal kCaptionHeight = 18;
-
-    /// What stands around the plot, besides the heading, the axes and the color bar.
-    struct Trim {
-        int legendRows = 0;
-        bool profiles = false;
-        /// A second plot, to its right.
-        bool twin = false;
-    };
-
-    FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, Trim trim);
+    FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, const PlotTrim& around);
 
     /// Whether a surface is large enough to spare the room for profiles and an overview.
     static bool isRoomy(const Surface& surface) { return surface.size.width() >= 440 && surface.size.height() >= 320; }
 
     /// The plot with its profiles or its twin.
-    QRectF trimmedPlot() const
-    {
-        return plot.adjusted(0, twinOffset > 0 ? -kCaptionHeight : -profileDepth, profileDepth + twinOffset, 0);
-    }
+    QRectF trimmedPlot() const { return plot.adjusted(0, -trim.topDepth(), trim.profileDepth() + twinOffset, 0); }
+
+    /// The color bar stands right of this, and is as high.
+    QRectF besideColorBar() const { return plot.adjusted(0, 0, trim.profileDepth() + twinOffset, 0); }
+
     /// The same layout, with the twin's plot.
     FigureLayout ofTwin() const;
 
-    /// Whether an axis has room for enough of each label to tell more than the indices would.
-    static bool canShow(const Labels& labels, const Surface& surface);
-    /// The height of the middle of a row.
-    qreal legendRow(int row) const { return plot.bottom() + 56 + slantDepth + (row * kCaptionHeight); }
+    /// The height of the middle of a row of the legend.
+    qreal legendRow(int row) const
+    {
+        return plot.bottom() + trim.columns.depth(false) + ((row + 0.4) * PlotTrim::kLineHeight);
+    }
 
     /// The place of the small overview, in the corner above the color bar.
     QRectF overviewRoom() const;
@@ -50,17 +38,11 @@ struct FigureLayout {
 
     Surface surface;
     Viewport viewport;
+    PlotTrim trim;
     /// All that the picture may take up, and what it does. Both lie on whole device pixels.
     QRectF room;
     QRectF plot;
     PixelSize plotPixels;
-    /// The widest labels that the two axes can have.
-    qreal rowLabelWidth;
-    qreal columnLabelWidth;
-    /// How much farther down the columns' labels reach than numbers would, as they slant.
-    qreal slantDepth;
-    qreal profileDepth;
-    int legendRows;
     /// 0 without a twin.
     qreal twinOffset = 0;
 };

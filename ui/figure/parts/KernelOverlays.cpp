@@ -17,7 +17,7 @@ QColor kernelMarkColor(KernelMark mark, const Surface& surface)
     switch (mark) {
     case KernelMark::Full: return QColor::fromRgba(light ? 0x991873d3 : 0x993f9bff);
     case KernelMark::Partial: return QColor::fromRgba(light ? 0x55f0a000 : 0x4cffb01f);
-    case KernelMark::Broken: return QColor::fromRgba(light ? 0xb400b8d4 : 0xb4ff2e88);
+    case KernelMark::Broken: return QColor::fromRgba(0xb4ff2e88);
     default: return Qt::transparent;
     }
 }
@@ -27,7 +27,7 @@ void paintKernelOverlayLegend(QPainter& painter, const FigureLayout& layout, con
     constexpr qreal kSwatch = 17;
     constexpr qreal kGap = 14;
     const auto phrases = kernelLegend(survey);
-    painter.setFont(figureFont());
+    painter.setFont(layout.surface.font());
     const QFontMetricsF metrics(painter.font());
     qreal width = -kGap;
     for (const auto& [mark, text] : phrases) {
@@ -35,7 +35,7 @@ void paintKernelOverlayLegend(QPainter& painter, const FigureLayout& layout, con
     }
     const qreal right = layout.surface.size.width() - 6;
     qreal x = std::max(std::min(layout.plot.center().x() - (width / 2), right - width), 6.0);
-    const qreal y = layout.legendRow(layout.legendRows - 1);
+    const qreal y = layout.legendRow(layout.trim.legendRows - 1);
     painter.setPen(layout.surface.ink());
     for (const auto& [mark, text] : phrases) {
         if (mark != KernelMark::None) {
@@ -73,7 +73,7 @@ void paintParts(QPainter& painter, const FigureLayout& layout, const KernelSurve
 {
     const Surface& surface = layout.surface;
     const std::uint64_t most = std::ranges::max(survey.parts, {}, &KernelSurvey::Part::entries).entries;
-    painter.setFont(figureFont(10));
+    painter.setFont(layout.surface.font(10));
     const QFontMetricsF metrics(painter.font());
     for (const KernelSurvey::Part& part : survey.parts) {
         const Interval indices = Interval::of(part.indices);
@@ -117,40 +117,6 @@ void paintKernelOverlay(QPainter& painter, const FigureLayout& layout, const Fra
         paintBlockGrid(painter, layout, *frame.kernelOverlay);
     }
     paintKernelOverlayLegend(painter, layout, *frame.kernelOverlay);
-}
-
-void paintRings(QPainter& painter, const Surface& surface, const QRectF& whole, const QRectF& plot, const Frame& frame)
-{
-    constexpr std::size_t kMostRings = 60;
-    const BinGrid& grid = frame.grid;
-    if (!grid.quantity().compares || frame.scale.nonzeroBins > kMostRings ||
-        std::min(grid.rows().pixelsPerBin(), grid.columns().pixelsPerBin()) > 6 * surface.pixelRatio) {
-        return;
-    }
-    std::vector<std::size_t> places;
-    const std::span<const BinKey> keys = grid.digest().keys;
-    for (std::size_t place = 0; place < keys.size() && places.size() <= kMostRings; ++place) {
-        if ((keys[place] & ~bin_key::kSign) != 0) {
-            places.push_back(place);
-        }
-    }
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const std::size_t place : std::span(places).first(places.size() > kMostRings ? 0 : places.size())) {
-        const std::size_t row = place / grid.columns().count();
-        const std::size_t column = place % grid.columns().count();
-        const auto middle = [](const BinAxis& axis, std::size_t bin) {
-            return (axis.edge(bin) + axis.edge(bin + 1)) / 2.0 / axis.edge(axis.count());
-        };
-        const QPointF center = whole.topLeft() + QPointF(middle(grid.columns(), column) * whole.width(),
-                                                         middle(grid.rows(), row) * whole.height());
-        if (plot.contains(center)) {
-            const QColor color = QColor::fromRgba(frame.palette[frame.scale.shadeOf(grid.shownNumber(row, column))]);
-            painter.setPen(QPen(color, 1.6));
-            painter.drawEllipse(center, 8, 8);
-        }
-    }
-    painter.restore();
 }
 
 } // namespace tenscope::ui

@@ -10,7 +10,4 @@ namespace tenscope::ui {
 /// A frame's blocks, broken groups or parts over the plot, and what they come to in the last row of the legend.
 void paintKernelOverlay(QPainter& painter, const FigureLayout& layout, const Frame& frame);
 
-/// Rings around a comparison's differences, where they are few and small. `whole` is the place of the frame's pixels.
-void paintRings(QPainter& painter, const Surface& surface, const QRectF& whole, const QRectF& plot, const Frame& frame);
-
 } // namespace tenscope::ui

@@ -25,11 +25,31 @@ void drawHeading(QPainter& painter, const Surface& surface, QPointF above, const
                   Qt::AlignLeft | Qt::AlignBottom, shown);
     };
     painter.setPen(surface.ink());
-    painter.setFont(figureFont(14, QFont::DemiBold));
-    line(details.isEmpty() ? 10 : 27, title);
+    painter.setFont(surface.font(14, QFont::DemiBold));
+    line(details.isEmpty() ? 6 : 22, title);
     painter.setPen(surface.faintInk());
-    painter.setFont(figureFont());
-    line(9, details);
+    painter.setFont(surface.font());
+    line(5, details);
+}
+
+void drawShortHeading(QPainter& painter, const Surface& surface, QPointF above, const QString& title,
+                      const QString& details, qreal rightEnd)
+{
+    constexpr qreal kMargin = 8;
+    constexpr qreal kGap = 12;
+    const qreal room = rightEnd - (2 * kMargin);
+    const QString rest = QFontMetricsF(surface.font()).elidedText(details, Qt::ElideLeft, room * 0.75);
+    const qreal restWidth = rest.isEmpty() ? 0 : surface.widthOf(rest) + kGap;
+    painter.setFont(surface.font(13, QFont::DemiBold));
+    const QFontMetricsF metrics(painter.font());
+    const QString first = metrics.elidedText(title, Qt::ElideMiddle, room - restWidth);
+    const qreal firstWidth = metrics.horizontalAdvance(first);
+    const QPointF start(std::min(above.x() - 1, rightEnd - kMargin - firstWidth - restWidth), above.y() - 7);
+    painter.setPen(surface.ink());
+    painter.drawText(start, first);
+    painter.setFont(surface.font());
+    painter.setPen(surface.faintInk());
+    painter.drawText(start + QPointF(first.isEmpty() ? 0 : firstWidth + kGap, 0), rest);
 }
 
 void drawBorder(QPainter& painter, const QRectF& inside, const QColor& color)

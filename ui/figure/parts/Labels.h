@@ -18,6 +18,10 @@ void drawLabel(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const
 void drawHeading(QPainter& painter, const Surface& surface, QPointF above, const QString& title, const QString& details,
                  std::optional<qreal> rightEnd = {});
 
+/// The same on one line, for a heading that must leave its room to the plot. The title is cut before the details are.
+void drawShortHeading(QPainter& painter, const Surface& surface, QPointF above, const QString& title,
+                      const QString& details, qreal rightEnd);
+
 /// A hairline just outside a rectangle.
 void drawBorder(QPainter& painter, const QRectF& inside, const QColor& color);
 

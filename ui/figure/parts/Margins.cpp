@@ -13,7 +13,7 @@ namespace {
 QRectF edgePlace(const FigureLayout& layout, bool ofRows)
 {
     constexpr qreal kGap = 3;
-    constexpr qreal kDepth = FigureLayout::kProfileDepth - kGap;
+    constexpr qreal kDepth = PlotTrim::kProfileDepth - kGap;
     const QRectF& plot = layout.plot;
     return ofRows ? QRectF(plot.right() + kGap, plot.top(), kDepth, plot.height())
                   : QRectF(plot.left(), plot.top() - kGap - kDepth, plot.width(), kDepth);
@@ -32,20 +32,36 @@ void paintEdgeProfiles(QPainter& painter, const FigureLayout& layout, const Fram
     if (frame.edges.empty()) {
         return;
     }
-    painter.setFont(figureFont(10));
-    painter.setPen(layout.surface.faintInk());
-    for (const bool ofRows : {true, false}) {
-        const ProfileFigure figure = edgeFigure(layout, frame, ofRows);
-        figure.paint(painter);
-        const QRectF place = edgePlace(layout, ofRows);
-        const QString most = toQt(formatRounded(figure.extreme(), 3));
-        if (ofRows) {
-            drawLabel(painter, place.topLeft() + QPointF(3, -1), Qt::AlignLeft | Qt::AlignBottom, most);
-        } else {
-            drawLabel(painter, place.topLeft() - QPointF(6, 3), Qt::AlignRight | Qt::AlignTop, most);
-            drawLabel(painter, place.topLeft() - QPointF(6, -8), Qt::AlignRight | Qt::AlignTop,
-                      toQt(frame.edges[1].axis.shift() > 0 ? "per index" : frame.edges[1].label()));
-        }
+    const ProfileFigure ofRows = edgeFigure(layout, frame, true);
+    const ProfileFigure ofColumns = edgeFigure(layout, frame, false);
+    ofRows.paint(painter);
+    ofColumns.paint(painter);
+
+    // One line explains both profiles and their marks. Each profile's words stand at its end of the line.
+    const auto wordsFor = [](const ProfileFigure& figure, const Profile& profile, const QString& unit) {
+        const double most = figure.extreme();
+        return QStringLiteral("%1 per %2, %3 %4")
+            .arg((profile.axis.shift() > 0 ? QObject::tr("mean ") : QString()) + toQt(profile.label()), unit,
+                 most < 0 ? QObject::tr("down to") : QObject::tr("up to"),
+                 toQt(std::abs(most) < 1e4 ? formatRounded(most, 3) : formatCompact(most, 3)));
+    };
+    const Surface& surface = layout.surface;
+    const QString left = wordsFor(ofColumns, frame.edges[1], QObject::tr("column"));
+    const QString right = wordsFor(ofRows, frame.edges[0], QObject::tr("row"));
+    const QString marks = ofRows.marksEmpty() || ofColumns.marksEmpty() ? QObject::tr("empty") : QString();
+    const qreal marksWidth = marks.isEmpty() ? 0 : surface.widthOf(marks, 10) + 28;
+    const QRectF line = layout.trimmedPlot();
+    const qreal lack = std::max(surface.widthOf(left + right, 10) + marksWidth + 14 - line.width(), 0.0);
+    const qreal start = std::max(line.left() - lack, 2.0);
+    const qreal y = line.top() + (PlotTrim::kProfileCaption / 2);
+    painter.setFont(surface.font(10));
+    painter.setPen(surface.faintInk());
+    drawLabel(painter, {start, y}, Qt::AlignLeft | Qt::AlignVCenter, left);
+    drawLabel(painter, {start + line.width() + lack, y}, Qt::AlignRight | Qt::AlignVCenter, right);
+    if (!marks.isEmpty()) {
+        const qreal x = start + surface.widthOf(left, 10) + 14;
+        painter.fillRect(QRectF(x, y - 1, 9, 2), surface.alert());
+        drawLabel(painter, {x + 13, y}, Qt::AlignLeft | Qt::AlignVCenter, marks);
     }
 }
 

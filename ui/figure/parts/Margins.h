@@ -8,7 +8,7 @@ class QPainter;
 // What stands around a single picture's plot, besides its axes and color bar.
 namespace tenscope::ui {
 
-/// The profiles along the top and the right, each with its greatest amount.
+/// The profiles along the top and the right, below a line that says what they show.
 void paintEdgeProfiles(QPainter& painter, const FigureLayout& layout, const Frame& frame);
 
 /// The readout for a position on one of them; empty elsewhere.

@@ -5,6 +5,8 @@
 
 #include <QRectF>
 
+#include <algorithm>
+
 class QPainter;
 
 namespace tenscope::ui {
@@ -22,6 +24,12 @@ public:
 
     /// The amount that is farthest from 0.
     double extreme() const { return m_extreme; }
+
+    /// Whether it has marks for empty indices.
+    bool marksEmpty() const
+    {
+        return !m_profile.ofDifferences && std::ranges::any_of(m_bars, &Profile::Bar::someEmpty);
+    }
 
     /// The bin that stands out most within `reach` of a position along the mode.
     std::optional<std::size_t> binNear(qreal position, qreal reach = 0) const;

@@ -26,7 +26,7 @@ void paintStems(QPainter& painter, const FigureLayout& layout, const Frame& fram
                (((value / 2) - (range.low / 2)) / ((range.high / 2) - (range.low / 2)) * (plot.height() - (2 * pad)));
     };
     painter.save();
-    painter.setFont(figureFont());
+    painter.setFont(surface.font());
     painter.setPen(surface.faintInk());
     QColor faintRule = surface.rule();
     faintRule.setAlphaF(0.3F);
@@ -37,7 +37,7 @@ void paintStems(QPainter& painter, const FigureLayout& layout, const Frame& fram
                   toQt(formatRounded(tick, 3)));
     }
     painter.setPen(surface.ink());
-    drawUpright(painter, {plot.left() - layout.rowLabelWidth - 25, plot.center().y()}, plot.height(),
+    drawUpright(painter, {plot.left() - layout.trim.rows.depth(true) + 9, plot.center().y()}, plot.height(),
                 toQt(grid.quantity().noun()));
 
     painter.setClipRect(plot);

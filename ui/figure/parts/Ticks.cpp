@@ -6,21 +6,9 @@
 namespace tenscope::ui {
 namespace {
 
-/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
-double roundStep(double least)
-{
-    const double decade = std::pow(10.0, std::floor(std::log10(least)));
-    for (const double factor : {1.0, 2.0, 5.0}) {
-        if (factor * decade >= least) {
-            return factor * decade;
-        }
-    }
-    return 10 * decade;
-}
-
 std::vector<double> linearCandidates(const ColorScale::Arm& arm, double spacing)
 {
-    const double step = roundStep((arm.high - arm.low) * std::max(1.5 * spacing, 0.125));
+    const double step = roundStep((arm.high - arm.low) * std::max(spacing, 0.125));
     std::vector<double> numbers;
     for (int i = 0; i <= 8 && step > 0; ++i) {
         numbers.push_back((std::ceil(arm.low / step) + i) * step);
@@ -75,18 +63,47 @@ std::vector<double> valueTicks(ValueRange range, double spacing)
 
 std::vector<double> armTicks(const ColorScale& scale, const ColorScale::Arm& arm, double spacing, bool wholeNumbers)
 {
-    std::vector<double> ticks{arm.high};
     if (arm.low >= arm.high) {
-        return ticks;
+        return {arm.high};
     }
-    ticks.push_back(arm.low);
-    for (const double number : scale.logarithmic ? logCandidates(arm, spacing) : linearCandidates(arm, spacing)) {
+    std::vector<double> ticks;
+    const auto offer = [&](double number) {
         const auto isFar = [&](double tick) {
             return std::abs(scale.shareOf(tick, arm) - scale.shareOf(number, arm)) >= spacing;
         };
-        if (std::ranges::all_of(ticks, isFar) && (!wholeNumbers || std::trunc(number) == number)) {
+        // The ends have six digits, and may just miss a round number.
+        const double allowance = std::min(number * 1e-5, (arm.high - arm.low) / 100);
+        if (number + allowance >= arm.low && number - allowance <= arm.high && std::ranges::all_of(ticks, isFar) &&
+            (!wholeNumbers || std::trunc(number) == number)) {
             ticks.push_back(number);
         }
+    };
+    std::ranges::for_each(scale.logarithmic ? logCandidates(arm, spacing) : linearCandidates(arm, spacing), offer);
+    if (ticks.size() < 2) {
+        offer(arm.high);
+        offer(arm.low);
+    }
+    return ticks;
+}
+
+double roundStep(double least)
+{
+    const double decade = std::pow(10.0, std::floor(std::log10(least)));
+    for (const double factor : {1.0, 2.0, 5.0}) {
+        if (factor * decade >= least) {
+            return factor * decade;
+        }
+    }
+    return 10 * decade;
+}
+
+std::vector<std::uint64_t> steppedTicks(Interval visible, std::uint64_t step, std::uint64_t first)
+{
+    const auto start = std::max(static_cast<std::uint64_t>(std::max(std::ceil(visible.begin - 0.5), 0.0)), first);
+    std::vector<std::uint64_t> ticks;
+    for (std::uint64_t index = first + ((start - first + step - 1) / step * step);
+         static_cast<double>(index) + 0.5 <= visible.end; index += step) {
+        ticks.push_back(index);
     }
     return ticks;
 }

@@ -51,7 +51,7 @@ void paintLegend(QPainter& painter, const FigureLayout& layout, const Marks& mar
 {
     static constexpr std::array kMeanings{"center ± spread", "clipped", "overwritten", "dropped 0"};
     const qreal y = layout.legendRow(0);
-    painter.setFont(figureFont());
+    painter.setFont(layout.surface.font());
     if (marks.tooMany) {
         painter.setPen(layout.surface.faintInk());
         drawLabel(painter, {layout.plot.center().x(), y}, Qt::AlignCenter,

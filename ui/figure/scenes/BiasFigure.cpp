@@ -18,7 +18,7 @@ QColor findingColor(const Surface& surface)
 qreal paintFindings(QPainter& painter, const Surface& surface, const BiasReport& report, qreal top)
 {
     const std::vector<std::string> sentences = report.sentences();
-    painter.setFont(figureFont());
+    painter.setFont(surface.font());
     for (std::size_t i = 0; i < sentences.size(); ++i) {
         const bool cut = top > surface.size.height() * 0.45;
         const QString text = cut ? QStringLiteral("and %1 more").arg(sentences.size() - i) : toQt(sentences[i]);
@@ -61,7 +61,7 @@ void paintProfile(QPainter& painter, const Surface& surface, const QRectF& plot,
         return line;
     };
 
-    painter.setFont(figureFont(11));
+    painter.setFont(surface.font(11));
     for (const double tick : armTicks({}, {0, top}, 18 / plot.height(), false)) {
         if (tick < top) {
             painter.fillRect(QRectF(plot.left(), at(0, tick).y(), plot.width(), tick == 0 ? 1 : 0.4), surface.rule());
@@ -95,9 +95,11 @@ void paintProfile(QPainter& painter, const Surface& surface, const QRectF& plot,
                 4);
         }
     }
-    painter.setFont(figureFont());
+    painter.setFont(surface.font());
     painter.setPen(surface.ink());
-    drawLabel(painter, plot.topLeft(), Qt::AlignLeft | Qt::AlignBottom, toQt(report.modeNames[mode]));
+    drawLabel(painter, plot.topLeft(), Qt::AlignLeft | Qt::AlignBottom,
+              toQt(report.modeNames[mode] +
+                   (profile.shift > 0 ? ", in bins of " + formatCount(std::uint64_t{1} << profile.shift) : "")));
 }
 
 } // namespace
@@ -107,7 +109,7 @@ void paintBias(QPainter& painter, const Surface& surface, const BiasReport& repo
     painter.save();
     surface.fill(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    drawHeading(painter, surface, {17, 54}, title,
+    drawHeading(painter, surface, {17, 49}, title,
                 QStringLiteral("Entries per index: the mean of %1 seeds%2, in a band of one standard deviation")
                     .arg(report.seeds)
                     .arg(report.complete ? "" : " so far"));

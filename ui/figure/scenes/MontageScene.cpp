@@ -150,11 +150,11 @@ private:
         // Small tiles have room only for their indices.
         const bool isRoomy = width >= 70;
         const QString count = isRoomy ? toQt(formatCount(m_tiles[tile].grid.entries())) : QString();
-        painter.setFont(figureFont(10));
+        painter.setFont(surface().font(10));
         painter.setPen(surface().faintInk());
         drawLabel(painter, start + QPointF(width, 0), Qt::AlignRight | Qt::AlignBottom, count);
         const qreal rest = width - QFontMetricsF(painter.font()).horizontalAdvance(count) + (isRoomy ? -4 : 4);
-        painter.setFont(figureFont(11, marked ? QFont::DemiBold : QFont::Normal));
+        painter.setFont(surface().font(11, marked ? QFont::DemiBold : QFont::Normal));
         painter.setPen(marked ? surface().accent() : surface().ink());
         const QString name =
             toQt(nameOfIndex(isRoomy ? m_tensor->info().modes[m_depth.mode] : ModeInfo(), m_page.slices[tile].begin));
@@ -162,7 +162,7 @@ private:
                   QFontMetricsF(painter.font()).elidedText(name, Qt::ElideRight, rest));
     }
 
-    QRectF paintContent(QPainter& painter) const override
+    void paintContent(QPainter& painter) const override
     {
         for (std::size_t tile = 0; tile < m_tiles.size(); ++tile) {
             const bool marked = m_depth.marked == m_page.slices[tile].begin;
@@ -174,12 +174,15 @@ private:
             }
         }
         if (!surface().heading) {
-            painter.setFont(figureFont(10));
+            painter.setFont(surface().font(10));
             painter.setPen(surface().faintInk());
             drawLabel(painter, stage().bottomLeft() + QPointF(-1, 6), Qt::AlignLeft | Qt::AlignBottom, pageText());
         }
-        return {area().topLeft(),
-                QSizeF((static_cast<qreal>(m_columns) * m_pitch.width()) - kGaps.width(), area().height())};
+    }
+
+    QRectF content() const override
+    {
+        return placeOf(0) | placeOf(std::min(m_columns, m_tiles.size()) - 1) | placeOf(m_tiles.size() - 1);
     }
 
     TensorPtr m_tensor;

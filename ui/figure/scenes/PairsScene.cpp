@@ -118,13 +118,18 @@ private:
 
     QString details() const override
     {
-        QStringList parts{QObject::tr("every pair of modes, and %1 per index")
-                              .arg(m_pairs.profiles[0].ofDifferences ? QObject::tr("differences")
-                                                                     : toQt(m_pairs.profiles[0].label()))};
+        QStringList parts{QObject::tr("every pair of modes, and %1 per index").arg(toQt(m_pairs.profiles[0].label()))};
         for (std::size_t mode = 0; mode < order(); ++mode) {
             if (m_selection[mode].size() < m_tensor->shape()[mode]) {
                 parts.append(toQt(isolated(m_tensor->modeName(mode)) + " = " + formatRange(m_selection[mode])));
             }
+        }
+        int shift = 0;
+        for (const Frame& panel : m_pairs.panels) {
+            shift = std::max({shift, panel.grid.rows().shift(), panel.grid.columns().shift()});
+        }
+        if (shift > 0) {
+            parts.append(QObject::tr("bins of up to %1 indices").arg(toQt(formatCount(std::uint64_t{1} << shift))));
         }
         return parts.join(QStringLiteral("  ·  "));
     }
@@ -136,7 +141,7 @@ private:
         const ProfileFigure figure = histogram(mode);
         figure.paint(painter, m_selection[mode]);
         painter.setPen(surface().ink());
-        painter.setFont(figureFont(hasRoomForText() ? 12 : 9, QFont::DemiBold));
+        painter.setFont(surface().font(hasRoomForText() ? 12 : 9, QFont::DemiBold));
         if (!hasRoomForText()) {
             drawLabel(painter, {area.left() - 3, area.center().y()}, Qt::AlignRight | Qt::AlignVCenter,
                       QString::number(toUser(mode)));
@@ -146,7 +151,7 @@ private:
         const QString name = metrics.elidedText(toQt(m_tensor->modeName(mode)), Qt::ElideMiddle, area.width());
         drawLabel(painter, area.topLeft(), Qt::AlignLeft | Qt::AlignTop, name);
         painter.setPen(surface().faintInk());
-        painter.setFont(figureFont(10));
+        painter.setFont(surface().font(10));
         const QString most = QObject::tr("up to %1").arg(toQt(formatRounded(figure.extreme(), 3)));
         // Of a mode in bins, the peak is only a mean.
         if (m_pairs.profiles[mode].axis.shift() == 0 &&
@@ -187,7 +192,7 @@ private:
         }
     }
 
-    QRectF paintContent(QPainter& painter) const override
+    void paintContent(QPainter& painter) const override
     {
         for (std::size_t column = 0; column < order(); ++column) {
             paintDiagonal(painter, column);
@@ -196,8 +201,9 @@ private:
                 paintSelection(painter, {row, column});
             }
         }
-        return stage().adjusted(0, 0, -6, 0);
     }
+
+    QRectF content() const override { return stage().adjusted(0, 0, -6, -6); }
 
     TensorPtr m_tensor;
     Selection m_selection;

@@ -4,8 +4,8 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Cells.h"
 #include "ui/figure/parts/ColorBar.h"
-#include "ui/figure/parts/KernelOverlays.h"
 #include "ui/figure/parts/Labels.h"
+#include "ui/figure/parts/Rings.h"
 
 #include <QPainter>
 
@@ -15,10 +15,10 @@ void PanelScene::paint(QPainter& painter, const QString& title) const
 {
     painter.save();
     surface().fill(painter);
-    drawHeading(painter, surface(), stage().topLeft(), title,
+    drawHeading(painter, surface(), stage().topLeft() - QPointF(0, 4), title,
                 (key().isEmpty() ? QObject::tr("no entries in view  ·  ") : QString()) + details());
-    const QRectF content = paintContent(painter);
-    paintColorBar(painter, surface(), content, key());
+    paintContent(painter);
+    colorBars().front().paint(painter);
     painter.restore();
 }
 
@@ -46,8 +46,8 @@ PixelSize PanelScene::pixelsOf(QSizeF size) const
 void PanelScene::paintPanel(QPainter& painter, const QRectF& place, const Frame& frame) const
 {
     drawPixels(painter, place, imageOf(frame, surface()));
-    paintRings(painter, surface(), place, place, frame);
     drawBorder(painter, place, surface().rule());
+    paintRings(painter, surface(), place, place, frame, rareSpotsOf(frame));
 }
 
 Scene::Spot PanelScene::spotInPanel(const QRectF& place, const Frame& frame, QPointF position) const

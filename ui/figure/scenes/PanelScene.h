@@ -9,6 +9,8 @@ class PanelScene : public Scene {
 public:
     void paint(QPainter& painter, const QString& title) const final;
 
+    std::vector<ColorBar> colorBars() const final { return {{surface(), content(), key()}}; }
+
 protected:
     using Scene::Scene;
 
@@ -24,8 +26,10 @@ protected:
 private:
     /// The line below the title.
     virtual QString details() const = 0;
-    /// Returns the area beside which the color bar goes.
-    virtual QRectF paintContent(QPainter& painter) const = 0;
+    /// The area beside which the color bar goes.
+    virtual QRectF content() const { return stage(); }
+
+    virtual void paintContent(QPainter& painter) const = 0;
 };
 
 } // namespace tenscope::ui

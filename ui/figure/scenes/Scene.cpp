@@ -2,6 +2,38 @@
 
 namespace tenscope::ui {
 
+std::optional<RareKind> Scene::markNamedAt(QPointF position) const
+{
+    for (const ColorBar& bar : colorBars()) {
+        if (const ColorBar::Swatch* swatch = bar.swatchAt(position)) {
+            return swatch->kind;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Scene::Text> Scene::texts() const
+{
+    std::vector<Text> all;
+    if (m_surface.heading) {
+        all.push_back({Text::Kind::Title, {8, 2, m_surface.size.width() - 16, 22}});
+    }
+    for (const ColorBar& bar : colorBars()) {
+        if (bar.width() > 0) {
+            all.push_back({Text::Kind::Legend, bar.captionPlace()});
+        }
+    }
+    return all;
+}
+
+std::vector<Note> Scene::notes() const
+{
+    if (std::ranges::any_of(colorBars(), &ColorBar::isCaptionCut)) {
+        return {{Note::Topic::Labels, "for lack of room, the text beside the color bar is cut short"}};
+    }
+    return {};
+}
+
 FrameRequest SceneRequest::frames(PixelSize size) const
 {
     return {loaded.tensor,

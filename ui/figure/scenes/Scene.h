@@ -3,6 +3,7 @@
 #include "core/recipe/Loading.h"
 #include "core/render/Frame.h"
 #include "ui/figure/Surface.h"
+#include "ui/figure/parts/ColorBar.h"
 
 #include <QRectF>
 
@@ -19,6 +20,15 @@ public:
         QRectF outline = {};
     };
 
+    /// A text that the user may replace. `index` is the mode of a name, or the panel of a caption.
+    struct Text {
+        enum class Kind : std::uint8_t { Title, Legend, ModeName, Caption };
+
+        Kind kind;
+        QRectF place;
+        std::size_t index = 0;
+    };
+
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
     virtual ~Scene() = default;
@@ -32,6 +42,20 @@ public:
     virtual const Frame& key() const = 0;
     /// Whether that frame is all of the data. The canvas then pans and zooms it, and needs none of the gestures below.
     virtual bool isOnePlot() const { return false; }
+
+    /// They refer to the scene's frames.
+    virtual std::vector<ColorBar> colorBars() const = 0;
+
+    /// The kind of rare mark that the legend names at a position.
+    virtual std::optional<RareKind> markNamedAt(QPointF position) const;
+
+    virtual std::vector<Text> texts() const;
+
+    /// What was cut or left out for lack of room.
+    virtual std::vector<Note> notes() const;
+
+    /// How much of the surface square cells leave blank.
+    virtual QSizeF slack() const { return {0, 0}; }
 
     /// What the mouse can do here, in a line.
     virtual QString hint() const { return {}; }

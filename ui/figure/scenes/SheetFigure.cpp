@@ -72,7 +72,7 @@ void paintSheet(QPainter& painter, const Surface& surface, const Sheet& sheet, c
         std::ranges::all_of(sheet.tiles, [&](const Sheet::Tile& tile) { return tile.shape == sheet.tiles[0].shape; });
     painter.save();
     surface.fill(painter);
-    drawHeading(painter, surface, layout.area.topLeft() + QPointF(kTileMargins.left(), 4), title, toQt(sheet.details));
+    drawHeading(painter, surface, layout.area.topLeft() + QPointF(kTileMargins.left(), 0), title, toQt(sheet.details));
     const Frame* keyFrame = sheet.tiles[0].frame.get();
     for (std::size_t place = 0; place < sheet.tiles.size(); ++place) {
         const Sheet::Tile& tile = sheet.tiles[place];
@@ -86,7 +86,7 @@ void paintSheet(QPainter& painter, const Surface& surface, const Sheet& sheet, c
         keyFrame = tile.frame->grid.quantity().cellByCell ? keyFrame : tile.frame.get();
 
         const auto valueText = [&](std::size_t axis) { return toQt(sheet.axes[axis].key + " = " + tile.values[axis]); };
-        painter.setFont(figureFont());
+        painter.setFont(surface.font());
         painter.setPen(surface.ink());
         if (sheet.axes.size() == 1 || place < layout.columns) {
             paintTileText(painter, {room.center().x(), room.top() - 3}, Qt::AlignBottom, layout.pitch.width(),
@@ -95,7 +95,7 @@ void paintSheet(QPainter& painter, const Surface& surface, const Sheet& sheet, c
         if (sheet.axes.size() == 2 && place % layout.columns == 0) {
             drawUpright(painter, {room.left() - 13, room.center().y()}, layout.pitch.height(), valueText(0));
         }
-        painter.setFont(figureFont(11));
+        painter.setFont(surface.font(11));
         painter.setPen(surface.faintInk());
         const QString entries = toQt(counted(tile.summary.entries, "entry", "entries"));
         const QString full = sameShapes ? entries : toQt(tile.shape.toString("×")) + QStringLiteral(", ") + entries;
@@ -103,7 +103,7 @@ void paintSheet(QPainter& painter, const Surface& surface, const Sheet& sheet, c
         paintTileText(painter, {room.center().x(), room.bottom() + 3}, Qt::AlignTop, layout.pitch.width(),
                       fits ? full : toQt(formatCount(tile.summary.entries)));
     }
-    paintColorBar(painter, surface, layout.area.marginsRemoved(kTileMargins), *keyFrame);
+    ColorBar(surface, layout.area.marginsRemoved(kTileMargins), *keyFrame).paint(painter);
     painter.restore();
 }
 

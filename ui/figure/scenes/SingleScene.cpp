@@ -1,14 +1,15 @@
 #include "ui/figure/scenes/SingleScene.h"
 
 #include "core/render/Readout.h"
+#include "core/render/bins/EntrySupply.h"
 #include "core/render/color/KernelMarks.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Axes.h"
 #include "ui/figure/parts/Cells.h"
-#include "ui/figure/parts/ColorBar.h"
 #include "ui/figure/parts/KernelOverlays.h"
 #include "ui/figure/parts/Labels.h"
 #include "ui/figure/parts/Margins.h"
+#include "ui/figure/parts/Rings.h"
 #include "ui/figure/parts/Stems.h"
 #include "ui/figure/parts/TraceOverlays.h"
 
@@ -30,7 +31,7 @@ FramePtr overviewFor(const SceneRequest& request, const FigureLayout& layout, co
     if (const FramePtr known = earlier != nullptr ? earlier->overview : nullptr;
         known && known->tensor == request.loaded.tensor && known->grid.plane() == plane &&
         known->shades.cols == size.width &&
-        known->palette[shade::kAbsent] == backgroundColor(request.surface.background)) {
+        known->palette[shade::kPaper] == backgroundColor(request.surface.background)) {
         return known;
     }
     FrameRequest small = request.frames(size);
@@ -74,118 +75,195 @@ Frame sideBySide(FrameRequest request, const Context& context)
     return std::move(frames[0]);
 }
 
-void paintPlot(QPainter& painter, const FigureLayout& layout, const Frame& frame)
+void paintPlot(QPainter& painter, const FigureLayout& layout, const Frame& frame, bool namesBins)
 {
     if (frame.stems.empty()) {
         paintCenters(painter, layout, frame.marks);
         paintCells(painter, layout, frame);
         paintOverlays(painter, layout, frame.marks);
-        paintRings(painter, layout.surface, layout.toSurface(frame.viewport.rows, frame.viewport.columns), layout.plot,
-                   frame);
     } else {
         paintStems(painter, layout, frame);
     }
     paintKernelOverlay(painter, layout, frame);
+    paintAxes(painter, layout, frame, namesBins);
 }
 
-/// The frame that fills the plot, with all that stands around it.
-FramePtr frameFor(const SceneRequest& request, const Context& context)
+void paintTwin(QPainter& painter, const FigureLayout& layout, const Frame& twin, bool namesBins)
 {
-    const Frame* earlier = request.earlier ? &request.earlier->key() : nullptr;
-    const Surface& surface = request.surface;
-    const LoadedTensor& loaded = request.loaded;
-    const Plane& plane = request.plane;
-    const View& view = request.view;
-    const Viewport viewport = plane.visible(view.viewport);
-    Marks marks = loaded.trace && !view.overlays.empty() ? loaded.trace->marks(view.overlays, plane.cellsIn(viewport),
-                                                                               plane.rowMode, plane.columnMode, context)
-                                                         : Marks();
-    const auto kernelOverlay = surveyFor(request, earlier, context);
-    const bool twin = loaded.compared && loaded.compared->options.show == CompareOptions::Show::SideBySide;
-    const bool withProfiles =
-        view.arrangement.weight != Weight::Off && plane.shape.order() > 1 && FigureLayout::isRoomy(surface) && !twin;
-    const FigureLayout layout(surface, plane, viewport,
-                              {(marks.overlays.empty() ? 0 : 1) + (kernelOverlay ? 1 : 0), withProfiles, twin});
-
-    FrameRequest wanted = request.frames(layout.plotPixels);
-    if (plane.isVectorAcross() && wanted.colors.show == Show::Auto) {
-        wanted.colors.show = Show::Value; // A stem's color then agrees with its height.
-    }
-    const auto frame = std::make_shared<Frame>(twin ? sideBySide(wanted, context) : request.render(wanted, context));
-    frame->marks = std::move(marks);
-    frame->kernelOverlay = kernelOverlay;
-    frame->kernelMarks = kernelOverlay ? markKernelOverlay(*kernelOverlay, frame->grid, context) : cv::Mat();
-    if (withProfiles) {
-        const auto edges =
-            edgeProfiles(*loaded.tensor, frame->grid, summedPart(view, loaded), context, wanted.supply.get());
-        frame->edges.assign(edges.begin(), edges.end());
-    }
-    if (plane.isVectorAcross() && !twin && !frame->scale.showsKinds) {
-        frame->stems = stemsOf(*loaded.tensor, frame->grid, context, wanted.supply.get());
-    }
-    frame->overview = FigureLayout::isRoomy(surface) && surface.heading && surface.colorBar
-                          ? overviewFor(request, layout, earlier, context)
-                          : nullptr;
-    return frame;
+    FigureLayout second = layout.ofTwin();
+    second.trim.rows = {.hasTicks = false, .hasName = false};
+    paintPlot(painter, second, twin, namesBins);
+    painter.setFont(layout.surface.font(12, QFont::DemiBold));
+    painter.setPen(layout.surface.ink());
+    drawLabel(painter, layout.plot.topLeft() - QPointF(0, 3), Qt::AlignLeft | Qt::AlignBottom, QStringLiteral("A"));
+    drawLabel(painter, second.plot.topLeft() - QPointF(0, 3), Qt::AlignLeft | Qt::AlignBottom, QStringLiteral("B"));
 }
 
-class SingleScene final : public Scene {
-public:
-    SingleScene(const SceneRequest& request, const Context& context)
-        : Scene(request.surface), m_frame(frameFor(request, context))
-    {
+/// The room that a frame's color bar should get, given what it has. On screen, that stays the same while the user
+/// zooms.
+qreal colorBarWidthFor(const SceneRequest& request, const PlotTrim& trim, const Frame& frame)
+{
+    const FigureLayout layout(request.surface, request.plane, frame.viewport, trim);
+    const qreal needed = ColorBar(request.surface, layout.besideColorBar(), frame).width();
+    if (frame.isEmpty() || (needed == 0 && request.view.viewport && !request.surface.isPrint)) {
+        return trim.colorBarWidth;
     }
-
-    const Frame& key() const override { return *m_frame; }
-    bool isOnePlot() const override { return true; }
-
-    void paint(QPainter& painter, const QString& title) const override
-    {
-        paintFigure(painter, layoutFor(surface(), *m_frame, m_frame->viewport), *m_frame, title);
-    }
-
-private:
-    FramePtr m_frame;
-};
+    return needed == 0 || request.surface.isPrint ? needed : std::max(needed, ColorBar::kUsualWidth);
+}
 
 } // namespace
 
 ScenePtr makeSingleScene(const SceneRequest& request, const Context& context)
 {
-    return std::make_shared<const SingleScene>(request, context);
-}
-
-FigureLayout layoutFor(const Surface& surface, const Frame& frame, const Viewport& viewport)
-{
-    return {surface,
-            frame.grid.plane(),
-            viewport,
-            {(frame.marks.overlays.empty() ? 0 : 1) + (frame.kernelOverlay ? 1 : 0), !frame.edges.empty(),
-             frame.twin != nullptr}};
-}
-
-void paintFigure(QPainter& painter, const FigureLayout& layout, const Frame& frame, const QString& title)
-{
-    painter.save();
-    layout.surface.fill(painter, frame.stems.empty() ? coveredByCells(layout, frame) : QRect());
-    drawHeading(painter, layout.surface, layout.trimmedPlot().topLeft(), title, toQt(describeFrame(frame)),
-                frame.overview ? std::optional(layout.overviewRoom().left()) : std::nullopt);
-    paintPlot(painter, layout, frame);
-    paintAxes(painter, layout, frame);
-    if (frame.twin) {
-        paintPlot(painter, layout.ofTwin(), *frame.twin);
-        paintAxes(painter, layout.ofTwin(), *frame.twin, false);
-        painter.setFont(figureFont(12, QFont::DemiBold));
-        painter.setPen(layout.surface.ink());
-        drawLabel(painter, layout.plot.topLeft() - QPointF(0, 3), Qt::AlignLeft | Qt::AlignBottom, QStringLiteral("A"));
-        drawLabel(painter, layout.ofTwin().plot.topLeft() - QPointF(0, 3), Qt::AlignLeft | Qt::AlignBottom,
-                  QStringLiteral("B"));
+    const auto frameWithin = [&](const PlotTrim& trim) {
+        const FrameRequest wanted = SingleScene::framesFor(request, trim);
+        return trim.twin ? sideBySide(wanted, context) : request.render(wanted, context);
+    };
+    PlotTrim trim = SingleScene::trimFor(request);
+    if (const auto* earlier = dynamic_cast<const SingleScene*>(request.earlier.get())) {
+        trim.colorBarWidth = earlier->layout().trim.colorBarWidth;
     }
-    paintEdgeProfiles(painter, layout, frame);
-    paintColorBar(painter, layout.surface, layout.plot.adjusted(0, 0, layout.profileDepth + layout.twinOffset, 0),
-                  frame);
-    paintOverview(painter, layout, frame);
+    Frame frame = frameWithin(trim);
+    // Only the frame tells how wide its color bar is. If that changes the plot, it is drawn once more.
+    const PixelSize drawn = SingleScene::framesFor(request, trim).size;
+    trim.colorBarWidth = colorBarWidthFor(request, trim, frame);
+    if (SingleScene::framesFor(request, trim).size != drawn) {
+        frame = frameWithin(trim);
+    }
+    return std::make_shared<const SingleScene>(request, trim, std::move(frame), context);
+}
+
+PlotTrim SingleScene::trimFor(const SceneRequest& request, bool inGrid)
+{
+    const Surface& surface = request.surface;
+    const LoadedTensor& loaded = request.loaded;
+    const View& view = request.view;
+    const Weight weight = view.arrangement.weight;
+    PlotTrim trim;
+    trim.headingHeight =
+        surface.heading && surface.size.width() >= 560 ? PlotTrim::kShortHeading : surface.headingHeight();
+    trim.colorBarWidth = surface.colorBar ? ColorBar::kUsualWidth : 0;
+    trim.padding = surface.isPrint || inGrid ? 0 : 6;
+    trim.legendRows = int{loaded.trace && !view.overlays.empty()} +
+                      int{view.kernelOverlay.kind != KernelOverlay::Kind::None && !loaded.report.streamed};
+    trim.twin = loaded.compared && loaded.compared->options.show == CompareOptions::Show::SideBySide;
+    trim.profiles = request.plane.shape.order() > 1 && !trim.twin &&
+                    (weight == Weight::Auto ? FigureLayout::isRoomy(surface) && !inGrid : weight != Weight::Off);
+    trim.fitAxes(surface, request.plane, request.plane.visible(view.viewport),
+                 inGrid && !FigureLayout::isRoomy(surface) ? 10 : 12);
+    return trim;
+}
+
+FrameRequest SingleScene::framesFor(const SceneRequest& request, const PlotTrim& trim)
+{
+    const FigureLayout layout(request.surface, request.plane, request.plane.visible(request.view.viewport), trim);
+    FrameRequest wanted = request.frames(layout.plotPixels);
+    wanted.viewport = layout.viewport;
+    if (request.plane.isVectorAcross() && wanted.colors.show == Show::Auto) {
+        wanted.colors.show = Show::Value; // A stem's color then agrees with its height.
+    }
+    return wanted;
+}
+
+SingleScene::SingleScene(const SceneRequest& request, const PlotTrim& trim, Frame frame, const Context& context)
+    : Scene(request.surface), m_layout(request.surface, request.plane, frame.viewport, trim), m_frame(std::move(frame))
+{
+    const Frame* earlier = request.earlier ? &request.earlier->key() : nullptr;
+    const LoadedTensor& loaded = request.loaded;
+    const Plane& plane = request.plane;
+    const auto supply = request.frames({}).supply;
+    if (loaded.trace && !request.view.overlays.empty()) {
+        m_frame.marks = loaded.trace->marks(request.view.overlays, plane.cellsIn(m_frame.viewport), plane.rowMode,
+                                            plane.columnMode, context);
+    }
+    m_frame.kernelOverlay = surveyFor(request, earlier, context);
+    if (m_frame.kernelOverlay) {
+        m_frame.kernelMarks = markKernelOverlay(*m_frame.kernelOverlay, m_frame.grid, context);
+    }
+    if (trim.profiles) {
+        const auto edges =
+            edgeProfiles(*loaded.tensor, m_frame.grid, summedPart(request.view, loaded), context, supply.get());
+        m_frame.edges.assign(edges.begin(), edges.end());
+    }
+    if (plane.isVectorAcross() && !trim.twin && !m_frame.scale.showsKinds) {
+        m_frame.stems = stemsOf(*loaded.tensor, m_frame.grid, context, supply.get());
+    } else if (!trim.twin) {
+        m_rareSpots = rareSpotsOf(m_frame, context);
+    }
+    if (m_layout.overviewRoom().width() >= 30 && trim.colorBarWidth > 0 && surface().heading &&
+        FigureLayout::isRoomy(surface())) {
+        m_frame.overview = overviewFor(request, m_layout, earlier, context);
+    }
+}
+
+FigureLayout SingleScene::layoutAt(const Surface& target, const Viewport& viewport) const
+{
+    return {target, m_frame.grid.plane(), viewport, m_layout.trim};
+}
+
+void SingleScene::paint(QPainter& painter, const FigureLayout& layout, const QString& title) const
+{
+    const Surface& target = layout.surface;
+    painter.save();
+    target.fill(painter, m_frame.stems.empty() ? coveredByCells(layout, m_frame) : QRect());
+    const qreal rightEnd = m_frame.overview ? layout.overviewRoom().left() : target.size.width();
+    if (layout.trim.headingHeight == PlotTrim::kShortHeading) {
+        drawShortHeading(painter, target, layout.trimmedPlot().topLeft(), title, toQt(describeFrame(m_frame)),
+                         rightEnd);
+    } else {
+        drawHeading(painter, target, layout.trimmedPlot().topLeft(), title, toQt(describeFrame(m_frame)), rightEnd);
+    }
+    paintPlot(painter, layout, m_frame, target.namesBins);
+    if (m_frame.twin) {
+        paintTwin(painter, layout, *m_frame.twin, target.namesBins);
+    }
+    paintEdgeProfiles(painter, layout, m_frame);
+    ColorBar(target, layout.besideColorBar(), m_frame).paint(painter);
+    paintOverview(painter, layout, m_frame);
+    paintRings(painter, target, layout.toSurface(m_frame.viewport.rows, m_frame.viewport.columns), layout.plot, m_frame,
+               m_rareSpots);
     painter.restore();
+}
+
+std::optional<RareKind> SingleScene::markNamedAt(QPointF position) const
+{
+    const bool isOnOverlayLegend = std::abs(position.y() - m_layout.legendRow(m_layout.trim.legendRows - 1)) < 9 &&
+                                   std::abs(position.x() - m_layout.plot.center().x()) < 100;
+    return isOnOverlayLegend && m_frame.kernelOverlay && m_frame.kernelOverlay->broken > 0
+               ? RareKind::BrokenGroup
+               : Scene::markNamedAt(position);
+}
+
+std::vector<Scene::Text> SingleScene::texts() const
+{
+    std::vector<Text> all = Scene::texts();
+    if (surface().heading) {
+        all.front().place.moveTop(m_layout.trimmedPlot().top() - m_layout.trim.headingHeight + 2);
+    }
+    const Plane& plane = m_frame.grid.plane();
+    for (const auto& [mode, ofRows] : {std::pair{plane.rowMode, true}, {plane.columnMode, false}}) {
+        if (mode < plane.shape.order() && (ofRows ? m_layout.trim.rows : m_layout.trim.columns).hasName) {
+            all.push_back({Text::Kind::ModeName, placeOfAxisName(m_layout, ofRows), mode});
+        }
+    }
+    return all;
+}
+
+std::vector<Note> SingleScene::notes() const
+{
+    std::vector<Note> all = notesOnAxes(m_layout, m_frame);
+    std::ranges::copy(Scene::notes(), std::back_inserter(all));
+    return all;
+}
+
+Scene::Spot SingleScene::spotAt(QPointF position) const
+{
+    if (!m_layout.plot.contains(position)) {
+        return {describeEdgeAt(m_layout, m_frame, position)};
+    }
+    const QPointF pixel = (position - m_layout.plot.topLeft()) * surface().pixelRatio;
+    return {toQt(describeBin(m_frame, binAtPixel(m_frame, static_cast<int>(pixel.x()), static_cast<int>(pixel.y())))),
+            m_layout.plot};
 }
 
 } // namespace tenscope::ui

@@ -148,7 +148,7 @@ private:
     /// The first and the last index. Returns the wider one's width.
     qreal paintEnds(QPainter& painter, const QLineF& edge, QPointF outward, IndexRange range) const
     {
-        painter.setFont(figureFont(11));
+        painter.setFont(surface().font(11));
         painter.setPen(surface().faintInk());
         const qreal inset = std::min(8 / edge.length(), 0.2);
         QSizeF size;
@@ -168,7 +168,7 @@ private:
     void paintName(QPainter& painter, const QLineF& edge, QPointF outward, const QString& name, qreal endWidth) const
     {
         painter.save();
-        painter.setFont(figureFont());
+        painter.setFont(surface().font());
         painter.setPen(surface().ink());
         const QFontMetricsF metrics(painter.font());
         const qreal between = edge.length() - (std::abs(outward.y()) * endWidth) - 36;
@@ -210,7 +210,7 @@ private:
         return parts.join(QStringLiteral("  ·  "));
     }
 
-    QRectF paintContent(QPainter& painter) const override
+    void paintContent(QPainter& painter) const override
     {
         painter.save();
         painter.setRenderHint(QPainter::Antialiasing);
@@ -227,7 +227,6 @@ private:
             paintAxis(painter, axis);
         }
         painter.restore();
-        return stage();
     }
 
     TensorPtr m_tensor;

@@ -19,7 +19,7 @@ CsrPanel::CsrPanel(Workspace& workspace)
 {
     m_caption->setContentsMargins(12, 8, 12, 8);
     for (ArrayView* view : {m_pointers, m_entries}) {
-        view->setFont(figureFont(11));
+        view->setFont(Surface().font(11));
     }
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 0, 0, 0);

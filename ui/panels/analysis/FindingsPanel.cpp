@@ -12,30 +12,60 @@
 
 namespace tenscope::ui {
 
-FindingsPanel::FindingsPanel(Workspace& workspace)
-    : LazyPanel(workspace, tr("Checking"), Follows::Tensor), m_area(scrollingIn(this))
+FindingsPanel::FindingsPanel(Workspace& workspace) : LazyPanel(workspace, tr("Checking"), Follows::Tensor)
 {
+    (new QVBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
+    connect(&workspace, &Workspace::currentChanged, this, [this] { m_checksLarge = false; });
+}
+
+void FindingsPanel::checkWhateverTheSize()
+{
+    if (!std::exchange(m_checksLarge, true)) {
+        askAgain();
+    }
 }
 
 LazyPanel::Answering FindingsPanel::prepare(const Question& question)
 {
+    // The panel is open by default, so it must not hold up the pictures of a large tensor unasked.
+    constexpr std::size_t kMostUnasked = 2'000'000;
+    if (question.loaded.tensor->nnz() > kMostUnasked && !m_checksLarge) {
+        return [this](const Context&) -> Showing {
+            return [this] {
+                showContent([this](QVBoxLayout* column) {
+                    QToolButton* check = textButton(tr("Check for Likely Mistakes"),
+                                                    tr("Look for empty slices, near symmetry and more"));
+                    connect(check, &QToolButton::clicked, this, &FindingsPanel::checkWhateverTheSize);
+                    column->addWidget(check);
+                });
+            };
+        };
+    }
     return [this, loaded = question.loaded](const Context& context) -> Showing {
         return [this, findings = runChecks(*loaded.tensor, loaded.report, context),
                 inferred = loaded.report.shapeInferred] { showFindings(findings, inferred); };
     };
 }
 
+void FindingsPanel::showContent(const std::function<void(QVBoxLayout*)>& fill)
+{
+    // This may run inside a signal of one of the old buttons.
+    if (QWidget* old = std::exchange(m_content, filledColumn(fill))) {
+        old->hide();
+        old->deleteLater();
+    }
+    layout()->addWidget(m_content);
+}
+
 void FindingsPanel::showMessage(const QString& text)
 {
-    replaceContent(m_area, [&](QVBoxLayout* column) { column->addWidget(wrappedLabel(text, "faint")); });
+    showContent([&](QVBoxLayout* column) { column->addWidget(wrappedLabel(text, "faint")); });
 }
 
 void FindingsPanel::showFindings(const std::vector<CheckFinding>& findings, bool shapeInferred)
 {
-    replaceContent(m_area, [&](QVBoxLayout* column) {
-        if (findings.empty()) {
-            column->addWidget(plainLabel(tr("No findings"), "heading"));
-        }
+    showContent([&](QVBoxLayout* column) {
+        column->addWidget(plainLabel(findings.empty() ? tr("No findings") : tr("What stands out"), "heading"));
         for (const CheckFinding& finding : findings) {
             QLabel* heading = plainLabel(toQt(finding.kind), "notable");
             heading->setToolTip(toQt(findRow(checks(), finding.kind, "kind").help));
@@ -45,10 +75,9 @@ void FindingsPanel::showFindings(const std::vector<CheckFinding>& findings, bool
             column->addSpacing(8);
         }
         if (shapeInferred) {
-            column->addWidget(wrappedLabel(
-                tr("The shape is inferred from the largest indices, which could hide an unused last index. "
-                   "File ▸ Read As takes the true one."),
-                "faint"));
+            column->addWidget(wrappedLabel(tr("The file states no shape, so it was taken from the largest indices. "
+                                              "File ▸ Read As can set another."),
+                                           "faint"));
         }
     });
 }
@@ -67,7 +96,7 @@ QLayout* FindingsPanel::buttonsFor(const CheckFinding& finding)
     }
     if (!finding.mend.empty()) {
         QToolButton* mend =
-            textButton(tr("Add “%1”").arg(toQt(shownStep(finding.mend))), tr("Add the step that mends it"));
+            textButton(tr("Add “%1”").arg(toQt(shownStep(finding.mend))), tr("Add the step that removes this finding"));
         mend->setObjectName(tr("Mend %1").arg(kind));
         connect(mend, &QToolButton::clicked, this,
                 [this, step = finding.mend] { workspace().current()->addStep(step); });

@@ -3,7 +3,7 @@
 #include "core/analysis/Check.h"
 #include "ui/panels/analysis/LazyPanel.h"
 
-class QScrollArea;
+class QVBoxLayout;
 
 namespace tenscope::ui {
 
@@ -14,13 +14,18 @@ class FindingsPanel : public LazyPanel {
 public:
     explicit FindingsPanel(Workspace& workspace);
 
+    /// Otherwise a large tensor is checked only when the user asks.
+    void checkWhateverTheSize();
+
 private:
     Answering prepare(const Question& question) override;
     void showMessage(const QString& text) override;
+    void showContent(const std::function<void(QVBoxLayout*)>& fill);
     void showFindings(const std::vector<CheckFinding>& findings, bool shapeInferred);
     QLayout* buttonsFor(const CheckFinding& finding);
 
-    QScrollArea* m_area;
+    QWidget* m_content = nullptr;
+    bool m_checksLarge = false;
 };
 
 } // namespace tenscope::ui

@@ -30,6 +30,12 @@ protected:
     /// The last answer no longer holds, and this stands in its place.
     virtual void showMessage(const QString& text) = 0;
 
+    void askAgain()
+    {
+        m_tensor.reset();
+        requestIfVisible();
+    }
+
     Workspace& workspace() const { return m_workspace; }
     bool event(QEvent* event) override;
 

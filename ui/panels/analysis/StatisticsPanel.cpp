@@ -122,12 +122,12 @@ void StatisticsPanel::addMode(QVBoxLayout* column, const SelectionStatistics& fo
     };
     QGridLayout* grid = figureGrid({{"", "slices", "fibers"},
                                     {"empty", formatCount(figures.emptySlices)},
-                                    both("used", &Distribution::groups),
+                                    both("with entries", &Distribution::groups),
                                     both("min entries", &Distribution::min),
-                                    both("max", &Distribution::max),
+                                    both("max entries", &Distribution::max),
                                     both("mean", &Distribution::mean),
                                     both("deviation", &Distribution::deviation),
-                                    both("cv", &Distribution::cv),
+                                    both("deviation / mean", &Distribution::cv),
                                     both("imbalance", &Distribution::imbalance)});
     const int below = grid->rowCount();
     grid->addWidget(barsOfSizes(figures.slices, tr("slices")), below, 1);

@@ -4,16 +4,17 @@
 #include "ui/figure/QtText.h"
 #include "ui/widgets/Widgets.h"
 
-#include <QFormLayout>
+#include <QGridLayout>
 
 namespace tenscope::ui {
 
 SummaryPanel::SummaryPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), m_workspace(workspace), m_form(new QFormLayout(this))
+    : QWidget(parent), m_workspace(workspace), m_grid(new QGridLayout(this))
 {
-    m_form->setContentsMargins(12, 12, 12, 8);
-    m_form->setHorizontalSpacing(12);
-    m_form->setVerticalSpacing(7);
+    m_grid->setContentsMargins(12, 12, 12, 8);
+    m_grid->setHorizontalSpacing(12);
+    m_grid->setVerticalSpacing(4);
+    m_grid->setColumnStretch(1, 1);
     connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &SummaryPanel::refresh);
 }
 
@@ -27,16 +28,19 @@ void SummaryPanel::refresh()
     if (!isVisible() || m_workspace.current() == nullptr) {
         return;
     }
-    while (m_form->rowCount() > 0) {
-        m_form->removeRow(0);
-    }
+    qDeleteAll(findChildren<QLabel*>());
+    int row = 0;
+    const auto addRow = [&](QLabel* name, QLabel* text) {
+        m_grid->addWidget(name, row, 0, Qt::AlignTop);
+        m_grid->addWidget(text, row++, 1);
+    };
     const LoadedTensor& loaded = m_workspace.current()->loaded().own();
     for (const Fact& fact : describe(loaded)) {
-        m_form->addRow(plainLabel(toQt(fact.name), fact.notable ? "notable" : "faint"),
-                       wrappedLabel(toQt(fact.text), fact.notable ? "notable" : nullptr));
+        addRow(plainLabel(toQt(fact.name), fact.notable ? "notable" : "faint"),
+               wrappedLabel(toQt(fact.text), fact.notable ? "notable" : nullptr));
     }
     for (const Note& note : loaded.report.notes) {
-        m_form->addRow(plainLabel(tr("note"), "faint"), wrappedLabel(toQt(note.text)));
+        addRow(plainLabel(tr("note"), "faint"), wrappedLabel(toQt(note.text)));
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-class QFormLayout;
+class QGridLayout;
 
 namespace tenscope::ui {
 
@@ -22,7 +22,7 @@ private:
     void refresh();
 
     Workspace& m_workspace;
-    QFormLayout* m_form;
+    QGridLayout* m_grid;
 };
 
 } // namespace tenscope::ui

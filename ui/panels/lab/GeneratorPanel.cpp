@@ -32,8 +32,9 @@ QString expectationOf(const Source& source)
 
 GeneratorPanel::GeneratorPanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace), m_column(new QVBoxLayout(this)), m_help(plainLabel({}, "faint")),
-      m_shape(new ShapeEditor(workspace)), m_expected(plainLabel({}, "faint"))
+      m_shape(new ShapeEditor(workspace)), m_expected(plainLabel({}, "faint")), m_explanation(wrappedLabel({}, "faint"))
 {
+    m_explanation->setObjectName(QStringLiteral("explanation"));
     m_help->setWordWrap(true);
     m_expected->setObjectName(QStringLiteral("expected"));
     m_column->setContentsMargins(12, 10, 12, 8);
@@ -42,6 +43,7 @@ GeneratorPanel::GeneratorPanel(Workspace& workspace, QWidget* parent)
          std::initializer_list<QWidget*>{m_help, m_shape, makeCommandForm(), makeSeedForm(), m_expected}) {
         m_column->addWidget(part);
     }
+    m_column->addWidget(m_explanation);
     m_column->addStretch();
     connect(&workspace.shown(), &DocumentSignals::inputChanged, this, &GeneratorPanel::refresh);
 }
@@ -100,6 +102,9 @@ void GeneratorPanel::rebuildForm(const Input& input)
     m_parameters = new ParameterForm(m_workspace, input.source.tuning().parameters);
     connect(m_parameters, &ParameterForm::edited, this,
             [this](const std::string& name, const std::string& value) { setSource(source().withValue(name, value)); });
+    connect(m_parameters, &ParameterForm::explained, m_explanation, &QLabel::setText);
+    m_explanation->setText(m_parameters->parameters().empty() ? QString()
+                                                              : tr("Point at a parameter to read what it does."));
     m_column->insertWidget(m_column->indexOf(m_expected), m_parameters);
 
     m_buttons = new QWidget;
@@ -112,11 +117,11 @@ void GeneratorPanel::rebuildForm(const Input& input)
     };
     addButton(tr("Defaults"), tr("Reset the parameters"), [this] { setSource(source().withSettings({})); });
     for (const Tuning tuning = input.source.tuning(); const Generator::Preset& preset : tuning.presets) {
-        addButton(toQt(preset.name), tr("Apply this preset"),
+        addButton(toQt(preset.name), tr("Set the parameters of this preset"),
                   [this, preset] { setSource(source().withSettings(preset.settings)); });
     }
     row->addStretch();
-    addButton(tr("Pin"), tr("Keep this result in the list, to flip against the next (P)"),
+    addButton(tr("Pin"), tr("Keep a copy of this result in a tab of its own, to compare later ones with (P)"),
               [this] { m_workspace.pin(); });
     m_column->insertWidget(m_column->indexOf(m_expected) + 1, m_buttons);
 }

@@ -39,6 +39,8 @@ private:
     ValueEdit* m_bounds = nullptr;
     ValueEdit* m_seed = nullptr;
     QLabel* m_expected;
+    /// What the parameter under the pointer does.
+    QLabel* m_explanation;
     ParameterForm* m_parameters = nullptr;
     QWidget* m_buttons = nullptr;
     Numbering m_numbering = userNumbering();

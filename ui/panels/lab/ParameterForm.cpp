@@ -7,6 +7,7 @@
 #include "ui/widgets/Widgets.h"
 
 #include <QComboBox>
+#include <QEvent>
 #include <QFileDialog>
 #include <QGridLayout>
 
@@ -25,8 +26,22 @@ ParameterForm::ParameterForm(Workspace& workspace, std::vector<Parameter> parame
             m_displays.push_back(parameter.type == Parameter::Type::Choice ? addChoice(parameter, row)
                                                                            : addText(parameter, row));
         }
+        for (int column = 0; column < m_grid->columnCount(); ++column) {
+            if (const QLayoutItem* item = m_grid->itemAtPosition(row, column)) {
+                item->widget()->setProperty("explanation", toQt(parameter.name + ": " + parameter.help));
+                item->widget()->installEventFilter(this);
+            }
+        }
         ++row;
     }
+}
+
+bool ParameterForm::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::Enter || event->type() == QEvent::FocusIn) {
+        emit explained(watched->property("explanation").toString());
+    }
+    return false;
 }
 
 ParameterForm::Display ParameterForm::addNumber(const Parameter& parameter, int row)

@@ -23,6 +23,12 @@ signals:
     /// The value has been checked.
     void edited(const std::string& name, const std::string& value);
 
+    /// The pointer or the focus has come to a parameter.
+    void explained(const QString& help);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     /// Each adds a row's controls, and returns the function that shows a value in them.
     using Display = std::function<void(const std::string&)>;

@@ -74,6 +74,8 @@ void ShapeEditor::showShape(const Shape& shape)
     }
     for (std::size_t mode = 0; mode < m_locks.size(); ++mode) {
         m_locks[mode]->setText(QString::number(toUser(mode)));
+        m_locks[mode]->setToolTip(
+            tr("Keep the size of %1 when the size slider or the die changes the shape").arg(toQt(modeLabel(mode))));
         m_locks[mode]->setVisible(mode < shape.order());
         m_locks[mode]->setChecked(m_workspace.current()->lockedModes().contains(mode));
     }

@@ -110,9 +110,9 @@ void TracePanel::requestAnswers()
     const Shape shape = m_workspace.current()->loadedInput().source.tuning().shape.value_or(Shape());
     const bool inside = std::ranges::equal(m_cell, shape.sizes(), std::less());
     const auto tell = [this, explainer, inside, cell = m_cell](const JobContext& context) {
-        QStringList lines{inside
-                              ? tr("Cell %1").arg(toQt(formatCoordinate(cell)))
-                              : tr("Click a cell for its story. Slice and zoom until the picture shows single cells.")};
+        QStringList lines{inside ? tr("Cell %1").arg(toQt(formatCoordinate(cell)))
+                                 : tr("Click a cell to see how the generator came to it. Slice and zoom first, until "
+                                      "the picture shows single cells.")};
         if (inside) {
             std::ranges::transform(explainer->story(cell, context), std::back_inserter(lines), toQt);
         }

@@ -1,18 +1,19 @@
 #pragma once
 
 #include "ui/workspace/SliceStepper.h"
+#include "ui/workspace/Workspace.h"
 
-#include <QComboBox>
-#include <QLabel>
-#include <QToolButton>
+#include <QWidget>
+
+class QToolButton;
 
 namespace tenscope::ui {
 
+class IndexEdit;
 class ModeSlider;
-class ValueEdit;
 
-/// The controls for one mode of the current document: its role, its range or index, its histogram, and the buttons that
-/// move through its slices.
+/// The controls for one mode of the current document: a button with its menu; its range or index and its histogram; and
+/// the buttons that move through its slices. An axis has only the first, until a range of it is wanted.
 class ModeRow : public QWidget {
     Q_OBJECT
 
@@ -25,22 +26,23 @@ private:
     /// A drag, an open list or a typed text can outlast the mode, if a tensor of lower order arrives meanwhile.
     bool hasMode() const;
     void choose(ModeChoice choice);
-    void refreshTexts(const SparseTensor& tensor);
-    void refreshRole(const View& view, std::size_t order);
+    QToolButton* makeJump(Direction direction);
+    void showWhatApplies();
 
     Workspace& m_workspace;
     SliceStepper& m_stepper;
     std::size_t m_mode;
-    QLabel* m_name;
-    QComboBox* m_role;
-    ValueEdit* m_range;
-    QLabel* m_size;
+    QToolButton* m_button;
+    IndexEdit* m_indices;
     ModeSlider* m_slider;
-    QWidget* m_buttons;
-    QToolButton* m_fullest;
+    QToolButton* m_previous;
     QToolButton* m_play;
-    /// The tensor that the texts were measured for.
+    QToolButton* m_next;
+    QToolButton* m_fullest;
+    /// The tensor that the field was fitted to.
     std::weak_ptr<const SparseTensor> m_described;
+    /// The user has asked for the indices of this axis.
+    bool m_isOpened = false;
     bool m_playing = false;
 };
 

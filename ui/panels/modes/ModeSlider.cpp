@@ -33,9 +33,9 @@ ModeSlider::ModeSlider(Workspace& workspace, std::size_t mode, const std::functi
       })
 {
     setMouseTracking(true);
-    setToolTip(tr("Click for an index, or on the caption for the peak. Drag for a range, double-click for all.\nOn a "
-                  "slice, drag to move it, or "
-                  "Shift+drag for a range."));
+    setToolTip(tr("The mode's histogram. An orange mark stands for indices that have no entries.\n"
+                  "Click for one index, drag for a range, and double-click for all.\n"
+                  "On a slice, drag to move it, and Shift+drag for a range."));
 }
 
 void ModeSlider::showRange(IndexRange range, bool isAxis, std::shared_ptr<const Profile> profile)
@@ -96,17 +96,20 @@ void ModeSlider::paintPeak(QPainter& painter, const Surface& surface)
     }
     const IndexRange indices = m_profile->axis.indicesOf(*peak);
     const std::string name = indices.size() == 1
-                                 ? nameOfIndex(m_workspace.current()->tensor().info().modes[m_mode], indices.begin)
-                                 : formatRange(indices);
-    painter.setFont(figureFont(10));
+                                 ? labelOrIndex(m_workspace.current()->tensor().info().modes[m_mode], indices.begin)
+                                 : "the bin " + formatRange(indices);
+    painter.setFont(surface.font(10));
     const QFontMetricsF metrics(painter.font());
     const qreal x = positionOf(indices.begin + (indices.size() / 2));
     const bool toLeft = x > width() / 2.0;
-    const QString text = metrics.elidedText(
-        (m_profile->sums.empty() ? tr("most entries at %1")
-                                 : (m_profile->ofDifferences ? tr("most differences at %1") : tr("largest sum at %1")))
-            .arg(toQt(name)),
-        Qt::ElideRight, (toLeft ? x : width() - x) - 8);
+    const qreal room = (toLeft ? x : width() - x) - 8;
+    const QString amount = m_profile->sums.empty()
+                               ? tr("most entries")
+                               : (m_profile->ofDifferences ? tr("most differences") : tr("largest sum"));
+    const QString full = tr("%1 at %2").arg(amount, toQt(name));
+    const QString text = metrics.horizontalAdvance(full) <= room
+                             ? full
+                             : metrics.elidedText(tr("peak: %1").arg(toQt(name)), Qt::ElideRight, room);
     painter.setPen(Qt::NoPen);
     painter.setBrush(surface.faintInk());
     painter.drawPolygon(QPolygonF({{x - 3, 3}, {x + 3, 3}, {x, 8}}));
@@ -128,9 +131,9 @@ void ModeSlider::paintEvent(QPaintEvent* /*event*/)
         painter.setRenderHint(QPainter::Antialiasing);
         paintPeak(painter, surface);
     } else if (m_workspace.current() != nullptr && m_workspace.current()->loaded().stream) {
-        painter.setFont(figureFont(10));
+        painter.setFont(surface.font(10));
         painter.setPen(surface.faintInk());
-        painter.drawText(track(), Qt::AlignCenter, tr("no histogram of a stream"));
+        painter.drawText(track(), Qt::AlignCenter, tr("streamed: no histogram"));
     }
     painter.setRenderHint(QPainter::Antialiasing, false);
     const qreal half = track().width() / static_cast<qreal>(m_size) / 2;

@@ -19,7 +19,7 @@ public:
     /// The position of the middle of an index.
     qreal positionOf(std::uint64_t index) const;
 
-    QSize sizeHint() const override { return {120, 27}; }
+    QSize sizeHint() const override { return {130, 27}; }
     QSize minimumSizeHint() const override { return {60, 27}; }
 
 protected:

@@ -1,10 +1,11 @@
 #include "ui/workspace/document/Document.h"
 
 #include "core/ops/Steps.h"
+#include "core/recipe/Caption.h"
+#include "core/recipe/CarriedView.h"
 #include "core/recipe/Recipe.h"
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
-#include "ui/figure/export/Picture.h"
 
 #include <QGuiApplication>
 #include <QScreen>
@@ -141,7 +142,6 @@ void Document::loadRegion()
     recipe.view.choices.assign(tensor().order(), {});
     recipe.view.viewport.reset();
     edit(recipe);
-    emit stepsAdded();
 }
 
 void Document::setView(const View& view)
@@ -149,6 +149,13 @@ void Document::setView(const View& view)
     if (view != this->view()) {
         m_viewHistory.record(this->view(), view, m_history.inGesture());
         editView(view);
+    }
+}
+
+void Document::turnPages(int pages)
+{
+    if (scene() && frame()->tensor == m_loaded.tensor) {
+        setView(scene()->paged(view(), pages));
     }
 }
 
@@ -171,6 +178,11 @@ void Document::setSteps(const std::vector<std::string>& steps)
 {
     edit({{m_recipe.input.source, steps}, m_recipe.view, m_recipe.figure, m_recipe.reference});
     m_selectionIsOld = true;
+}
+
+void Document::setFigure(const FigureOptions& figure, const View& view)
+{
+    edit({m_recipe.input, view, figure, m_recipe.reference});
 }
 
 void Document::setReference(const Input& input, const LoadedTensor& loaded)
@@ -203,6 +215,23 @@ void Document::addStep(const std::string& step)
         steps.pop_back();
     }
     steps.push_back(step);
+    setSteps(steps);
+}
+
+void Document::replaceStep(std::size_t place, const std::string& step)
+{
+    std::vector<std::string> steps = m_recipe.input.steps;
+    steps.at(place) = step;
+    std::erase(steps, "");
+    setSteps(steps);
+}
+
+void Document::moveStep(std::size_t from, std::size_t to)
+{
+    std::vector<std::string> steps = m_recipe.input.steps;
+    const auto source = steps.begin() + static_cast<std::ptrdiff_t>(from);
+    const auto target = steps.begin() + static_cast<std::ptrdiff_t>(to);
+    from < to ? std::rotate(source, source + 1, target + 1) : std::rotate(target, source, source + 1);
     setSteps(steps);
 }
 
@@ -291,7 +320,8 @@ void Document::takeLoaded(const Recipe& recipe, const LoadedTensor& loaded)
     View& view = m_recipe.view;
     const Shape& shape = loaded.tensor->shape();
     if (m_loaded.tensor && view.choices.size() != shape.order()) {
-        const View usual = Recipe::of(input).view;
+        const View usual = viewAfterLastStep(view, loadedInput(), tensor().info(), input, shape.order())
+                               .value_or(Recipe::of(input).view);
         view = view.styleAlone();
         std::tie(view.rowMode, view.columnMode, view.choices) =
             std::tie(usual.rowMode, usual.columnMode, usual.choices);
@@ -302,6 +332,10 @@ void Document::takeLoaded(const Recipe& recipe, const LoadedTensor& loaded)
                 view.choices[mode] = {.fullest = view.choices[mode].isSlice() && !view.isAxis(mode)};
             }
         }
+    }
+    if (m_selectionIsOld && m_loaded.tensor &&
+        (tensor().order() != shape.order() || !keepModesInPlace(loadedInput(), input))) {
+        m_recipe.figure.modeNames.clear();
     }
     m_selectionIsOld = m_selectionIsOld && input != m_recipe.input;
     if (m_loaded.tensor && tensor().shape() != shape) {
@@ -363,6 +397,9 @@ void Document::requestLoad()
     const auto onError = [this, giveUp](const QString& message) {
         m_refused = true;
         emit failed(message);
+        if (m_loaded.tensor) {
+            emit inputChanged();
+        }
         giveUp();
     };
     // After a cancelled change, the form goes back to the parameters of the tensor that is still shown.
@@ -383,7 +420,7 @@ void Document::requestLoad()
 void Document::requestFrame(bool mayRead)
 {
     if (m_loaded.tensor) {
-        m_renderer.draw(m_loaded, view(), titleOf(shownRecipe()), mayRead);
+        m_renderer.draw(m_loaded, view(), toQt(titleOf(shownRecipe())), mayRead);
     }
 }
 

@@ -11,6 +11,19 @@
 
 namespace tenscope::ui {
 
+struct ExportChoices {
+    enum class Output : std::uint8_t { Picture, Animation, Frames };
+
+    Output output = Output::Picture;
+    bool withOverlays = true;
+    bool carriesRecipe = true;
+    /// The mode whose slices are drawn, and their range as it was typed. Unset for the mode that is sliced on screen.
+    std::optional<std::size_t> along = {};
+    std::string range = {};
+
+    bool operator==(const ExportChoices&) const = default;
+};
+
 /// One open tensor: a recipe, and the tensor and the frame that follow it as fast as the jobs can.
 /// Until a new tensor is ready, or if making it fails, the last good one stays.
 class Document : public DocumentSignals {
@@ -41,6 +54,9 @@ public:
     /// loading the input again would apply its steps a second time. The document then becomes that file, and forgets
     /// its undo.
     void markSaved(const Input& input, const std::filesystem::path& file = {}, const std::vector<Note>& losses = {});
+
+    /// What the export dialog was last set to, besides the recipe's figure.
+    ExportChoices& exportChoices() { return m_exportChoices; }
 
     bool isPinned() const { return m_pinned; }
 
@@ -80,13 +96,22 @@ public:
 
     /// Edits, which can be undone.
     void setView(const View& view);
+    void turnPages(int pages);
     void setSource(const Source& source);
     void setSteps(const std::vector<std::string>& steps);
 
+    void setFigure(const FigureOptions& figure, const View& view);
     void setReference(const Input& input, const LoadedTensor& loaded);
     void dropReference();
     /// Adds a step after the others; or in place of the last, if that was refused.
     void addStep(const std::string& step);
+
+    /// An empty step removes the one at that place.
+    void replaceStep(std::size_t place, const std::string& step);
+    void moveStep(std::size_t from, std::size_t to);
+
+    /// Whether the recipe's input could not be loaded.
+    bool isRefused() const { return m_refused; }
 
     /// All edits between these two are one step to undo, and let running jobs finish.
     void beginGesture();
@@ -138,6 +163,7 @@ private:
     std::optional<Input> m_saved;
     /// What was lost when the tensor was saved over its source. These notes stay until the source is changed.
     std::vector<Note> m_losses;
+    ExportChoices m_exportChoices;
     FileWatcher m_watcher;
     bool m_pinned = false;
     bool m_refused = false;

@@ -12,9 +12,8 @@ void DocumentSignals::follow(const DocumentSignals* document)
     if (document == nullptr) {
         return;
     }
-    for (const auto signal :
-         {&DocumentSignals::inputChanged, &DocumentSignals::recipeChanged, &DocumentSignals::tensorChanged,
-          &DocumentSignals::frameChanged, &DocumentSignals::stepsAdded}) {
+    for (const auto signal : {&DocumentSignals::inputChanged, &DocumentSignals::recipeChanged,
+                              &DocumentSignals::tensorChanged, &DocumentSignals::frameChanged}) {
         m_followed.append(connect(document, signal, this, signal));
     }
 }

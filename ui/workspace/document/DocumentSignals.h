@@ -21,8 +21,6 @@ signals:
     void recipeChanged();
     void tensorChanged();
     void frameChanged();
-    /// Steps were added on the user's behalf, who has yet to see them.
-    void stepsAdded();
 
 private:
     QList<QMetaObject::Connection> m_followed;

@@ -10,6 +10,7 @@ View inStyleOf(View place, const View& style)
     place.kernelOverlay = style.kernelOverlay;
     place.compare = style.compare;
     place.arrangement.weight = style.arrangement.weight;
+    place.arrangement.aspect = style.arrangement.aspect;
     return place;
 }
 

@@ -1,0 +1,105 @@
+#include "core/ops/Steps.h"
+#include "core/recipe/Loading.h"
+#include "core/recipe/RecipeFile.h"
+#include "core/source/TensorFileSource.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+
+namespace tenscope::test {
+
+/// The steps that name, label, fold and sort a mode.
+class LabelingTest : public QObject {
+    Q_OBJECT
+
+    static QStringList labelsAfter(const std::vector<std::string>& steps)
+    {
+        TensorPtr tensor = build({3, 2}, {{{0, 0}, 1}, {{2, 0}, 5}, {{2, 1}, -9}}).tensor;
+        for (const std::string& step : steps) {
+            tensor = applyStep(*tensor, step);
+        }
+        QStringList labels;
+        for (std::uint64_t index = 0; index < tensor->shape()[0]; ++index) {
+            labels << QString::fromStdString(std::string(tensor->info().modes[0].labelOf(index)));
+        }
+        return labels;
+    }
+
+    static QString refusalOf(const std::string& step)
+    {
+        try {
+            labelsAfter({step});
+        } catch (const StepError& error) {
+            return error.what();
+        }
+        return {};
+    }
+
+private slots:
+    void labelsAreTypedAsAListOrARun()
+    {
+        QCOMPARE(labelsAfter({"label 1 Mon, Tue ,Wed"}), (QStringList{"Mon", "Tue", "Wed"}));
+        QCOMPARE(labelsAfter({R"(label 1 "Paris, TX",New York,v1.5)"}), (QStringList{"Paris, TX", "New York", "v1.5"}));
+        QCOMPARE(labelsAfter({"label 1 @ann,@bob,@cy"}), (QStringList{"@ann", "@bob", "@cy"}));
+        QCOMPARE(labelsAfter({"name 1 the year", R"(label "the year" 1999..2001)"}),
+                 (QStringList{"1999", "2000", "2001"}));
+    }
+
+    void labelFilesAreReadAsUsersSaveThem_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::newRow("plain") << QByteArray("a\nb\nc\n");
+        QTest::newRow("Windows") << QByteArray("\xef\xbb\xbf"
+                                               "a\r\nb\r\nc");
+        QTest::newRow("empty rows") << QByteArray("\na\n\nb\n\nc\n\n");
+        QTest::newRow("one line") << QByteArray("a;b;c\n");
+        QTest::newRow("quoted") << QByteArray("\"a\"\n\"b\"\n \"c\" \n");
+    }
+
+    void labelFilesAreReadAsUsersSaveThem()
+    {
+        QFETCH(const QByteArray, content);
+        QCOMPARE(labelsAfter({"label 1 " + m_scratch.write("my names.txt", content).toStdString()}),
+                 (QStringList{"a", "b", "c"}));
+    }
+
+    void aWrongCountIsRefused()
+    {
+        VERIFY_CONTAINS(refusalOf("label 1 a,b"), "2 labels are given, but mode 1 has 3 indices");
+        VERIFY_CONTAINS(refusalOf("label 1 names"), "@ before a file's name");
+        VERIFY_CONTAINS(refusalOf("label 1 " + m_scratch.write("head.txt", "name\na\nb\nc\n").toStdString()),
+                        "no header");
+        VERIFY_CONTAINS(refusalOf("fold 1 2x2"), "write -1 for one size");
+        VERIFY_CONTAINS(refusalOf("fold 1 -1x2 a,b,c"), "one name for each size");
+        VERIFY_CONTAINS(refusalOf("sort 1 label"), "mode 1 has no labels");
+    }
+
+    void labelsFollowASort()
+    {
+        QCOMPARE(labelsAfter({"label 1 a,b,c", "sort 1 entries"}), (QStringList{"c", "a", "b"}));
+        QCOMPARE(labelsAfter({"label 1 a,b,c", "sort 1 sum"}), (QStringList{"a", "c", "b"}));
+        QCOMPARE(labelsAfter({"label 1 x,10,9", "sort 1 label"}), (QStringList{"9", "10", "x"}));
+    }
+
+    void aRecipeFindsItsLabelFileAndHasVersion2()
+    {
+        QVERIFY(QDir(m_scratch.path(".")).mkpath("a, b"));
+        const Source source = TensorFileSource{m_scratch.write("t.tns", "2 1 5\n").toStdString()};
+        const std::string path = m_scratch.path("r.tenscope").toStdString();
+        saveRecipe({{source, {"label 1 @" + m_scratch.write("a, b/rows.txt", "x\ny\n").toStdString()}}}, path);
+        VERIFY_CONTAINS(m_scratch.read("r.tenscope"), "\"label 1 @a, b/rows.txt\"");
+        VERIFY_CONTAINS(m_scratch.read("r.tenscope"), "\"tenscope_recipe\": 2");
+        QCOMPARE(loadInput(loadRecipe(path).input).tensor->info().modes[0].labelOf(1), "y");
+
+        saveRecipe({{source, {"transpose 1 2"}}}, path);
+        VERIFY_CONTAINS(m_scratch.read("r.tenscope"), "\"tenscope_recipe\": 1");
+    }
+
+private:
+    Scratch m_scratch;
+};
+
+TENSCOPE_TEST(LabelingTest);
+
+} // namespace tenscope::test
+
+#include "LabelingTest.moc"
