@@ -56,7 +56,7 @@ Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& sca
         quantity.part == Part::Real && request.summary.max <= 0 && !scale.positive && !quantity.compares;
     using enum PaletteUse::Signs;
     const PaletteUse use{isSigned ? (isNegative ? Negative : Both) : Positive, scale.isFilled(),
-                         quantity.show != Show::Value || scale.onlyNumber.has_value(), request.colors.isReversed};
+                         quantity.show != Show::Value, request.colors.isReversed, scale.onlyNumber > 0};
     cv::Mat shades = rasterize(grid, scale);
     Frame frame{request.viewport, std::move(grid), scale,
                 scale.showsKinds ? kindsPalette(request.background)

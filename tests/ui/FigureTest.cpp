@@ -75,7 +75,7 @@ private slots:
     {
         const LoadedTensor loaded =
             loadedOf({1'000'000, 1'000'000}, {{{0, 0}}, {{999'999, 999'999}}, {{400'000, 999'999}}});
-        const Color color = makePalette("auto", Background::Light, {.isAmount = true}).back();
+        const Color color = makePalette("auto", Background::Light, {.isUniform = true}).back();
         for (const PixelSize size : {PixelSize{1024, 768}, {333, 251}, {1777, 1301}}) {
             const Recipe recipe{
                 {TensorFileSource{"a"}}, {.colors = {.show = Show::Pattern}}, {.title = "", .size = size}};

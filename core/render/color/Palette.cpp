@@ -182,6 +182,9 @@ Palette makePalette(std::string_view colorMap, Background background, PaletteUse
     if (isAuto &&
         (use.signs == PaletteUse::Signs::Both || (use.signs == PaletteUse::Signs::Negative && !use.isFilled))) {
         fillSignedArms(palette, background, use);
+    } else if (isAuto && use.isUniform) {
+        fillRamp(palette, shade::kPositive,
+                 [&](double) { return background == Background::Light ? 0xff24559f : 0xff8fbcf0; });
     } else {
         // Purple stays the low end, so that a run of slices does not flip its colors where they become filled.
         fillFromMap(palette, map, background, use, isAuto && !isInk);

@@ -49,6 +49,8 @@ struct PaletteUse {
     /// The numbers tell how much is stored, and not what. By default, more is then drawn with more ink.
     bool isAmount = false;
     bool isReversed = false;
+    /// All the numbers are the same. By default they get one calm color, and not the end of a map.
+    bool isUniform = false;
 };
 
 Palette makePalette(std::string_view colorMap, Background background, PaletteUse use);

@@ -179,7 +179,8 @@ void paintCells(QPainter& painter, const FigureLayout& layout, const Frame& fram
     const BinGrid& grid = frame.grid;
     const QSizeF cell = QSizeF(grid.columns().pixelsPerBin(), grid.rows().pixelsPerBin()) / layout.surface.pixelRatio;
     // A filled picture reads as a field of color, which a grid would break up.
-    const bool hasGaps = !frame.scale.isFilled() && std::min(cell.width(), cell.height()) >= kLeastCellForGaps;
+    const bool hasGaps = !frame.scale.isFilled() &&
+                         std::min(cell.width(), cell.height()) >= kLeastCellForGaps / (frame.scale.onlyNumber ? 2 : 1);
     const auto gaps = [&grid, paper = layout.surface.paper().rgb()](std::span<QRgb> line, QPoint start) {
         addGaps(line, start, grid, paper);
     };

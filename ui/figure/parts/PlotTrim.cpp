@@ -211,7 +211,7 @@ qreal AxisStyle::depth(bool ofRows) const
 QMarginsF PlotTrim::margins() const
 {
     const qreal overhang = columns.hasTicks && columns.angle == Angle::Slanted ? columns.textDepth(false) - 8 : 0;
-    return {std::max(rows.depth(true), overhang) + padding, std::max(headingHeight + topDepth(), 7.0),
+    return {std::max(rows.depth(true), overhang) + padding, std::max(std::max(headingHeight, 2.0) + topDepth(), 7.0),
             std::max(colorBarWidth, 7.0) + profileDepth() + padding,
             std::max(columns.depth(false), 7.0) + (legendRows * kLineHeight)};
 }

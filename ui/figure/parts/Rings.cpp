@@ -7,7 +7,7 @@ namespace tenscope::ui {
 void paintRings(QPainter& painter, const Surface& surface, const QRectF& whole, const QRectF& plot, const Frame& frame,
                 std::span<const RareSpot> spots)
 {
-    constexpr qreal kLeastSide = 15;
+    constexpr qreal kLeastSide = 19;
     const QTransform toSurface = QTransform::fromTranslate(whole.left(), whole.top())
                                      .scale(whole.width() / frame.shades.cols, whole.height() / frame.shades.rows);
     painter.save();
@@ -19,12 +19,12 @@ void paintRings(QPainter& painter, const Surface& surface, const QRectF& whole, 
         if (marks.isEmpty()) {
             continue;
         }
-        QRectF ring({}, (marks.size() + QSizeF(7, 7)).expandedTo({kLeastSide, kLeastSide}));
+        QRectF ring({}, (marks.size() + QSizeF(11, 11)).expandedTo({kLeastSide, kLeastSide}));
         ring.moveCenter(marks.center());
         const bool hasOwnColor = spot.kind == RareKind::Difference || spot.kind == RareKind::NonFinite;
-        const QColor plain = spot.kind == RareKind::BrokenGroup ? QColor(0xff2e88) : surface.ink();
-        for (const QPen& pen :
-             {QPen(surface.paper(), 4), QPen(hasOwnColor ? QColor::fromRgba(frame.palette[spot.shade]) : plain, 2)}) {
+        // The halo sets the ring off from a busy picture.
+        for (const QPen& pen : {QPen(surface.paper(), 7),
+                                QPen(hasOwnColor ? QColor::fromRgba(frame.palette[spot.shade]) : surface.ink(), 2.5)}) {
             painter.setPen(pen);
             painter.drawRoundedRect(ring, kLeastSide / 2, kLeastSide / 2);
         }

@@ -100,8 +100,9 @@ private:
                 break;
             }
         }
-        return {std::ceil(size.width()),
-                std::max(std::ceil(std::min(size.height(), 4.0 * m_scene.m_captionSize)) - 4, 0.0)};
+        return {
+            std::ceil(size.width()),
+            std::max(std::ceil(std::min(size.height(), 4.0 * m_scene.m_captionSize)) - (surface.isPrint ? 4 : 0), 0.0)};
     }
 
     PlotTrim trimOf(std::size_t place, qreal pixels) const
@@ -281,6 +282,7 @@ QRectF GridScene::plots() const
     for (std::size_t place = 0; place < size(); ++place) {
         const auto* single = dynamic_cast<const SingleScene*>(&panel(place));
         all |= single != nullptr ? single->layout().besideColorBar().translated(m_origins[place]) : placeOf(place);
+        all.setRight(std::max(all.right(), m_captionPlaces[place].right() - 3));
     }
     return all;
 }

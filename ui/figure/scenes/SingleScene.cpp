@@ -147,8 +147,10 @@ PlotTrim SingleScene::trimFor(const SceneRequest& request, bool inGrid)
     trim.legendRows = int{loaded.trace && !view.overlays.empty()} +
                       int{view.kernelOverlay.kind != KernelOverlay::Kind::None && !loaded.report.streamed};
     trim.twin = loaded.compared && loaded.compared->options.show == CompareOptions::Show::SideBySide;
-    trim.profiles = request.plane.shape.order() > 1 && !trim.twin &&
-                    (weight == Weight::Auto ? FigureLayout::isRoomy(surface) && !inGrid : weight != Weight::Off);
+    trim.profiles =
+        request.plane.shape.order() > 1 && !trim.twin &&
+        (weight == Weight::Auto ? FigureLayout::isRoomy(surface) && !inGrid && (surface.heading || !surface.isPrint)
+                                : weight != Weight::Off);
     trim.fitAxes(surface, request.plane, request.plane.visible(view.viewport),
                  inGrid && !FigureLayout::isRoomy(surface) ? 10 : 12);
     return trim;

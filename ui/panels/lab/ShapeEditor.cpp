@@ -42,7 +42,7 @@ ShapeEditor::ShapeEditor(Workspace& workspace)
     grid->addWidget(dice, 0, 2);
     grid->addWidget(plainLabel(tr("lock")), 1, 0);
     grid->addLayout(m_lockGrid, 1, 1, 1, 2, Qt::AlignLeft);
-    grid->addWidget(plainLabel(tr("size")), 2, 0);
+    grid->addWidget(plainLabel(tr("scale")), 2, 0);
     grid->addWidget(m_scale, 2, 1, 1, 2);
     connect(dice, &QToolButton::clicked, this, [this] {
         setShape(rolledShape(m_shape, m_workspace.current()->lockedModes(), QRandomGenerator::global()->generate64()));
@@ -75,7 +75,7 @@ void ShapeEditor::showShape(const Shape& shape)
     for (std::size_t mode = 0; mode < m_locks.size(); ++mode) {
         m_locks[mode]->setText(QString::number(toUser(mode)));
         m_locks[mode]->setToolTip(
-            tr("Keep the size of %1 when the size slider or the die changes the shape").arg(toQt(modeLabel(mode))));
+            tr("Keep the size of %1 when the scale slider or the die changes the shape").arg(toQt(modeLabel(mode))));
         m_locks[mode]->setVisible(mode < shape.order());
         m_locks[mode]->setChecked(m_workspace.current()->lockedModes().contains(mode));
     }
