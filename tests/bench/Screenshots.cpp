@@ -1,9 +1,16 @@
+#include "core/base/Table.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Shell.h"
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
 #include "ui/canvas/Canvas.h"
+#include "ui/figure/export/AnimationWriter.h"
 #include "ui/shell/Theme.h"
+
+#include <QDialog>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
 
 namespace tenscope::test {
 namespace {
@@ -22,25 +29,81 @@ class Screenshots : public QObject {
 private slots:
     void initTestCase()
     {
-        QCOMPARE(runScript(m_scratch,
-                           "tenscope generate kronecker --shape 65536x65536 --set draws=1100000 -o graph.mtx\n"
-                           "tenscope generate blocks --shape 160x240x6 --set size=8 --set values=uniform --set high=9 "
-                           "-o expected.tns\n"
-                           "tenscope convert expected.tns result.tns --step 'erase 153:160,:,2' --step 'set 41:43,:,5 "
-                           "1' --step 'set 97,131,3 2'")
-                     .status,
-                 0);
+        QCOMPARE(
+            runScript(m_scratch,
+                      examplesOn("docs/tour.md", "sh").first() +
+                          "tenscope generate blocks --shape 160x240x6 --set size=8 --set values=uniform --set high=9 "
+                          "-o result.tns")
+                .status,
+            0);
     }
 
-    void init() { ui::applyTheme(ui::Theme::Light); }
+    void init()
+    {
+        forgetSettings();
+        ui::applyTheme(ui::Theme::Light);
+    }
 
-    void window()
+    void animation()
     {
         WindowDriver user;
-        user.answerDialog(Qt::Key_O, m_scratch.path("graph.mtx"));
-        user.answerDialog(Qt::Key_O, m_scratch.path("result.tns"));
+        user.window.resize(960, 540);
+        user.settle();
+        const auto gif = ui::makeGifWriter(TENSCOPE_SOURCE_DIR "/docs/images/window.gif", 4);
+        std::vector<Color> colors{qRgb(230, 85, 13)}; // The orange of the marks.
+        for (const char* name : {"viridis", "blues"}) {
+            std::ranges::copy(colorsOf(findRow(colorMaps(), name, "color map")), std::back_inserter(colors));
+        }
+        const auto hold = [&](int frames, const QImage& image = {}) {
+            for (int frame = 0; frame < frames; ++frame) {
+                gif->add(image.isNull() ? user.window.grab().toImage() : image, colors);
+            }
+        };
+        user.answerDialog(Qt::Key_O, m_scratch.path("trips.tns"));
+        hold(4);
+        hold(6, withMenuOf(user, "mode 3"));
+        foldAndLabel(user);
+        hold(8);
+
+        user.trigger("Social graph");
+        hold(4);
+        for (int turn = 0; turn < 5; ++turn) {
+            user.wheel(user.positionOf(0, 0) + QPoint(1, 1), 4);
+            hold(1);
+        }
+        hold(3);
         user.trigger("Game tree");
-        QVERIFY(user.window.grab().save(imagePath("window")));
+        for (int spread = 1; spread <= 6; ++spread) {
+            user.type("spread", QString::number(spread));
+            hold(1);
+        }
+        showOrderings(user);
+        hold(10);
+        gif->finish();
+    }
+
+    void tour()
+    {
+        WindowDriver user;
+        user.window.resize(1100, 620);
+        user.answerDialog(Qt::Key_O, m_scratch.path("trips.tns"));
+        QVERIFY(withMenuOf(user, "mode 3").save(imagePath("tour-open")));
+        foldAndLabel(user);
+        user.press(Qt::Key_C);
+        QVERIFY(user.window.grab().save(imagePath("tour-week")));
+        user.press(Qt::Key_Escape);
+
+        user.press(Qt::Key_E, Qt::ControlModifier);
+        user.choose("preset", "One column");
+        user.click("Edit the color bar's text");
+        user.type("Text", "trips");
+        QVERIFY(user.find<QDialog>()->grab().save(imagePath("tour-export")));
+        user.find<QDialog>()->reject();
+        user.window.activateWindow();
+        user.settle();
+
+        showOrderings(user);
+        QVERIFY(user.window.grab().save(imagePath("tour-grid")));
     }
 
     void cells()
@@ -58,9 +121,7 @@ private slots:
     void compare()
     {
         WindowDriver user;
-        user.answerDialog(Qt::Key_O, m_scratch.path("expected.tns"));
-        user.press(Qt::Key_R);
-        user.answerDialog(Qt::Key_O, m_scratch.path("result.tns"));
+        user.trigger("Faulty kernel");
         user.openTab("Stats");
         QVERIFY(user.window.grab().save(imagePath("compare")));
     }
@@ -91,6 +152,40 @@ private slots:
     }
 
 private:
+    /// A menu is a window of its own, and so must be drawn in.
+    static QImage withMenuOf(WindowDriver& user, const QString& mode)
+    {
+        auto* button = user.find<QToolButton>("Menu of " + mode);
+        QMenu* menu = button->menu();
+        QImage image = user.window.grab().toImage();
+        menu->popup({});
+        QPainter(&image).drawPixmap(button->mapTo(&user.window, QPoint(0, -menu->height())), menu->grab());
+        menu->close();
+        return image;
+    }
+
+    static void foldAndLabel(WindowDriver& user)
+    {
+        user.pickForMode("mode 3", "Hours into Weeks, Weekdays and Hours");
+        user.pickForMode("mode 4", "Weekdays, Mon to Sun");
+        user.pickForMode("mode 5", "Numbers from 0 to 23");
+    }
+
+    void showOrderings(WindowDriver& user) const
+    {
+        for (ui::Document* document : user.workspace.documents()) {
+            user.workspace.close(document);
+        }
+        user.workspace.opener().openFile(m_scratch.path("mesh.mtx"));
+        user.settle();
+        for (const char* step : {"reorder rcm", "reorder amd", "reorder degree"}) {
+            user.trigger("Duplicate");
+            user.document().setSteps({step});
+            user.settle();
+        }
+        user.trigger("Side by Side");
+    }
+
     Scratch m_scratch;
 };
 

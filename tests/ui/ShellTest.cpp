@@ -115,7 +115,7 @@ private slots:
         WindowDriver user;
         user.press(Qt::Key_F1);
         auto* page = user.find<QTextBrowser>();
-        VERIFY_CONTAINS(page->toPlainText(), "Keys and mouse");
+        VERIFY_CONTAINS(page->toPlainText(), "A ten-minute tour");
         emit page->anchorClicked(QUrl("pictures.md#layouts"));
         VERIFY_CONTAINS(page->toPlainText(), "Uniform data looks uniform");
     }
