@@ -144,13 +144,13 @@ private slots:
             for (int count = pick(0, 3); count > 0; --count) {
                 input.steps.push_back(kStreamedSteps[pick<std::size_t>(0, kStreamedSteps.size() - 1)]);
             }
-            // Of two faults in one file, a stream may meet either first.
-            std::erase_if(input.steps, [&](const std::string& step) {
-                return options.duplicates == Duplicates::Error && step == "cast integer";
-            });
             bool streamed = false;
             const QString kept = outcomeOf(input, m_scratch, 1U << 30U, streamed);
-            requireSame(outcomeOf(input, m_scratch, pickOne({12000, 20000}), streamed), kept);
+            const QString got = outcomeOf(input, m_scratch, pickOne({12000, 20000}), streamed);
+            // A stream may meet a step's fault before it meets the duplicate.
+            if (!kept.contains("a duplicate of an earlier entry") || !got.startsWith("step '")) {
+                requireSame(got, kept);
+            }
             streamedCount += streamed ? 1 : 0;
         }));
         QVERIFY(streamedCount > 40);
