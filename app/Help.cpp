@@ -55,7 +55,7 @@ std::string helpText(const CommandHelp& command, const std::vector<CommandHelp>&
     std::vector<std::pair<std::string, std::string>> sections{{"Arguments", ""}};
     for (const CommandHelp::Flag& flag : command.flags) {
         const bool isArgument = !flag.name.starts_with('-');
-        arguments += isArgument ? " " + flag.name : "";
+        arguments += isArgument ? " " + flag.name + (flag.placeholder == "..." ? "..." : "") : "";
         const auto known =
             isArgument ? sections.begin()
                        : std::ranges::find(sections, flag.group, [](const auto& section) { return section.first; });

@@ -14,7 +14,9 @@ Action declareRender(const Flags& flags)
         RecipeOutput recipeOutput;
     };
     auto given = std::make_shared<Given>();
-    flags.texts("SOURCE", std::string(kSourceHelp) + ". Several make one figure", given->sources);
+    flags.texts("SOURCE",
+                std::string(kSourceHelp) + ". Several make one figure, and every flag and step applies to each",
+                given->sources);
     given->picture.declare(
         flags, "A .png, .svg, .pdf or other picture; a .gif or .mp4 with --along; or .npy for the binned numbers");
     given->recipeOutput.declare(flags);
@@ -36,6 +38,10 @@ Action declareRender(const Flags& flags)
             // These were meant for the first source on its own.
             FigureOptions& figure = panels.front().figure;
             figure.title.reset();
+            if (std::ranges::any_of(panels,
+                                    [&](const Recipe& panel) { return panel.figure.legend != figure.legend; })) {
+                figure.legend.reset();
+            }
             figure.captions.clear();
             figure.grid = {};
         }

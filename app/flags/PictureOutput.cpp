@@ -145,6 +145,7 @@ Recipe PictureOutput::draw(const Recipe& given, const LoadedTensor& loaded, Cons
     std::vector<Recipe> panels = given.panels();
     for (std::size_t place = 0; place < panels.size(); ++place) {
         fitPanel(panels[place], loaded.panel(place));
+        console.note("--select", m_view.typed().notesFor(loaded.panel(place).tensor->info()));
     }
     Recipe recipe = Recipe::ofPanels(std::move(panels));
     if (m_terminal) {

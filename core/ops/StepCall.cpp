@@ -38,11 +38,13 @@ std::uint64_t StepCall::position(std::size_t place) const
 
 Index StepCall::index(std::size_t place) const
 {
+    noteIfLabelToo(tensor.info(), mode(place - 1), arguments[place], notes, Numbering::FromOne);
     return findIndex(tensor.info(), mode(place - 1), arguments[place], Numbering::FromOne);
 }
 
 IndexRange StepCall::range(std::size_t place) const
 {
+    noteIfLabelToo(tensor.info(), mode(place - 1), arguments[place], notes, Numbering::FromOne);
     return findRange(tensor.info(), mode(place - 1), arguments[place], Numbering::FromOne);
 }
 
@@ -51,6 +53,7 @@ Selection StepCall::cells(std::size_t place) const
     const auto pieces = splitOutsideQuotes(arguments[place], ",");
     Selection box(pieces.size());
     for (std::size_t k = 0; pieces.size() == tensor.order() && k < pieces.size(); ++k) {
+        noteIfLabelToo(tensor.info(), k, pieces[k], notes, Numbering::FromOne);
         box[k] = findRange(tensor.info(), k, pieces[k], Numbering::FromOne);
     }
     return box;

@@ -155,7 +155,8 @@ std::vector<std::string> captionsOf(const Recipe& recipe)
     std::vector<std::string> captions;
     for (const Recipe& panel : panels) {
         const bool isSliced = std::ranges::any_of(panel.view.choices, &ModeChoice::isSlice);
-        const std::string input = haveOneSource(panels) ? "{steps}" : "{title}";
+        const std::string input = (haveOneSource(panels) ? "{steps}" : "{title}") +
+                                  (panel.reference ? " against " + escapedCaption(panel.reference->title()) : "");
         captions.push_back(isSliced ? (haveOneInput ? "{slice}" : input + ", {slice}") : input);
     }
     return captions;

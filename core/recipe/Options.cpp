@@ -221,12 +221,12 @@ std::vector<Option> viewOptions()
         row("/view/bin_pixels", "--bin-pixels N", Colors, "The least size of a bin, in pixels",
             {[](const Recipe& recipe) { return Json(recipe.view.colors.binPixels); },
              choiceOf(kBinSizes, TENSCOPE_FIELD(view.colors.binPixels)).put, Option::Type::Choice, namesOf(kBinSizes)},
-            {.place = Place::Plot, .label = "least bin", .texts = {"1 pixel", "2 pixels", "4 pixels"}}),
+            {.place = Place::Plot, .label = "smallest bin", .texts = {"1 pixel", "2 pixels", "4 pixels"}}),
         inVersion2(row("/view/aspect", "--aspect NAME", Layout,
                        "Whether cells are square, or stretched to fill the room",
                        choiceOf(kAspects, TENSCOPE_FIELD(view.arrangement.aspect)),
                        {.place = Place::Plot,
-                        .label = "cells",
+                        .label = "cell shape",
                         .applies =
                             [](const Shown& shown) {
                                 return shown.recipe.view.arrangement.kind().hasAxes && shown.loaded.tensor->order() > 1;

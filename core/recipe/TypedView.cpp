@@ -77,6 +77,18 @@ View TypedView::appliedTo(View view, const TensorInfo& info) const
     return view;
 }
 
+std::vector<Note> TypedView::notesFor(const TensorInfo& info) const
+{
+    std::vector<Note> notes;
+    if (!select.empty()) {
+        typedChoices(select, [&](std::size_t mode, std::string_view text) {
+            noteIfLabelToo(info, mode, text, notes, numbering);
+            return IndexRange();
+        });
+    }
+    return notes;
+}
+
 View TypedView::guessedFor(View view) const
 {
     if (!axes.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/view/View.h"
+#include "core/tensor/ReadReport.h"
 #include "core/tensor/SparseTensor.h"
 
 namespace tenscope {
@@ -21,6 +22,8 @@ struct TypedView {
 
     /// Throws a UsageError if the tensor has no such modes or indices.
     View appliedTo(View view, const TensorInfo& info) const;
+    /// On numbers in the selection that are indices and labels both.
+    std::vector<Note> notesFor(const TensorInfo& info) const;
     /// The best guess before the tensor is loaded, for which a stream is binned. It takes only the numbers.
     View guessedFor(View view) const;
 };

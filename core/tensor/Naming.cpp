@@ -18,10 +18,11 @@ std::string_view withoutDoubleQuotes(std::string_view text)
 
 /// A number is an index if it has the plain spelling of one that the mode has. So 00260881 is a label if there is such
 /// a label, and so is 2020 in a mode of 30 years.
-bool meansIndex(std::string_view text, const Labels& labels, std::uint64_t size)
+bool meansIndex(std::string_view text, const Labels& labels, std::uint64_t size, Numbering numbering)
 {
     const auto number = parseWhole(text);
-    const bool isPlain = number && *number <= size && std::to_string(*number) == text;
+    const bool isPlain =
+        number && *number >= toUser(0, numbering) && *number <= size && std::to_string(*number) == text;
     return isPlain || (isDigits(text.substr(text.starts_with(kIndexMark) ? 1 : 0)) && !labels.find(text));
 }
 
@@ -57,7 +58,9 @@ Index findLabel(const TensorInfo& info, std::size_t mode, std::string_view text)
 IndexRange findInLabeledMode(const TensorInfo& info, std::size_t mode, std::string_view text, Numbering numbering)
 {
     const Labels& labels = *info.modes[mode].labels;
-    const auto isIndex = [&](std::string_view end) { return end.empty() || meansIndex(end, labels, info.shape[mode]); };
+    const auto isIndex = [&](std::string_view end) {
+        return end.empty() || meansIndex(end, labels, info.shape[mode], numbering);
+    };
     const std::size_t colon = rangeColonIn(text);
     const std::string_view first = trimmed(text.substr(0, colon));
     const std::string_view last = colon == std::string_view::npos ? first : trimmed(text.substr(colon + 1));
@@ -197,6 +200,51 @@ IndexRange findRange(const TensorInfo& info, std::size_t mode, std::string_view 
         info.modes[mode].labels ? findInLabeledMode(info, mode, text, numbering) : parseRange(text, numbering);
     requireRange(info.shape, mode, range);
     return range;
+}
+
+std::string withLabelsFirst(const ModeInfo& mode, std::string_view text)
+{
+    const auto quoted = [&](std::string_view end) {
+        end = trimmed(end);
+        return isDigits(end) && mode.labels->find(end) ? fmt::format("\"{}\"", end) : std::string(end);
+    };
+    const std::size_t colon = rangeColonIn(text);
+    if (!mode.labels || (colon != std::string_view::npos && mode.labels->find(trimmed(text)))) {
+        return std::string(text);
+    }
+    return colon == std::string_view::npos ? quoted(text)
+                                           : quoted(text.substr(0, colon)) + ":" + quoted(text.substr(colon + 1));
+}
+
+std::string typedRange(const TensorInfo& info, std::size_t mode, IndexRange range)
+{
+    const auto typed = [&](std::uint64_t index) { return typedIndex(info, mode, static_cast<Index>(index)); };
+    std::string text = range.size() == 1 ? typed(range.begin) : formatRange(range);
+    if (range.size() > 1 && withLabelsFirst(info.modes[mode], text) != text) {
+        text = typed(range.begin) + ":" + typed(std::min(range.end, info.shape[mode]) - 1);
+    }
+    std::string bare = text;
+    std::erase(bare, '"');
+    return withLabelsFirst(info.modes[mode], bare) == text ? bare : text;
+}
+
+void noteIfLabelToo(const TensorInfo& info, std::size_t mode, std::string_view text, std::vector<Note>& notes,
+                    Numbering numbering)
+{
+    text = trimmed(text);
+    const IndexRange range = findRange(info, mode, text, numbering);
+    const std::string asLabels = withLabelsFirst(info.modes[mode], text);
+    try {
+        if (asLabels == text || findRange(info, mode, asLabels, numbering) == range) {
+            return;
+        }
+    } catch (const UsageError&) {
+        return; // As labels, they would be no range.
+    }
+    notes.push_back({Note::Topic::Labels,
+                     fmt::format("{} counts the indices of {}, and so gives the {} {}; to name labels, write {}", text,
+                                 info.modeName(mode), range.size() == 1 ? "label" : "labels",
+                                 typedRange(info, mode, range), asLabels)});
 }
 
 Index findIndex(const TensorInfo& info, std::size_t mode, std::string_view text, Numbering numbering)

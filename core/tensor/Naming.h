@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tensor/Numbering.h"
+#include "core/tensor/ReadReport.h"
 #include "core/tensor/SparseTensor.h"
 
 // Indices, cells and values as users read and type them, where modes may have labels.
@@ -45,6 +46,16 @@ Index findIndex(const TensorInfo& info, std::size_t mode, std::string_view text,
 /// lies within the mode, or has an open end.
 IndexRange findRange(const TensorInfo& info, std::size_t mode, std::string_view text,
                      Numbering numbering = userNumbering());
+
+/// The text with quotes around each number that is a label, for a field that shows labels and so is typed in them.
+std::string withLabelsFirst(const ModeInfo& mode, std::string_view text);
+
+/// What such a field shows for a range.
+std::string typedRange(const TensorInfo& info, std::size_t mode, IndexRange range);
+
+/// Adds a note if findRange() takes a number for an index, although it is the label of another.
+void noteIfLabelToo(const TensorInfo& info, std::size_t mode, std::string_view text, std::vector<Note>& notes,
+                    Numbering numbering = userNumbering());
 
 /// One index per mode, between commas or else blanks, and perhaps in parentheses.
 std::vector<Index> findCell(const TensorInfo& info, std::string_view text);

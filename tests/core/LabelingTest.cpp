@@ -2,6 +2,7 @@
 #include "core/recipe/Loading.h"
 #include "core/recipe/RecipeFile.h"
 #include "core/source/TensorFileSource.h"
+#include "core/tensor/Naming.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 
@@ -60,6 +61,26 @@ private slots:
         QFETCH(const QByteArray, content);
         QCOMPARE(labelsAfter({"label 1 " + m_scratch.write("my names.txt", content).toStdString()}),
                  (QStringList{"a", "b", "c"}));
+    }
+
+    void numbersThatAreLabelsTooAreNeverMistakenInSilence()
+    {
+        const TensorPtr hours = applyStep(*build({24}, {{{8}, 1}}).tensor, "label 1 0..23");
+        const TensorInfo& info = hours->info();
+        const auto noteOn = [&](std::string_view text) {
+            std::vector<Note> notes;
+            noteIfLabelToo(info, 0, text, notes);
+            return notes.empty() ? QString() : QString::fromStdString(notes.front().text);
+        };
+        QCOMPARE(findIndex(info, 0, "8"), 7U);
+        QCOMPARE(noteOn("8"), R"(8 counts the indices of mode 1, and so gives the label 7; to name labels, write "8")");
+        VERIFY_CONTAINS(noteOn("7:9"), R"(the labels 6:8; to name labels, write "7":"9")");
+        QCOMPARE(noteOn(R"("8")") + noteOn("+8") + noteOn(":") + noteOn("0"), "");
+        QCOMPARE(findIndex(info, 0, "0"), 0U);
+        for (const auto& [range, shown] : {std::pair{IndexRange{8, 9}, "8"}, {{0, 24}, "0:23"}, {{6, 10}, "6:9"}}) {
+            QCOMPARE(typedRange(info, 0, range), shown);
+            QCOMPARE(findRange(info, 0, withLabelsFirst(info.modes[0], shown)), range);
+        }
     }
 
     void aWrongCountIsRefused()

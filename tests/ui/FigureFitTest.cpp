@@ -93,6 +93,15 @@ private slots:
         VERIFY_CONTAINS(noteOn(4, 90).c_str(), "4 labels cut short");
     }
 
+    void aLongCaptionIsShortenedWithANote()
+    {
+        Recipe grid = Recipe::ofPanels({dense({9, 9}), dense({9, 9})});
+        grid.figure.captions = {"short", QString("many words ").repeated(40).toStdString()};
+        const std::vector<Note> notes = drawn(grid, {{"--preset", "column"}}).scene->notes();
+        QCOMPARE(notes.size(), 1U);
+        VERIFY_CONTAINS(notes.front().text.c_str(), "the caption 'many words");
+    }
+
     void aTensorOfOnesHasNoColorBar()
     {
         const ui::Picture picture = drawn({{GeneratorSource{"banded", {12, 40}}}});

@@ -3,6 +3,7 @@
 #include "tests/window/WindowDriver.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/canvas/GridCanvas.h"
+#include "ui/panels/steps/StepEditor.h"
 #include "ui/shell/Samples.h"
 
 #include <QAbstractItemView>
@@ -224,6 +225,47 @@ private slots:
         user.trigger("Export Picture…");
         QCOMPARE(user.find<QLineEdit>("size")->text(), "3.3x2.5in");
         QCOMPARE(user.document().recipe().figure.legend, "trips");
+    }
+
+    void aDuplicateFollowsItsFile()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, m_scratch.write("live.tns", "1 1 2\n2 2 3\n"));
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        user.addStep("map 2 * v");
+        m_scratch.write("live.tns", "1 1 2\n2 2 3\n3 3 5\n");
+        QTRY_COMPARE(user.document().loaded().summary.sum, 20);
+    }
+
+    void aTextOfTheFigureOutlivesUndoAndLeavesThePageToTheScreen()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, m_hours);
+        user.addStep("map 2 * v");
+        user.press(Qt::Key_E, Qt::ControlModifier);
+        editText(user, "Edit the color bar's text", "trips");
+        user.find<QDialog>()->reject();
+        user.document().undo();
+        QVERIFY(user.document().recipe().input.steps.empty());
+        QVERIFY(user.document().recipe().figure == FigureOptions{.legend = "trips"});
+    }
+
+    void aStepIsMovedInItsEditor()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, m_hours);
+        for (const char* step : {"map 2 * v", "map v + 1", "drop-zeros"}) {
+            user.addStep(step);
+        }
+        const auto* editor = ui::StepEditor::openAbove(&user.window, user.workspace, 1);
+        user.settle();
+        QRegion taken;
+        for (const QToolButton* button : editor->findChildren<QToolButton*>(Qt::FindDirectChildrenOnly)) {
+            QVERIFY2(!taken.intersects(button->geometry()), qPrintable(button->text()));
+            taken += button->geometry();
+        }
+        user.click("Earlier");
+        QCOMPARE(user.document().recipe().input.steps.front(), "map v + 1");
     }
 
     void anAnimationPlaysTheModeThatIsSliced()

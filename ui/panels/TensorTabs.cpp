@@ -51,7 +51,7 @@ QSize TensorTabs::tabSizeHint(int tab) const
 
 QSize TensorTabs::minimumTabSizeHint(int tab) const
 {
-    return QTabBar::tabSizeHint(tab).boundedTo({84, QWIDGETSIZE_MAX});
+    return QTabBar::tabSizeHint(tab).boundedTo({160, QWIDGETSIZE_MAX});
 }
 
 void TensorTabs::mousePressEvent(QMouseEvent* event)

@@ -81,7 +81,7 @@ QLayout* StartPage::makeSampleRow()
                 [this, recipe = sample.recipe] { m_workspace.open(recipe, true); });
         QLabel* point = wrappedLabel(sample.point, "small");
         point->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
-        point->setFixedHeight(2 * fontMetrics().height());
+        point->setFixedHeight((2 * fontMetrics().lineSpacing()) + 4);
         row->addWidget(stacked(button, point, point, false));
         m_samples.emplace_back(button, sample.recipe.panels().back());
     }

@@ -28,6 +28,14 @@ FigureDraft::Preview previewOf(Picture picture, QSize room)
     return preview;
 }
 
+/// The figure with the size and the background of another.
+FigureOptions withPageOf(FigureOptions figure, const FigureOptions& other)
+{
+    std::tie(figure.size, figure.dpi, figure.textScale, figure.paper, figure.keepsSize) =
+        std::tie(other.size, other.dpi, other.textScale, other.paper, other.keepsSize);
+    return figure;
+}
+
 template <class Edit>
 void editEachPanel(Recipe& recipe, const Edit& edit)
 {
@@ -57,12 +65,8 @@ FigureDraft::FigureDraft(Workspace& workspace)
     m_onScreen.heading = m_onScreen.colorBar = m_onScreen.keepsSize = true;
     m_onScreen.bare = false;
     const FigureOptions& own = m_recipe.figure;
-    if (own == FigureOptions{.title = own.title,
-                             .modeNames = own.modeNames,
-                             .legend = own.legend,
-                             .grid = own.grid,
-                             .captions = own.captions}) {
-        m_recipe.figure = m_onScreen;
+    if (!own.bare && own == withPageOf(own, {})) {
+        m_recipe.figure = withPageOf(own, m_onScreen);
     }
     m_recipe.figure.bare = own.bare && m_recipe.view.arrangement.kind().isOnePlot;
     m_start = m_recipe;
@@ -164,7 +168,8 @@ Recipe FigureDraft::wanted() const
         const std::size_t mode = playedMode();
         recipe.view.arrangement.depth = mode;
         if (!trimmed(m_choices.range).empty()) {
-            recipe.view.choices.at(mode) = {findRange(m_loaded.tensor->info(), mode, m_choices.range)};
+            const TensorInfo& info = m_loaded.tensor->info();
+            recipe.view.choices.at(mode) = {findRange(info, mode, withLabelsFirst(info.modes[mode], m_choices.range))};
         }
     }
     return recipe;
@@ -239,11 +244,14 @@ void FigureDraft::keepOptions()
     if (std::ranges::any_of(m_documents, &QPointer<Document>::isNull)) {
         return;
     }
+    // A page that was left as on screen goes on following the screen.
+    const bool isAsOnScreen = !m_recipe.figure.bare && m_recipe.figure == withPageOf(m_recipe.figure, m_onScreen);
+    const FigureOptions kept = isAsOnScreen ? withPageOf(m_recipe.figure, {}) : m_recipe.figure;
     const std::vector<Recipe> panels = m_recipe.panels();
     for (std::size_t place = 0; place < panels.size(); ++place) {
         Document& document = *m_documents[place];
         document.exportChoices() = m_choices;
-        FigureOptions figure = panels.size() > 1 ? document.recipe().figure : m_recipe.figure;
+        FigureOptions figure = panels.size() > 1 ? document.recipe().figure : kept;
         std::tie(figure.labels, figure.modeNames) =
             std::tie(panels[place].figure.labels, panels[place].figure.modeNames);
         if (m_recipe != m_start) {
@@ -251,7 +259,7 @@ void FigureDraft::keepOptions()
         }
     }
     if (panels.size() > 1 && m_recipe != m_start) {
-        m_workspace.grid().setFigure(m_recipe.figure, {m_documents.begin(), m_documents.end()});
+        m_workspace.grid().setFigure(kept, {m_documents.begin(), m_documents.end()});
     }
 }
 

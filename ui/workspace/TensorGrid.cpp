@@ -53,6 +53,10 @@ void TensorGrid::show(const std::vector<Document*>& documents)
     for (const auto& [document, member] : std::exchange(m_members, {})) {
         disconnect(member.following);
     }
+    if (documents.size() > GridShape::kMostPanels) {
+        emit m_workspace.messages().mentioned(
+            tr("Only the first %1 tensors are shown side by side").arg(GridShape::kMostPanels));
+    }
     for (Document* document : std::span(documents).first(std::min(documents.size(), GridShape::kMostPanels))) {
         m_members[document] = {document->recipe().view, connect(document, &Document::recipeChanged, this,
                                                                 [this, document] { follow(document); })};

@@ -151,13 +151,13 @@ void Workspace::onLoaded(Document* document)
 
 void Workspace::pin()
 {
-    adopt(Document::pinnedCopyOf(*m_current));
+    adopt(Document::copyOf(*m_current, true));
     emit documentsChanged();
 }
 
 void Workspace::duplicate()
 {
-    Document* copy = adopt(Document::pinnedCopyOf(*m_current));
+    Document* copy = adopt(Document::copyOf(*m_current, m_current->isPinned()));
     const std::vector<Document*> all = documents();
     move(all.size() - 1, std::ranges::find(all, m_current) - all.begin() + 1);
     if (m_grid.isShown()) {

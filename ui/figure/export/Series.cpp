@@ -34,6 +34,9 @@ PictureSeries seriesOfSlices(const Recipe& recipe, const LoadedTensor& loaded, b
     if (!recipe.morePanels.empty()) {
         throw UsageError("frames are made of one source, and not of several");
     }
+    if (!recipe.view.arrangement.kind().hasAxes) {
+        throw UsageError("frames are slices between two axes, which this layout does not have");
+    }
     const SliceSeries slices(*loaded.tensor, recipe.view, context);
     const auto recipeOf = [recipe, slices, namesSlices](std::size_t place) {
         Recipe slice = recipe;

@@ -74,7 +74,8 @@ public:
             axis.hasWords = text.hasWords;
             axis.isCompact = text.isCompact;
             axis.fontSize = text.hasWords ? size : m_fontSize;
-            axis.textWidth = std::min(text.widths[axis.fontSize], text.hasWords ? std::floor(most) : 1e9);
+            axis.fullWidth = text.widths[axis.fontSize];
+            axis.textWidth = std::min(axis.fullWidth, text.hasWords ? std::floor(most) : 1e9);
         };
         trim.columns.angle = angle;
         style(trim.rows, m_rows, share * m_surface.size.width());
@@ -84,8 +85,8 @@ public:
 
     PlotTrim best(const PlotTrim& start, bool mayStretch) const
     {
-        PlotTrim chosen =
-            styled(start, std::min(m_fontSize, 11), m_columns.hasWords ? Angle::Slanted : Angle::Level, 0.2);
+        const Angle turned = start.inGrid ? Angle::Upright : Angle::Slanted;
+        PlotTrim chosen = styled(start, std::min(m_fontSize, 11), m_columns.hasWords ? turned : Angle::Level, 0.2);
         chosen.isStretched = mayStretch && wouldGainByStretching(chosen);
         int least = lossOf(chosen) > 0 ? lossOf(chosen) : 1;
         for (PlotTrim candidate : candidates(start)) {
@@ -107,7 +108,7 @@ private:
         for (const auto& [share, most, least] : {std::tuple{0.3, m_fontSize, 10}, {0.45, 10, smallest}}) {
             for (int size = most; size >= least; --size) {
                 for (const Angle angle : {Angle::Level, Angle::Slanted, Angle::Upright}) {
-                    if (angle == Angle::Level || m_columns.hasWords) {
+                    if (angle == Angle::Level || (m_columns.hasWords && (angle == Angle::Upright || !start.inGrid))) {
                         all.push_back(styled(start, size, angle, share));
                     }
                 }
@@ -146,9 +147,9 @@ private:
         int loss = 0;
         for (const bool ofRows : {true, false}) {
             const AxisStyle& axis = ofRows ? trim.rows : trim.columns;
-            const bool isCut = axis.textWidth < (ofRows ? m_rows : m_columns).widths[axis.fontSize];
+
             const bool isLevel = !ofRows && axis.angle == Angle::Level;
-            loss += crowding(trim, ofRows, plotOf(trim)) > 1 ? (isLevel ? 9 : 3) : int{isCut};
+            loss += crowding(trim, ofRows, plotOf(trim)) > 1 ? (isLevel ? 9 : 3) : int{axis.isCut()};
         }
         return loss;
     }
@@ -167,11 +168,10 @@ private:
     PlotTrim widened(PlotTrim trim) const
     {
         const QSizeF blank = roomOf(trim) - plotOf(trim);
-        const auto widen = [](AxisStyle& axis, const AxisText& text, qreal by) {
-            axis.textWidth = std::min(text.widths[axis.fontSize], axis.textWidth + std::floor(by));
-        };
-        widen(trim.rows, m_rows, blank.width());
-        widen(trim.columns, m_columns, blank.height() / (trim.columns.angle == Angle::Slanted ? kSlant : 1));
+        trim.rows.widen(blank.width());
+        if (!trim.inGrid || m_surface.isPrint) {
+            trim.columns.widen(blank.height() / (trim.columns.angle == Angle::Slanted ? kSlant : 1));
+        }
         return trim;
     }
 
@@ -183,6 +183,11 @@ private:
 };
 
 } // namespace
+
+void AxisStyle::widen(qreal by)
+{
+    textWidth = std::min(fullWidth, textWidth + std::floor(by));
+}
 
 qreal AxisStyle::leastPitch(bool ofRows) const
 {

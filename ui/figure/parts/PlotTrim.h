@@ -21,6 +21,8 @@ struct AxisStyle {
     Angle angle = Angle::Level;
     /// The room for the text of one tick; what is longer is cut.
     qreal textWidth = 0;
+    /// The width of the widest text, if none were cut.
+    qreal fullWidth = 0;
 
     /// How far apart the ticks must be along the rows, or along the columns.
     qreal leastPitch(bool ofRows) const;
@@ -28,6 +30,10 @@ struct AxisStyle {
     /// How far the ticks and their text reach from the plot, and the same with the name.
     qreal textDepth(bool ofRows) const;
     qreal depth(bool ofRows) const;
+
+    bool isCut() const { return hasTicks && textWidth < fullWidth; }
+    /// Gives texts that are cut more room.
+    void widen(qreal by);
 };
 
 /// What stands around a plot, and so decides its margins. It does not depend on the viewport, except in print, so that
@@ -51,6 +57,8 @@ struct PlotTrim {
     bool twin = false;
     /// The whole plane fills the room although its cells would be square, so that more labels fit.
     bool isStretched = false;
+    /// It has neighbors. Slanted labels would push them away, and long ones would take room from a whole row of plots.
+    bool inGrid = false;
 
     qreal profileDepth() const { return profiles ? kProfileDepth : 0; }
 

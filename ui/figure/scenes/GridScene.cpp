@@ -7,6 +7,8 @@
 
 #include <QPainter>
 
+#include <set>
+
 namespace tenscope::ui {
 namespace {
 
@@ -123,11 +125,29 @@ private:
         trim.columns.hasName = isWorthNaming(plane.columnMode);
         if (place % m_shape.columns > 0 && isShared(true, place - 1)) {
             trim.rows.hasTicks = trim.rows.hasName = false;
+            trim.padding = 3; // It parts the first number of this plot from the last of its neighbor.
         }
         if (isShared(false, place + m_shape.columns)) {
             trim.columns.hasTicks = trim.columns.hasName = false;
         }
         return trim;
+    }
+
+    /// Shares out the blank width among the columns of plots that have labels cut at their left.
+    void widenRowLabels(std::vector<GridLayout::Panel>& panels, qreal blank)
+    {
+        std::set<std::size_t> columns;
+        for (std::size_t place = 0; place < panels.size(); ++place) {
+            if (m_trims[place].rows.isCut()) {
+                columns.insert(place % m_shape.columns);
+            }
+        }
+        for (std::size_t place = 0; place < panels.size(); ++place) {
+            if (m_trims[place].rows.isCut()) {
+                m_trims[place].rows.widen(blank / static_cast<qreal>(columns.size()));
+                panels[place].margins = m_trims[place].margins();
+            }
+        }
     }
 
     void arrange()
@@ -154,6 +174,7 @@ private:
                  isSquare ? std::optional(viewport.columns.length() / viewport.rows.length()) : std::nullopt});
         }
         const QSizeF caption = fitCaptions(GridLayout(area(), m_shape, panels, {1e9, 0}).captionWidth);
+        widenRowLabels(panels, GridLayout(area(), m_shape, panels, caption).slack.width());
         const GridLayout layout(area(), m_shape, panels, caption);
         const qreal ratio = m_scene.surface().pixelRatio;
         m_scene.m_slack = layout.slack;
@@ -197,10 +218,12 @@ private:
             }
             groups[group].push_back(place);
         }
-        bins = bins.count(bins.value(0)) == bins.size() ? bins.mid(0, 1) : bins;
+        const bool differ = bins.count(bins.value(0)) < bins.size();
+        bins = differ ? bins : bins.mid(0, 1);
         m_scene.m_bins = bins.count(QStringLiteral("1 × 1")) == bins.size()
                              ? QString()
-                             : QObject::tr("bins of %1").arg(bins.join(QStringLiteral("; ")));
+                             : (differ ? QObject::tr("bins, plot by plot, of %1") : QObject::tr("bins of %1"))
+                                   .arg(bins.join(QStringLiteral("; ")));
         return groups;
     }
 
@@ -227,7 +250,8 @@ private:
         std::ranges::for_each(groups, [this](const auto& group) { drawTogether(group); });
         for (std::size_t place = 0; place < m_panels.size(); ++place) {
             if (!m_scene.m_scenes[place]) {
-                m_scene.m_scenes[place] = sceneFor(m_panels[place].request, m_context);
+                m_scene.m_scenes[place] = atPlace("panel " + std::to_string(place + 1),
+                                                  [&] { return sceneFor(m_panels[place].request, m_context); });
             }
         }
     }
@@ -287,6 +311,21 @@ QRectF GridScene::plots() const
     return all;
 }
 
+QString GridScene::shownCaption(std::size_t place) const
+{
+    const QFontMetricsF metrics(surface().font(m_captionSize));
+    const QRectF room = m_captionPlaces[place];
+    QString shown = m_captions[place];
+    for (qreal width = std::min(metrics.horizontalAdvance(shown), 4 * room.width()); width > 0; width -= 6) {
+        const QSizeF needed = metrics.boundingRect(room, kCaptionFlags, shown).size();
+        if (needed.width() <= room.width() + 1 && needed.height() <= room.height() + 1) {
+            break;
+        }
+        shown = metrics.elidedText(m_captions[place], Qt::ElideMiddle, width);
+    }
+    return shown;
+}
+
 std::vector<ColorBar> GridScene::colorBars() const
 {
     if (m_sharesColorBar) {
@@ -313,7 +352,7 @@ void GridScene::paint(QPainter& painter, const QString& title) const
     painter.setFont(surface().font(m_captionSize));
     painter.setPen(surface().ink());
     for (std::size_t place = 0; place < size(); ++place) {
-        painter.drawText(m_captionPlaces[place].adjusted(0, -1, 0, 0), kCaptionFlags, m_captions[place]);
+        painter.drawText(m_captionPlaces[place].adjusted(0, -1, 0, 0), kCaptionFlags, shownCaption(place));
     }
     if (m_sharesColorBar) {
         colorBars().front().paint(painter);
@@ -351,13 +390,9 @@ std::vector<Scene::Text> GridScene::texts() const
 std::vector<Note> GridScene::notes() const
 {
     std::vector<Note> all = Scene::notes();
-    const QFontMetricsF metrics(surface().font(m_captionSize));
     for (std::size_t place = 0; place < size(); ++place) {
         std::vector<Note> own = panel(place).notes();
-        const QRectF room = m_captionPlaces[place];
-        if (const QSizeF needed = metrics.boundingRect(room, kCaptionFlags, m_captions[place]).size();
-            !m_captions[place].isEmpty() &&
-            (needed.width() > room.width() + 1 || needed.height() > room.height() + 1)) {
+        if (shownCaption(place) != m_captions[place]) {
             own.push_back({Note::Topic::Labels, "for lack of room, the caption " +
                                                     inQuotes(m_captions[place].toStdString()) + " is cut short"});
         }

@@ -39,6 +39,8 @@ private:
     enum class BinsPlace : std::uint8_t { Heading, ColorBar, Foot };
 
     QRectF plots() const;
+    /// Shortened in the middle, if it does not fit.
+    QString shownCaption(std::size_t place) const;
 
     std::vector<ScenePtr> m_scenes;
     std::vector<QPointF> m_origins;

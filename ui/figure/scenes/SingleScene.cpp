@@ -38,7 +38,12 @@ FramePtr overviewFor(const SceneRequest& request, const FigureLayout& layout, co
     small.viewport = whole;
     small.colors = {};
     try {
-        return std::make_shared<const Frame>(renderFrame(small, context));
+        Frame frame = renderFrame(small, context);
+        // So few bins are nearly always filled, but the picture that they stand for seldom is.
+        if (frame.grid.quantity().show != Show::Value && !frame.compared) {
+            frame.palette = makePalette("auto", request.surface.background, {.isAmount = true});
+        }
+        return std::make_shared<const Frame>(std::move(frame));
     } catch (const NeedsReading&) {
         return nullptr;
     }
@@ -119,21 +124,22 @@ ScenePtr makeSingleScene(const SceneRequest& request, const Context& context)
         const FrameRequest wanted = SingleScene::framesFor(request, trim);
         return trim.twin ? sideBySide(wanted, context) : request.render(wanted, context);
     };
-    PlotTrim trim = SingleScene::trimFor(request);
-    if (const auto* earlier = dynamic_cast<const SingleScene*>(request.earlier.get())) {
-        trim.colorBarWidth = earlier->layout().trim.colorBarWidth;
-    }
+    const auto* earlier = dynamic_cast<const SingleScene*>(request.earlier.get());
+    PlotTrim trim = SingleScene::trimFor(
+        request, false, earlier != nullptr ? earlier->layout().trim.colorBarWidth : ColorBar::kUsualWidth);
     Frame frame = frameWithin(trim);
     // Only the frame tells how wide its color bar is. If that changes the plot, it is drawn once more.
     const PixelSize drawn = SingleScene::framesFor(request, trim).size;
-    trim.colorBarWidth = colorBarWidthFor(request, trim, frame);
+    if (const qreal width = colorBarWidthFor(request, trim, frame); width != trim.colorBarWidth) {
+        trim = SingleScene::trimFor(request, false, width);
+    }
     if (SingleScene::framesFor(request, trim).size != drawn) {
         frame = frameWithin(trim);
     }
     return std::make_shared<const SingleScene>(request, trim, std::move(frame), context);
 }
 
-PlotTrim SingleScene::trimFor(const SceneRequest& request, bool inGrid)
+PlotTrim SingleScene::trimFor(const SceneRequest& request, bool inGrid, qreal colorBarWidth)
 {
     const Surface& surface = request.surface;
     const LoadedTensor& loaded = request.loaded;
@@ -142,7 +148,8 @@ PlotTrim SingleScene::trimFor(const SceneRequest& request, bool inGrid)
     PlotTrim trim;
     trim.headingHeight =
         surface.heading && surface.size.width() >= 560 ? PlotTrim::kShortHeading : surface.headingHeight();
-    trim.colorBarWidth = surface.colorBar ? ColorBar::kUsualWidth : 0;
+    trim.colorBarWidth = surface.colorBar ? colorBarWidth : 0;
+    trim.inGrid = inGrid;
     trim.padding = surface.isPrint || inGrid ? 0 : 6;
     trim.legendRows = int{loaded.trace && !view.overlays.empty()} +
                       int{view.kernelOverlay.kind != KernelOverlay::Kind::None && !loaded.report.streamed};

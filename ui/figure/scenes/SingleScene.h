@@ -12,7 +12,7 @@ class SingleScene final : public Scene {
 public:
     /// What should stand around the plot of a request. In a grid, the heading and the profiles are left out, and the
     /// text is smaller.
-    static PlotTrim trimFor(const SceneRequest& request, bool inGrid = false);
+    static PlotTrim trimFor(const SceneRequest& request, bool inGrid, qreal colorBarWidth = ColorBar::kUsualWidth);
 
     /// The frame that fills the plot within that trim.
     static FrameRequest framesFor(const SceneRequest& request, const PlotTrim& trim);

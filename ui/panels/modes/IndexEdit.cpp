@@ -11,12 +11,13 @@
 namespace tenscope::ui {
 
 IndexEdit::IndexEdit(Workspace& workspace, std::size_t mode, const std::function<void(IndexRange)>& choose)
-    : ValueEdit(workspace, tr("Indices of %1").arg(toQt(modeLabel(mode))),
-                [&workspace, mode, choose](const std::string& text) {
-                    if (const TensorInfo& info = workspace.current()->tensor().info(); mode < info.shape.order()) {
-                        choose(findRange(info, mode, trimmed(text).empty() ? ":" : text));
-                    }
-                }),
+    : ValueEdit(
+          workspace, tr("Indices of %1").arg(toQt(modeLabel(mode))),
+          [&workspace, mode, choose](const std::string& text) {
+              if (const TensorInfo& info = workspace.current()->tensor().info(); mode < info.shape.order()) {
+                  choose(findRange(info, mode, trimmed(text).empty() ? ":" : withLabelsFirst(info.modes[mode], text)));
+              }
+          }),
       m_workspace(workspace), m_mode(mode), m_completer(new QCompleter(&m_labels, this))
 {
     m_completer->setWidget(this);
@@ -29,7 +30,7 @@ IndexEdit::IndexEdit(Workspace& workspace, std::size_t mode, const std::function
                 const Document* document = m_workspace.current();
                 if (row.isValid() && document != nullptr && m_mode < document->tensor().order() &&
                     m_listed.at(row.row()) < document->tensor().shape()[m_mode]) {
-                    setText(toQt(typedIndex(document->tensor().info(), m_mode, m_listed[row.row()])));
+                    setText(toQt(typedRange(document->tensor().info(), m_mode, IndexRange::only(m_listed[row.row()]))));
                     choose(IndexRange::only(m_listed[row.row()]));
                 }
             });
@@ -44,14 +45,15 @@ void IndexEdit::fitTo(const TensorInfo& info)
     const int longest = labels ? std::min(fontMetrics().horizontalAdvance(toQt(labels->longest())) + 16, 150) : 0;
     setFixedWidth(std::max({(2 * digits) + 16, longest, 48}));
     setAlignment(labels ? Qt::AlignLeft : Qt::AlignRight);
-    setToolTip((labels ? tr("A label, an index, or a range such as 10:20. The mode has %1 indices.")
+    setToolTip((labels ? tr("A label, an index, or a range such as 10:20. A number is a label if there is such a "
+                            "label; +8 is always an index. The mode has %1 indices.")
                        : tr("An index, or a range such as 10:20. The mode has %1 indices."))
                    .arg(size));
 }
 
 void IndexEdit::showRange(const TensorInfo& info, IndexRange range)
 {
-    showValue(toQt(range.size() == 1 ? typedIndex(info, m_mode, static_cast<Index>(range.begin)) : formatRange(range)));
+    showValue(toQt(typedRange(info, m_mode, range)));
 }
 
 void IndexEdit::offerLabels()

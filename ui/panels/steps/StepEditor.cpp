@@ -102,7 +102,6 @@ QLayout* StepEditor::makeButtons()
     add(m_place ? tr("Apply") : tr("Add"), tr("Or press Return"), 0, 4, [this] { apply(); });
     if (const auto place = m_place) {
         Document* document = m_workspace.current();
-        int column = 0;
         if (*place > 0) {
             add(tr("Earlier"), tr("Apply this step before the one on its left. Steps can also be dragged."), 1, 0,
                 [=] { document->moveStep(*place, *place - 1); });
@@ -111,7 +110,7 @@ QLayout* StepEditor::makeButtons()
             add(tr("Later"), tr("Apply this step after the one on its right. Steps can also be dragged."), 1, 1,
                 [=] { document->moveStep(*place, *place + 1); });
         }
-        add(tr("Remove"), tr("Take this step out"), 1, column++, [=] { document->replaceStep(*place, {}); });
+        add(tr("Remove"), tr("Take this step out"), 1, 2, [=] { document->replaceStep(*place, {}); });
     }
     return grid;
 }

@@ -165,6 +165,10 @@ void Actions::addEditMenu()
          hasPicture},
         [this] {
             m_workspace.messages().attempt([this] {
+                if (m_stage.study()) {
+                    throw UsageError(
+                        "only pictures are copied as commands; 'tenscope bias' and 'tenscope sweep' draw the studies");
+                }
                 QApplication::clipboard()->setText(toQt(commandFor(FigureDraft(m_workspace).onScreen(), "figure.png")));
                 emit m_workspace.messages().mentioned(tr("Copied the command"));
             });

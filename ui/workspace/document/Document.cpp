@@ -44,13 +44,16 @@ Document::Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded)
     connect(&m_renderer, &FrameRenderer::failed, this, &Document::failed);
 }
 
-std::unique_ptr<Document> Document::pinnedCopyOf(const Document& original)
+std::unique_ptr<Document> Document::copyOf(const Document& original, bool pinned)
 {
     std::unique_ptr<Document> copy(new Document({original.loadedInput(), original.ownView(), original.m_recipe.figure},
                                                 original.m_jobs, original.m_loaded.own()));
     copy->m_loader->keep(copy->loadedInput(), copy->m_loaded);
     copy->m_renderer.follow(copy->m_loaded.tensor);
-    copy->m_pinned = true;
+    copy->m_pinned = pinned;
+    if (!pinned) {
+        copy->m_watcher.watch(copy->loadedInput().files());
+    }
     return copy;
 }
 
@@ -293,6 +296,7 @@ void Document::edit(const Recipe& recipe)
 {
     Recipe unmoved = recipe;
     unmoved.view.viewport = m_recipe.view.viewport;
+    unmoved.figure = m_recipe.figure;
     if (unmoved != m_recipe) {
         m_history.record(m_recipe);
     }

@@ -33,8 +33,8 @@ public:
     /// Starts loading.
     Document(Recipe recipe, JobRunner& jobs);
 
-    /// A copy of what `original` shows, which stays as it is when a script or a file changes.
-    static std::unique_ptr<Document> pinnedCopyOf(const Document& original);
+    /// A copy of what `original` shows. A pinned one stays as it is when a script or a file changes.
+    static std::unique_ptr<Document> copyOf(const Document& original, bool pinned);
 
     const Recipe& recipe() const { return m_recipe; }
     const History& history() const { return m_history; }

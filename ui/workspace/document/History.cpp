@@ -36,6 +36,10 @@ Recipe History::travel(std::vector<Recipe>& from, std::vector<Recipe>& to, const
     if (recipe.view.rowMode == current.view.rowMode && recipe.view.columnMode == current.view.columnMode) {
         recipe.view.viewport = current.view.viewport;
     }
+    // The figure's options are not on screen, so nobody would see them go. Mode names belong to their steps.
+    std::vector<std::string> modeNames = (recipe.input == current.input ? current : recipe).figure.modeNames;
+    recipe.figure = current.figure;
+    recipe.figure.modeNames = std::move(modeNames);
     return recipe;
 }
 
