@@ -18,6 +18,7 @@ include(TenscopeHeaders)
 include(TenscopeTarget)
 
 add_subdirectory(core)
+add_subdirectory(hdf5)
 if(TENSCOPE_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
     add_subdirectory(ui)

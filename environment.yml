@@ -19,6 +19,7 @@ dependencies:
   - libarchive
   - libpng
   - giflib
+  - hdf5
   - zlib
   - muparser
   - cli11

@@ -24,6 +24,7 @@ struct Command {
 
 constexpr auto kCommands = std::to_array<Command>({
     {"info", "Print a tensor's shape, counts and values", declareInfo},
+    {"list", "Print the shape and the density of each array in a file or a folder", declareList},
     {"render", "Draw a tensor to a picture file, or in the terminal", declareRender},
     {"convert", "Write a tensor in another format", declareConvert},
     {"stats", "Print how entries spread over slices and fibers, and what each storage format takes", declareStats},

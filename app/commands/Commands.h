@@ -10,6 +10,7 @@ namespace tenscope::app {
 using Action = std::function<void(Console&)>;
 
 Action declareInfo(const Flags& flags);
+Action declareList(const Flags& flags);
 Action declareRender(const Flags& flags);
 Action declareConvert(const Flags& flags);
 Action declareStats(const Flags& flags);

@@ -26,9 +26,13 @@ void SourceFlags::declare(const Flags& command)
     flags.parsed("--shape", "SHAPE", "The shape, like 20x20x43; it must bound every index", m_shape, Shape::parse);
     option("--duplicates", "RULE", withNames("Entries that share a cell", kDuplicateRules), &ReadOptions::duplicates,
            [](std::string_view text) { return findRow(kDuplicateRules, text, "rule").value; });
-    option("--value", "COLUMN", "The column of values, by its name or its number", &ReadOptions::value,
-           std::identity());
+    option("--value", "COLUMN", "The column of values, by its name or its number; none makes each row worth 1",
+           &ReadOptions::value, std::identity());
     option("--skip", "COLUMNS", "Columns that are neither index nor value", &ReadOptions::skip, parseColumns);
+    option("--words", "COLUMNS", "Columns of a table that hold labels, even if they are numbers", &ReadOptions::words,
+           parseColumns);
+    option("--time", "STEP", withNames("The step of a table's dates, which makes Unix times a mode too", kTimeSteps),
+           &ReadOptions::time, [](std::string_view text) { return findRow(kTimeSteps, text, "step").value; });
     option("--header", "yes|no", "Whether a header row names the columns", &ReadOptions::header, yesOrNo);
     option("--labels", "yes|no", "Whether to use the .map files beside it", &ReadOptions::labels, yesOrNo);
     option("--member", "NAME", "The array or file to read from an archive", &ReadOptions::member, std::identity());

@@ -25,6 +25,13 @@ inline constexpr std::size_t kMaxWrappers = 4;
 inline constexpr std::size_t kMaxMembers = 100'000;
 inline constexpr std::uint64_t kMaxDiscardedBytes = std::uint64_t{4} << 30;
 
+/// The different words in one column of a table, and how deep a file's structures and dictionaries nest.
+inline constexpr std::size_t kMaxWords = 100'000'000;
+inline constexpr std::size_t kMaxNesting = 32;
+
+/// What a checkpoint or an HDF5 file says about its arrays, with a model's vocabulary.
+inline constexpr std::uint64_t kMaxDescriptionBytes = std::uint64_t{128} << 20;
+
 /// What a generator may stream past the memory budget.
 inline constexpr std::uint64_t kMaxStreamedEntries = std::uint64_t{1} << 34;
 

@@ -29,17 +29,19 @@ std::optional<Wrapper> wrapperOf(std::string_view start)
         return Wrapper::Tar;
     }
     const auto first = firstZipMember(start);
-    return first && !first->ends_with(".npy") ? std::optional(Wrapper::Zip) : std::nullopt;
+    return first && !first->ends_with(".npy") && !first->ends_with("/data.pkl") ? std::optional(Wrapper::Zip)
+                                                                                : std::nullopt;
 }
 
 /// Some kinds of file are zip archives without saying so.
 void refuseDocuments(const std::filesystem::path& member)
 {
-    if (member == "[Content_Types].xml" || member == "mimetype") {
+    if (member == "[Content_Types].xml" || member == "mimetype" || member == "_rels/.rels" ||
+        member == "docProps/app.xml" || member.string().starts_with("xl/w")) {
         throw InputError(0, "this is a spreadsheet or another office document; save the sheet as CSV");
     }
     if (member.filename() == "data.pkl") {
-        throw InputError(0, "this is a PyTorch pickle; save the weights as .safetensors or .npz");
+        throw InputError(0, "this is a TorchScript program; save its state_dict() with torch.save");
     }
 }
 

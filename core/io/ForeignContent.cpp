@@ -16,15 +16,30 @@ struct Signature {
     std::string_view what;
 };
 
+constexpr std::string_view kRData = "R data; write a matrix with Matrix::writeMM, or a table with write.csv";
+constexpr std::string_view kPickle =
+    "a Python pickle; load it in Python, and save it with scipy.sparse.save_npz, numpy.save or to_csv";
+
 constexpr auto kSignatures = std::to_array<Signature>({
     {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
     {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
     {"\x89PNG", "a PNG picture, not a tensor file"},
     {"\xff\xd8\xff", "a JPEG picture, not a tensor file"},
     {"%PDF-", "a PDF document, not a tensor file"},
-    {"\x89HDF", "an HDF5 file; save the array as .npy or .npz"},
-    {"MATLAB ", "a MATLAB file; save the array as Matrix Market or Tensor Toolbox text"},
-    {"PAR1", "a Parquet table; save it as CSV"},
+    {"MATLAB ", "a MATLAB file that is damaged or cut short"},
+    {"PAR1", "a Parquet table; save it as CSV, as pandas.read_parquet(name).to_csv('table.csv') does"},
+    {"ARROW1", "an Arrow table; save it as CSV, as pandas.read_feather(name).to_csv('table.csv') does"},
+    {std::string_view("X\n\0\0\0", 5), kRData},
+    {"RDX2\n", kRData},
+    {"RDX3\n", kRData},
+    {"RDA2\n", kRData},
+    {"RDA3\n", kRData},
+    {"\x80\x02\x8a\x0a\x6c\xfc", "a checkpoint from before PyTorch 1.6; load it, and save it again with torch.save"},
+    {"\x80\x02", kPickle},
+    {"\x80\x03", kPickle},
+    {"\x80\x04", kPickle},
+    {"\x80\x05", kPickle},
+    {"Octave-1-", "Octave's binary format; save it with -v7 or -text"},
     {"\xd0\xcf\x11\xe0", "a spreadsheet or another office document; save the sheet as CSV"},
     {"7z\xbc\xaf", "a 7-Zip archive; unpack it first"},
     {"PK\x05\x06", "an empty zip archive"},

@@ -5,6 +5,11 @@
 #include "core/io/binary/Npz.h"
 #include "core/io/binary/Safetensors.h"
 #include "core/io/binary/Splatt.h"
+#include "core/io/graphs/Graphs.h"
+#include "core/io/hdf5/Hdf5.h"
+#include "core/io/matlab/Matlab.h"
+#include "core/io/solvers/Solvers.h"
+#include "core/io/tables/Table.h"
 #include "core/io/text/DenseText.h"
 #include "core/io/text/MatrixMarket.h"
 #include "core/io/text/RutherfordBoeing.h"
@@ -12,8 +17,21 @@
 #include "core/io/text/Tns.h"
 #include "core/io/text/TnsWriter.h"
 #include "core/io/text/Toolbox.h"
+#include "core/io/weights/Weights.h"
 
 namespace tenscope {
+
+namespace {
+
+/// A format that the first release did not know.
+constexpr Format added(Format format, bool (*resembles)(const TextSample&) = nullptr)
+{
+    format.resembles = resembles;
+    format.since = 2;
+    return format;
+}
+
+} // namespace
 
 std::span<const Format> formats()
 {
@@ -43,6 +61,32 @@ std::span<const Format> formats()
         {"npy", "Dense NumPy array", Binary, ".npy", startsAsNpy, readNpy, nullptr, writeNpy},
         {"safetensors", "Named dense arrays", Bundle, ".safetensors", startsAsSafetensors, readSafetensors, nullptr},
         {"splatt", "SPLATT binary", Binary, ".bin", startsAsSplatt, readSplatt, nullptr, writeSplatt},
+        added({"mat", "MATLAB, versions 5 to 7", Bundle, ".mat", startsAsMat5, readMat5, nullptr, writeMat}),
+        added({"mat4", "MATLAB, version 4", Bundle, "", startsAsMat4, readMat4, nullptr}),
+        added({"hdf5", "HDF5, AnnData, 10x and MATLAB 7.3", Bundle, ".h5 .hdf5 .h5ad .loom", startsAsHdf5, readHdf5,
+               nullptr}),
+        added({"binsparse", "Binsparse in HDF5", Bundle, ".bsp.h5", nullptr, readHdf5, nullptr, writeBinsparse}),
+        added({"torch", "PyTorch checkpoint", Bundle, ".pt .pth .ckpt", startsAsTorch, readTorch, nullptr}),
+        added({"gguf", "GGUF weights", Bundle, ".gguf", startsAsGguf, readGguf, nullptr}),
+        added({"shards", "The index of a sharded checkpoint", Bundle, ".index.json", startsAsShardIndex, readShardIndex,
+               nullptr}),
+        added({"petsc", "PETSc binary", Binary, ".petsc", startsAsPetsc, readPetsc, nullptr}),
+        added({"octave", "Octave text", OtherText, "", nullptr, readOctave, nullptr}, looksLikeOctave),
+        added({"petsc-text", "PETSc's output for MATLAB", OtherText, ".m", nullptr, readPetscText, nullptr},
+              looksLikePetscText),
+        added({"konect", "KONECT graph", Coordinates, ".konect", nullptr, readKonect, nullptr}, looksLikeKonect),
+        added({"dimacs", "DIMACS graph", Coordinates, ".gr .col", nullptr, readDimacs, nullptr}, looksLikeDimacs),
+        added({"metis", "METIS or Chaco graph", OtherText, ".graph .mgraph", nullptr, readMetis, nullptr},
+              looksLikeMetis),
+        added({"cholmod", "CHOLMOD triplets", Coordinates, ".tri", nullptr, readCholmod, nullptr}, looksLikeCholmod),
+        added({"hypre", "hypre IJ matrix or vector", Coordinates, ".00000", nullptr, readHypre, nullptr},
+              looksLikeHypre),
+        added({"libsvm", "LIBSVM rows of features", OtherText, ".svm .libsvm", nullptr, readLibsvm, nullptr},
+              looksLikeLibsvm),
+        added({"edges", "The edges of a graph", Columns, ".edges .edgelist .el .wel", nullptr, readEdgeList, nullptr},
+              looksLikeEdgeList),
+        added({"table", "A table with words, dates or times", Columns, ".tsv .dat", nullptr, readTable, nullptr},
+              looksLikeTable),
     });
     return kFormats;
 }

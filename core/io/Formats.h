@@ -10,6 +10,8 @@
 
 namespace tenscope {
 
+struct TextSample;
+
 /// A row of the table of file formats. File dialogs, `--format`, `--to` and the help are derived from it.
 struct Format {
     /// Formats of one family have the same read options.
@@ -34,6 +36,11 @@ struct Format {
     LinesWriter writeLines;
     std::vector<Note> (*writeWhole)(const SparseTensor&, ByteSink&, const Context&) = nullptr;
 
+    /// For text without a signature: whether the start of a file looks like it. The first that does is taken.
+    bool (*resembles)(const TextSample&) = nullptr;
+    /// The first version of the recipe format that knows it.
+    int since = 1;
+
     bool isWritable() const { return writeLines != nullptr || writeWhole != nullptr; }
     /// Returns notes on what the format could not hold.
     std::vector<Note> write(const SparseTensor& tensor, ByteSink& out, const Context& context) const
@@ -44,6 +51,7 @@ struct Format {
 
     bool isText() const { return family < Family::Binary; }
     bool hasColumns() const { return family == Family::Columns || family == Family::Grid; }
+    bool hasMembers() const { return family == Family::Bundle || name == "octave"; }
     bool hasBase() const { return family <= Family::Coordinates; }
 };
 

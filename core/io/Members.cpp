@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace tenscope {
 namespace {
 
@@ -50,6 +52,26 @@ MemberNeeded MemberNeeded::within(const std::string& outer) const
     std::vector<Member> members = m_members;
     std::ranges::for_each(members, [&](Member& member) { member.name.insert(0, outer + "/"); });
     return {std::move(members), {}};
+}
+
+std::size_t chooseMember(const std::vector<Member>& members, std::string_view asked, std::vector<Note>& notes)
+{
+    if (members.empty()) {
+        throw InputError(0, "the file holds no array of numbers");
+    }
+    const auto chosen = asked.empty() ? std::ranges::max_element(members, {}, &Member::standing)
+                                      : std::ranges::find(members, asked, &Member::name);
+    if (chosen == members.end() ||
+        (asked.empty() && std::ranges::count(members, chosen->standing, &Member::standing) > 1)) {
+        throw MemberNeeded(members, asked);
+    }
+    if (asked.empty() && members.size() > 1) {
+        notes.push_back({Note::Topic::Layout,
+                         fmt::format("of {}, {} was read; --member picks another",
+                                     counted(members.size(), "array", "arrays"), inQuotes(chosen->name)),
+                         chosen->standing == Member::Standing::Main});
+    }
+    return static_cast<std::size_t>(chosen - members.begin());
 }
 
 } // namespace tenscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Error.h"
+#include "core/tensor/ReadReport.h"
 
 #include <vector>
 
@@ -8,9 +9,13 @@ namespace tenscope {
 
 /// One of the arrays or files in an archive.
 struct Member {
+    /// Of several members, the only one of the highest standing is read without being asked for.
+    enum class Standing : std::uint8_t { Scalar, Usual, Sparse, Main };
+
     std::string name;
     /// "768x3072 float16"; empty where it is not known.
     std::string summary = {};
+    Standing standing = Standing::Usual;
 };
 
 /// A file holds several tensors, and ReadOptions::member names none of them.
@@ -27,5 +32,9 @@ public:
 private:
     std::vector<Member> m_members;
 };
+
+/// The place of the member that is asked for, or else of the one that stands out, with a note that says so. Throws
+/// MemberNeeded.
+std::size_t chooseMember(const std::vector<Member>& members, std::string_view asked, std::vector<Note>& notes);
 
 } // namespace tenscope

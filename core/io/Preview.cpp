@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/io/Content.h"
+#include "core/io/Folders.h"
+#include "core/io/Recognition.h"
 #include "core/io/TensorFile.h"
 
 namespace tenscope {
@@ -33,8 +35,8 @@ std::vector<Member> membersWithin(const std::filesystem::path& path, const std::
         if (canBeReadAgain(path)) {
             FileSource file(path, context);
             Content content(file, within.empty() ? none.member : within + "/" + none.member);
-            if (formatOf(content.bytes()).family == Format::Family::Bundle) {
-                readTensor(content.bytes(), none, context);
+            if (Recognized(content.bytes(), path.filename().string(), {}).format().hasMembers()) {
+                readTensor(path, {.member = within.empty() ? none.member : within + "/" + none.member}, context);
             }
         }
     } catch (const MemberNeeded& choice) {
@@ -76,7 +78,16 @@ std::vector<TextLine> previewLines(const std::filesystem::path& path, const Read
 
 std::vector<Member> membersOf(const std::filesystem::path& path, const Context& context)
 {
-    return membersWithin(path, {}, context);
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(path, ignored)) {
+        return membersWithin(path, {}, context);
+    }
+    // The shards of a checkpoint are listed once, through its index.
+    std::vector<Member> files = membersOfFolder(path);
+    if (std::ranges::count(files, Member::Standing::Main, &Member::standing) > 0) {
+        std::erase_if(files, [](const Member& file) { return file.standing != Member::Standing::Main; });
+    }
+    return files;
 }
 
 } // namespace tenscope

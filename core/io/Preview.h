@@ -14,7 +14,7 @@ namespace tenscope {
 std::vector<TextLine> previewLines(const std::filesystem::path& path, const ReadOptions& options, std::uint64_t first,
                                    std::size_t count, const Context& context = {});
 
-/// The arrays or files in an archive. None for any other file.
+/// The arrays or files in an archive or a folder. None for any other file.
 std::vector<Member> membersOf(const std::filesystem::path& path, const Context& context = {});
 
 } // namespace tenscope

@@ -9,6 +9,12 @@
 
 namespace tenscope {
 
+/// How long one index of a mode of times is.
+enum class TimeStep : std::uint8_t { Hour, Day, Week, Month };
+
+inline constexpr auto kTimeSteps = std::to_array<Named<TimeStep>>(
+    {{"hour", TimeStep::Hour}, {"day", TimeStep::Day}, {"week", TimeStep::Week}, {"month", TimeStep::Month}});
+
 /// What a user can say about a file, where its content would decide otherwise or cannot decide.
 struct ReadOptions {
     /// A name from formats(); empty to go by the content.
@@ -19,6 +25,7 @@ struct ReadOptions {
     std::optional<Shape> shape = {};
     Duplicates duplicates = Duplicates::Sum;
     /// The column of values, by its name in the header row or by its number from 1. Empty to go by the names.
+    /// "none" makes each row of a table worth 1.
     std::string value = {};
     /// Which array or file of an archive to read.
     std::string member = {};
@@ -30,6 +37,11 @@ struct ReadOptions {
     bool labels = true;
     /// How much text a thread parses at a time; it fits the cache. The result does not depend on it.
     std::size_t chunkBytes = std::size_t{256} << 10U;
+
+    /// For a table. Unset for days, and then Unix times are left out.
+    std::optional<TimeStep> time = {};
+    /// Columns of a table whose fields are labels, even if they are numbers.
+    std::vector<std::string> words = {};
 
     /// The base of one mode, if it is given. Throws a UsageError if `base` does not fit the order.
     std::optional<int> baseOf(std::size_t mode, std::size_t order) const;

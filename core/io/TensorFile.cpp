@@ -1,9 +1,12 @@
 #include "core/io/TensorFile.h"
 
 #include "core/io/Content.h"
+#include "core/io/Folders.h"
 #include "core/io/LabelFiles.h"
 #include "core/io/Members.h"
+#include "core/io/Recognition.h"
 #include "core/io/bytes/Gzip.h"
+#include "core/io/tables/Table.h"
 #include "core/tensor/build/SpillingSink.h"
 
 #include <fmt/format.h>
@@ -16,30 +19,33 @@ namespace {
 
 void noteIdleOptions(const Format& format, const ReadOptions& options, std::vector<Note>& notes)
 {
-    for (const auto& [flag, idle] :
-         {std::pair{"--base", !options.base.empty() && !format.hasBase()},
-          {"--value", !options.value.empty() && format.family != Format::Family::Columns},
-          {"--header", options.header.has_value() && !format.hasColumns()},
-          {"--skip", !options.skip.empty() && !format.hasColumns()},
-          {"--member", !options.member.empty() && format.family != Format::Family::Bundle}}) {
+    for (const auto& [flag, idle] : {std::pair{"--base", !options.base.empty() && !format.hasBase()},
+                                     {"--value", !options.value.empty() && format.family != Format::Family::Columns},
+                                     {"--header", options.header.has_value() && !format.hasColumns()},
+                                     {"--skip", !options.skip.empty() && !format.hasColumns()},
+                                     {"--time", options.time && format.name != "table"},
+                                     {"--words", !options.words.empty() && format.name != "table"},
+                                     {"--member", !options.member.empty() && !format.hasMembers()}}) {
         if (idle) {
             notes.push_back({Note::Topic::Layout, fmt::format("{} does not apply to this format", flag)});
         }
     }
 }
 
-/// Labels are looked for in `folder`, unless it is empty. `streamBase` holds if the options give none.
-ReadResult readContent(ByteSource& source, ReadOptions options, const std::filesystem::path& folder,
+/// `file` is empty for a pipe. `streamBase` holds if the options give none.
+ReadResult readContent(ByteSource& source, ReadOptions options, const std::filesystem::path& file,
                        const Context& context, const Overflow& overflow = {}, const std::vector<int>& streamBase = {})
 {
     Content content(source, options.member);
     const auto read = [&] {
-        const Format& format = formatOf(content.bytes(), options.format);
+        Recognized known(content.bytes(), content.member().empty() ? file.filename().string() : content.member(),
+                         options);
+        const Format& format = known.format();
         SpillingSink builder(overflow,
                              {options.duplicates,
                               !format.hasBase() ? std::vector{1} : (options.base.empty() ? streamBase : options.base)},
                              context);
-        EntryTrailer trailer = format.read(content.bytes(), options, builder, context);
+        EntryTrailer trailer = format.read(known.bytes(), options, builder, context);
         content.verify();
         if (content.hasTrailingBytes()) {
             trailer.notes.push_back(
@@ -48,8 +54,13 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
         requireOrder(options, trailer.info.shape.order());
         trailer.info.shape = options.shape.value_or(trailer.info.shape);
         noteIdleOptions(format, options, trailer.notes);
-        if (!folder.empty() && options.labels) {
-            applyLabelFiles(folder, trailer.format != "tns" && trailer.format != "sptensor", trailer, context);
+        if (!file.empty() && options.labels) {
+            apply10xLabels(file, trailer, context);
+        }
+        if (!file.empty() && options.labels &&
+            std::ranges::none_of(trailer.info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; })) {
+            applyLabelFiles(file.parent_path(), trailer.format != "tns" && trailer.format != "sptensor", trailer,
+                            context);
         }
         ReadResult result = builder.finish(std::move(trailer));
         result.report.mayHideDuplicates = result.report.mayHideDuplicates && format.hasBase();
@@ -74,17 +85,39 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
     return result;
 }
 
+/// A member of a folder is one of its files, or "file/array".
+ReadResult readFromFolder(const std::filesystem::path& folder, ReadOptions options, const Context& context,
+                          const Overflow& overflow)
+{
+    std::vector<Note> notes;
+    const std::string name = atPlace(folder.string(), [&] {
+        const std::vector<Member> members = membersOfFolder(folder);
+        if (members.empty()) {
+            throw InputError(0, "this is a folder without tensor files");
+        }
+        return members[chooseMember(members, options.member.substr(0, options.member.find('/')), notes)].name;
+    });
+    options.member.erase(0, name.size() + 1);
+    try {
+        return readTensor(folder / name, options, context, overflow);
+    } catch (const MemberNeeded& inner) {
+        return atPlace(folder.string(), [&]() -> ReadResult { throw inner.within(name); });
+    }
+}
+
 } // namespace
 
 ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options, const Context& context,
                       const Overflow& overflow)
 {
+    if (std::error_code ignored; path != "-" && std::filesystem::is_directory(path, ignored)) {
+        return readFromFolder(path, options, context, overflow);
+    }
     std::vector<int> streamBase;
     const bool isFile = canBeReadAgain(path);
     const auto read = [&](const ReadOptions& chosen) {
         FileSource file(path, context);
-        return readContent(file, chosen, isFile ? std::filesystem::absolute(path).parent_path() : "", context, overflow,
-                           streamBase);
+        return readContent(file, chosen, isFile ? std::filesystem::absolute(path) : "", context, overflow, streamBase);
     };
     return atPlace(path == "-" ? "standard input" : path.string(), [&] {
         for (ReadOptions chosen = options;;) {
@@ -94,6 +127,11 @@ ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& opti
                 if (!isFile || !std::exchange(streamBase, {0}).empty()) {
                     throw;
                 }
+            } catch (const TimesAreValues& again) {
+                if (!isFile) {
+                    throw;
+                }
+                chosen.value = std::to_string(again.number());
             } catch (const MemberNeeded& choice) {
                 // That a member is the only one shows at the archive's end, from where a file can be read again.
                 if (!isFile || !options.member.empty() || choice.members().size() != 1 ||
@@ -121,14 +159,14 @@ const Format& formatForWriting(const std::filesystem::path& path, std::string_vi
     if (!name.empty()) {
         return findRow(formats(), findRow(writableFormats(), name, "format to write").name, "format");
     }
-    const std::string extension =
-        path == "-" ? ".tns" : lowercased((namesGzip(path) ? path.stem() : path).extension().string());
+    const std::string own =
+        path == "-" ? ".tns" : lowercased((namesGzip(path) ? path.stem() : path.filename()).string());
     std::vector<std::string_view> known;
     for (const Format& format : formats()) {
         if (!format.isWritable() || format.extensions.empty()) {
             continue;
         }
-        if (format.extensions == extension) {
+        if (own.ends_with(format.extensions)) {
             return format;
         }
         known.push_back(format.extensions);

@@ -3,6 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/Text.h"
 #include "core/io/LabelFiles.h"
+#include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
 

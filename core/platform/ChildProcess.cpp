@@ -31,6 +31,12 @@ TemporaryFolder::~TemporaryFolder()
     std::filesystem::remove_all(m_path, ignored);
 }
 
+std::filesystem::path ownProgram()
+{
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
 ChildProcess::Pipe::Pipe()
 {
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {

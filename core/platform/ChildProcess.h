@@ -25,6 +25,9 @@ private:
     std::filesystem::path m_path;
 };
 
+/// The file of the program that is running; empty if the system does not tell.
+std::filesystem::path ownProgram();
+
 /// A running program whose output can be read as it comes, from any thread. When this is destroyed, the program is
 /// ended together with all that it has started.
 class ChildProcess {

@@ -68,6 +68,8 @@ void addFile(CommandWords& words, const TensorFileSource& file)
     words.addIf(options.duplicates != Duplicates::Sum, "--duplicates", nameOf(kDuplicateRules, options.duplicates));
     words.addIf(!options.value.empty(), "--value", options.value);
     words.addIf(!options.skip.empty(), "--skip", fmt::to_string(fmt::join(options.skip, ",")));
+    words.addIf(!options.words.empty(), "--words", fmt::to_string(fmt::join(options.words, ",")));
+    words.addIf(options.time.has_value(), "--time", nameOf(kTimeSteps, options.time.value_or(TimeStep::Day)));
     words.addIf(options.header.has_value(), "--header", nameOf(kYesOrNo, options.header.value_or(false)));
     words.addIf(!options.labels, "--labels", "no");
     words.addIf(!options.member.empty(), "--member", options.member);

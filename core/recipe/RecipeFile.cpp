@@ -1,6 +1,7 @@
 #include "core/recipe/RecipeFile.h"
 
 #include "core/base/Host.h"
+#include "core/io/Formats.h"
 #include "core/io/bytes/ByteSource.h"
 #include "core/ops/StepText.h"
 #include "core/platform/Links.h"
@@ -107,6 +108,14 @@ int versionFor(const Recipe& recipe)
         }
     }
     return version;
+}
+
+bool hasNewReading(const Json& input)
+{
+    const Json& source = input.at("source");
+    const Json format = source.value("format", Json());
+    return source.contains("time") || source.contains("words") ||
+           (format.is_string() && findRow(formats(), textOf(format), "format").since > 1);
 }
 
 /// The library's message without its "[json.exception.…]" tag.
@@ -224,11 +233,12 @@ bool isRecipeName(const Path& path)
 
 std::string recipeToJson(const Recipe& recipe, const Path& folder)
 {
-    Json json{{"tenscope_recipe", versionFor(recipe)}};
+    Json json{{"tenscope_recipe", 1}};
     addPanel(recipe, folder, json);
     for (const Recipe& panel : recipe.morePanels) {
         addPanel(panel, folder, json["more_panels"].emplace_back());
     }
+    json["tenscope_recipe"] = std::ranges::any_of(json["inputs"], hasNewReading) ? 2 : versionFor(recipe);
     escapeRawBytes(json);
     return json.dump(2) + "\n";
 }

@@ -3,6 +3,8 @@
 #include "core/render/view/ViewEdits.h"
 #include "core/tensor/Naming.h"
 
+#include <utility>
+
 namespace tenscope {
 namespace {
 

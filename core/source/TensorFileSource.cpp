@@ -1,6 +1,7 @@
 #include "core/source/TensorFileSource.h"
 
 #include "core/io/LabelFiles.h"
+#include "core/io/Recognition.h"
 #include "core/io/TensorFile.h"
 #include "core/source/JsonFields.h"
 #include "core/source/SourceKinds.h"
@@ -67,16 +68,26 @@ public:
         }
         const ReadOptions& options = m_file.options;
         const auto textOrNull = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-        return {{"file", relativeTo(folder, m_file.path)},
-                {"format", textOrNull(options.format)},
-                {"base", options.base},
-                {"shape", shapeAsJson(options.shape)},
-                {"duplicates", nameOf(kDuplicateRules, options.duplicates)},
-                {"value", textOrNull(options.value)},
-                {"member", textOrNull(options.member)},
-                {"header", options.header ? Json(*options.header) : Json()},
-                {"skip", options.skip},
-                {"labels", options.labels}};
+        // Without a name, the format is found by the rules of the first release. Any newer one is therefore named.
+        const Format* found = options.format.empty() ? formatOfFile(m_file.path, options) : nullptr;
+        Json json{
+            {"file", relativeTo(folder, m_file.path)},
+            {"format", textOrNull(found != nullptr && found->since > 1 ? std::string(found->name) : options.format)},
+            {"base", options.base},
+            {"shape", shapeAsJson(options.shape)},
+            {"duplicates", nameOf(kDuplicateRules, options.duplicates)},
+            {"value", textOrNull(options.value)},
+            {"member", textOrNull(options.member)},
+            {"header", options.header ? Json(*options.header) : Json()},
+            {"skip", options.skip},
+            {"labels", options.labels}};
+        if (options.time) {
+            json["time"] = nameOf(kTimeSteps, *options.time);
+        }
+        if (!options.words.empty()) {
+            json["words"] = options.words;
+        }
+        return json;
     }
 
 private:
@@ -89,15 +100,28 @@ Source::Source(TensorFileSource file) : m_kind(std::make_shared<FileKind>(std::m
 
 Source fileFromJson(const Json& json, const std::filesystem::path& folder)
 {
-    requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member", "header", "skip", "labels"});
+    requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member", "header", "skip", "labels",
+                       "time", "words"});
     const auto textAt = [&](const char* key) { return json.value(key, Json()).is_null() ? "" : textOf(json[key]); };
     const std::string base = listOf(json.value("base", Json::array()));
-    return TensorFileSource{resolvedIn(folder, json.at("file")),
-                            {textAt("format"), base.empty() ? std::vector<int>() : parseBase(base), shapeInJson(json),
-                             findRow(kDuplicateRules, json.value("duplicates", "sum"), "rule for duplicates").value,
-                             textAt("value"), textAt("member"),
-                             textAt("header").empty() ? std::nullopt : std::optional(json["header"].get<bool>()),
-                             parseColumns(listOf(json.value("skip", Json::array()))), json.value("labels", true)}};
+    TensorFileSource file{resolvedIn(folder, json.at("file")),
+                          {textAt("format"), base.empty() ? std::vector<int>() : parseBase(base), shapeInJson(json),
+                           findRow(kDuplicateRules, json.value("duplicates", "sum"), "rule for duplicates").value,
+                           textAt("value"), textAt("member"),
+                           textAt("header").empty() ? std::nullopt : std::optional(json["header"].get<bool>()),
+                           parseColumns(listOf(json.value("skip", Json::array()))), json.value("labels", true)}};
+    ReadOptions& options = file.options;
+    options.words = json.value("words", std::vector<std::string>());
+    if (json.contains("time")) {
+        options.time = findRow(kTimeSteps, textAt("time"), "step of time").value;
+    }
+    // A recipe that names no format has read its text as coordinates, whatever a newer rule would make of it.
+    const bool mayBeOld = options.format.empty() && !options.time && options.words.empty();
+    if (const Format* found = mayBeOld ? formatOfFile(file.path, options) : nullptr;
+        found != nullptr && found->resembles != nullptr) {
+        options.format = formats().front().name;
+    }
+    return file;
 }
 
 } // namespace tenscope

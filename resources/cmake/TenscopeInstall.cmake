@@ -20,6 +20,9 @@ install(FILES
     DESTINATION ${package_folder})
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+if(TARGET tenscope-hdf5)
+    install(TARGETS tenscope-hdf5)
+endif()
 
 if(NOT TENSCOPE_GUI)
     return()

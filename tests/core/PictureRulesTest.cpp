@@ -260,8 +260,10 @@ private slots:
                     const Palette palette = makePalette(map.name, background, use);
                     for (const std::uint8_t mark : {shade::kAbsent, shade::kZero, shade::kNonFinite}) {
                         for (int other = mark + 1; other < 256; ++other) {
-                            QVERIFY2(other == shade::kPaper || distanceBetween(palette[mark], palette[other]) >= 30,
-                                     qPrintable(QString("%1: %2 and %3").arg(map.name.data()).arg(mark).arg(other)));
+                            QVERIFY2(
+                                other == shade::kPaper || distanceBetween(palette[mark], palette[other]) >= 30,
+                                qPrintable(
+                                    QString("%1: %2 and %3").arg(QString::fromUtf8(map.name)).arg(mark).arg(other)));
                         }
                     }
                 }

@@ -6,6 +6,7 @@
 #include "ui/widgets/OptionControls.h"
 #include "ui/widgets/Widgets.h"
 
+#include <QEvent>
 #include <QHBoxLayout>
 
 namespace tenscope::ui {

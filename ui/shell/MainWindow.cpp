@@ -18,6 +18,7 @@
 #include "ui/widgets/Widgets.h"
 #include "ui/workspace/settings/Settings.h"
 
+#include <QAbstractItemView>
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QLayout>
+#include <QWidget>
 
 namespace tenscope::ui {
 

@@ -13,6 +13,7 @@ namespace tenscope::ui {
 void Saver::submit(const QString& path, Write write, const std::vector<Document*>& saved, const Sequel& then)
 {
     std::vector<std::pair<QPointer<Document>, Input>> inputs;
+    inputs.reserve(saved.size());
     for (Document* document : saved) {
         inputs.emplace_back(document, document->loadedInput());
     }

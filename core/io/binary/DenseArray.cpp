@@ -20,11 +20,12 @@ std::string ArrayHeader::summary() const
     return sizes.empty() ? type.name() : fmt::format("{} {}", fmt::join(sizes, "x"), type.name());
 }
 
-EntryTrailer readDenseArray(ByteSource& source, const ArrayHeader& header, EntrySink& sink, const Context& context)
+EntryTrailer readDenseArray(ByteSource& source, const ArrayHeader& header, EntrySink& sink, const Context& context,
+                            const ImaginaryParts& imaginary)
 {
     constexpr std::uint64_t kBlock = 16384;
     const Shape shape = header.sizes.empty() ? Shape() : Shape(header.sizes);
-    const ValueKind kind = header.type.valueKind();
+    const ValueKind kind = imaginary.source != nullptr ? ValueKind::Complex : header.type.valueKind();
     DenseArraySink array(shape, header.fastest, sink);
     array.begin({shape.order(), kind == ValueKind::Complex});
     std::string bytes;
@@ -35,6 +36,11 @@ EntryTrailer readDenseArray(ByteSource& source, const ArrayHeader& header, Entry
         source.readAll(bytes, "its values");
         const EntrySpace values = array.lend(count);
         header.type.decode(bytes.data(), count, values.values, values.imaginary);
+        if (imaginary.source != nullptr) {
+            bytes.resize(count * imaginary.type.bytes);
+            imaginary.source->readAll(bytes, "its imaginary parts");
+            imaginary.type.decode(bytes.data(), count, values.imaginary, nullptr);
+        }
         array.accept(count);
         left -= count;
         context.reportProgress(1 - (static_cast<double>(left) / header.count()));

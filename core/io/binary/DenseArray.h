@@ -19,8 +19,15 @@ struct ArrayHeader {
     std::string summary() const;
 };
 
+/// The imaginary parts of an array, where they are stored apart from the real ones.
+struct ImaginaryParts {
+    ByteSource* source = nullptr;
+    NumberType type = {};
+};
+
 /// Reads the numbers of a dense array into a sink. Its zeros are absent.
-EntryTrailer readDenseArray(ByteSource& source, const ArrayHeader& header, EntrySink& sink, const Context& context);
+EntryTrailer readDenseArray(ByteSource& source, const ArrayHeader& header, EntrySink& sink, const Context& context,
+                            const ImaginaryParts& imaginary = {});
 
 /// Writes `count` numbers, of which `numberAt(place)` gives each.
 template <class NumberAt, class Sink>

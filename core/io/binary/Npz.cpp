@@ -6,6 +6,7 @@
 #include "core/io/binary/Npy.h"
 #include "core/io/binary/SparseArrays.h"
 #include "core/io/bytes/Archive.h"
+#include "core/io/weights/Weights.h"
 
 #include <fmt/format.h>
 
@@ -13,29 +14,6 @@ namespace tenscope {
 namespace {
 
 constexpr std::string_view kNpyExtension = ".npy";
-
-/// `room` is what is left of the budget.
-LoadedArray loadArray(ByteSource& source, const ArrayHeader& header, std::uint64_t& room, const Context& context)
-{
-    constexpr std::size_t kPiece = std::size_t{4} << 20U;
-    MemoryBudget(room).require(header.count() * static_cast<double>(header.type.bytes), header.summary());
-    const auto count = static_cast<std::size_t>(header.count());
-    const std::size_t bytes = count * header.type.bytes;
-    room -= bytes;
-    LoadedArray array{header, Column<char>(bytes), count};
-    for (std::size_t done = 0; done < bytes; done += kPiece) {
-        context.checkpoint();
-        const std::size_t piece = std::min(kPiece, bytes - done);
-        array.bytes.grow(done + piece);
-        source.readAll({array.bytes.data() + done, piece}, "its values");
-        context.reportProgress(source.progress().value_or(0));
-    }
-    // The checksum is compared only at the member's end.
-    if (!source.peek(1).empty()) {
-        throw InputError(0, "the array goes on after the values that its header declares");
-    }
-    return array;
-}
 
 /// A short ASCII string, whether NumPy stored it as bytes or as UTF-32.
 std::string readWord(ByteSource& source)
@@ -110,7 +88,7 @@ private:
 
 bool startsAsNpz(std::string_view start)
 {
-    return firstZipMember(start).has_value();
+    return firstZipMember(start).has_value() && !startsAsTorch(start);
 }
 
 EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context)
@@ -118,7 +96,7 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
     ArchiveReader archive(source, ArchiveReader::Kind::Zip);
     std::vector<Member> members;
     SparseArrays set;
-    std::uint64_t room = context.memory.bytes();
+
     while (const auto path = archive.nextMember()) {
         if (!path->ends_with(kNpyExtension)) {
             if (*path == options.member) {
@@ -138,7 +116,11 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
             const NpyHeader header = readNpyHeader(archive);
             members.push_back({name, header.holdsNumbers ? header.summary() : "no numbers"});
             if (options.member.empty() && header.holdsNumbers && SparseArrays::mayUse(name)) {
-                set.arrays[name] = loadArray(archive, header, room, context);
+                set.arrays[name] = set.load(archive, header, context);
+                // The checksum is compared only at the member's end.
+                if (!archive.peek(1).empty()) {
+                    throw InputError(0, "the array goes on after the values that its header declares");
+                }
             } else if (options.member.empty() && name == "format" && header.descr.find_first_of("SU") == 1) {
                 set.layout = readWord(archive);
             }
@@ -151,7 +133,7 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
     if (const auto data = set.arrays.find("data"); data != set.arrays.end() && set.arrays.contains("shape")) {
         const std::size_t bytes =
             entryBytes(set.arrays["shape"].size, data->second.header.type.valueKind() == ValueKind::Complex);
-        context.memory.require(static_cast<double>(context.memory.bytes() - room + (data->second.size * bytes)),
+        context.memory.require(static_cast<double>(set.loadedBytes + (data->second.size * bytes)),
                                "the arrays and their entries");
     }
     return expandArrays(set, sink, context);

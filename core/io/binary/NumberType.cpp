@@ -29,6 +29,15 @@ double fromHalf(std::uint16_t bits)
     return std::copysign(exponent == 31 ? special : magnitude, bits >= 0x8000 ? -1 : 1);
 }
 
+/// A sign, four bits of exponent and three of fraction. It has no infinity, and one NaN of each sign.
+double fromE4M3(std::uint8_t bits)
+{
+    const int exponent = (bits >> 3) & 15;
+    const int fraction = bits & 7;
+    const double magnitude = exponent == 0 ? fraction * 0x1p-9 : (fraction + 8) * 0x1p-10 * (1U << exponent);
+    return std::copysign((bits & 127) == 127 ? NAN : magnitude, bits >= 128 ? -1 : 1);
+}
+
 /// Calls `visit` with a value of the C++ type for a whole number.
 template <class Visit>
 auto withWholeType(const NumberType& type, const Visit& visit)
@@ -54,8 +63,9 @@ ValueKind NumberType::valueKind() const
 
 std::string NumberType::name() const
 {
-    constexpr std::array kNames{"bool", "int", "uint", "float", "bfloat", "complex"};
-    return kind == Kind::Boolean ? kNames[0] : fmt::format("{}{}", kNames[static_cast<std::size_t>(kind)], 8 * bytes);
+    constexpr std::array kNames{"bool", "int", "uint", "float", "bfloat", "complex", "float8_e4m3", "float8_e5m2"};
+    const char* name = kNames[static_cast<std::size_t>(kind)];
+    return kind == Kind::Boolean || kind > Kind::Complex ? name : fmt::format("{}{}", name, 8 * bytes);
 }
 
 void NumberType::decode(const char* from, std::size_t count, double* real, double* imaginary) const
@@ -78,6 +88,11 @@ void NumberType::decode(const char* from, std::size_t count, double* real, doubl
         convert(std::uint8_t(), real, 0, [](std::uint8_t flag) { return flag != 0; });
     } else if (kind == Kind::BrainFloat) {
         convert(std::uint16_t(), real, 0, [](std::uint32_t bits) { return std::bit_cast<float>(bits << 16U); });
+    } else if (kind == Kind::E4M3) {
+        convert(std::uint8_t(), real, 0, fromE4M3);
+    } else if (kind == Kind::E5M2) {
+        convert(std::uint8_t(), real, 0,
+                [](unsigned bits) { return fromHalf(static_cast<std::uint16_t>(bits << 8U)); });
     } else if (bytes == 2) {
         convert(std::uint16_t(), real, 0, fromHalf);
     } else if (bytes == (kind == Kind::Complex ? 8 : 4)) {

@@ -11,7 +11,7 @@ static_assert(std::endian::native == std::endian::little, "numbers are written a
 
 /// How a binary file stores a number.
 struct NumberType {
-    enum class Kind : std::uint8_t { Boolean, Signed, Unsigned, Float, BrainFloat, Complex };
+    enum class Kind : std::uint8_t { Boolean, Signed, Unsigned, Float, BrainFloat, Complex, E4M3, E5M2 };
 
     Kind kind = Kind::Float;
     /// 1, 2, 4 or 8; for a complex number, of both parts.

@@ -66,6 +66,8 @@ NumberType typeOfDtype(std::string_view dtype)
                                                                      {"U16", {Unsigned, 2}},
                                                                      {"U32", {Unsigned, 4}},
                                                                      {"U64", {Unsigned, 8}},
+                                                                     {"F8_E4M3", {E4M3, 1}},
+                                                                     {"F8_E5M2", {E5M2, 1}},
                                                                      {"F16", {Float, 2}},
                                                                      {"BF16", {BrainFloat, 2}},
                                                                      {"F32", {Float, 4}},
@@ -110,6 +112,9 @@ EntryTrailer readSafetensors(ByteSource& source, const ReadOptions& options, Ent
         source.skip(begin);
         EntryTrailer trailer = readDenseArray(source, header, sink, context);
         trailer.format = "safetensors";
+        if (chosen->dtype.starts_with("F8")) {
+            trailer.notes.push_back({Note::Topic::Values, "the values are as they are stored; no scale is applied"});
+        }
         return trailer;
     });
 }

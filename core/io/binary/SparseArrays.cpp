@@ -91,13 +91,18 @@ class Expansion {
 public:
     Expansion(const SparseArrays& set, EntrySink& sink, const Context& context)
         : m_set(set), m_data(set, "data"), m_shape(shapeIn({set, "shape"})), m_context(context),
-          m_feed(sink, {m_shape.order(), m_data.header().type.valueKind() == ValueKind::Complex}, context)
+          m_imaginary(has("imaginary") ? std::optional(ArrayView(set, "imaginary")) : std::nullopt),
+          m_kind(m_imaginary ? ValueKind::Complex : m_data.header().type.valueKind()),
+          m_feed(sink, {m_shape.order(), m_kind == ValueKind::Complex}, context)
     {
+        if (m_imaginary) {
+            m_imaginary->requireSize(m_data.size());
+        }
     }
 
     EntryTrailer run()
     {
-        m_trailer = {.info = {m_shape, m_data.header().type.valueKind()}, .format = "npz"};
+        m_trailer = {.info = {m_shape, m_kind}, .format = "npz"};
         const std::string layout = m_set.layout.empty() ? guessLayout() : m_set.layout;
         if (layout == "coo") {
             expandCoordinates();
@@ -161,7 +166,7 @@ private:
     {
         const auto [real, imaginary] = m_data.value(place);
         if (!zeroIsPadding || real != 0 || imaginary != 0) {
-            m_feed.add(m_cell.data(), real, imaginary);
+            m_feed.add(m_cell.data(), real, m_imaginary ? m_imaginary->value(place)[0] : imaginary);
         }
     }
 
@@ -303,12 +308,49 @@ private:
     ArrayView m_data;
     Shape m_shape;
     const Context& m_context;
+    std::optional<ArrayView> m_imaginary;
+    ValueKind m_kind;
     EntryFeed m_feed;
     EntryTrailer m_trailer;
     std::array<Index, kMaxOrder> m_cell{};
 };
 
 } // namespace
+
+LoadedArray LoadedArray::of(std::span<const std::uint64_t> numbers)
+{
+    LoadedArray array{{{NumberType::Kind::Unsigned, 8}, {numbers.size()}},
+                      Column<char>::ofSize(numbers.size_bytes()),
+                      numbers.size()};
+    std::ranges::copy(bytesOf(numbers), array.bytes.data());
+    return array;
+}
+
+double LoadedArray::at(std::size_t place) const
+{
+    std::array<double, 2> parts{};
+    header.type.decode(bytes.data() + (place * header.type.bytes), 1, parts.data(), &parts[1]);
+    return parts[0];
+}
+
+LoadedArray SparseArrays::load(ByteSource& source, const ArrayHeader& header, const Context& context)
+{
+    constexpr std::size_t kPiece = std::size_t{4} << 20U;
+    MemoryBudget(context.memory.bytes() - loadedBytes)
+        .require(header.count() * static_cast<double>(header.type.bytes), header.summary());
+    const auto count = static_cast<std::size_t>(header.count());
+    const std::size_t bytes = count * header.type.bytes;
+    loadedBytes += bytes;
+    LoadedArray array{header, Column<char>(bytes), count};
+    for (std::size_t done = 0; done < bytes; done += kPiece) {
+        context.checkpoint();
+        const std::size_t piece = std::min(kPiece, bytes - done);
+        array.bytes.grow(done + piece);
+        source.readAll({array.bytes.data() + done, piece}, "its values");
+        context.reportProgress(source.progress().value_or(0));
+    }
+    return array;
+}
 
 bool SparseArrays::mayUse(std::string_view name)
 {

@@ -6,19 +6,29 @@
 
 #include <map>
 
-// The sets of named arrays in which SciPy and pydata/sparse keep a sparse tensor.
+// The sets of named arrays in which SciPy and pydata/sparse keep a sparse tensor. Other formats rename theirs to these.
 namespace tenscope {
 
 struct LoadedArray {
     ArrayHeader header;
     Column<char> bytes;
     std::size_t size = 0;
+
+    static LoadedArray of(std::span<const std::uint64_t> numbers);
+
+    /// The real part of a number, in the order in which they are stored.
+    double at(std::size_t place) const;
 };
 
 struct SparseArrays {
     /// SciPy's name of the layout; empty where the file has none.
     std::string layout;
-    std::map<std::string, LoadedArray, std::less<>> arrays;
+    /// By SciPy's names. "imaginary" may stand beside "data".
+    std::map<std::string, LoadedArray, std::less<>> arrays = {};
+    std::uint64_t loadedBytes = 0;
+
+    /// Reads an array, which counts against the budget together with all that were read before.
+    LoadedArray load(ByteSource& source, const ArrayHeader& header, const Context& context);
 
     /// Whether such a set has a use for an array of this name.
     static bool mayUse(std::string_view name);

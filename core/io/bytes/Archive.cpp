@@ -49,7 +49,7 @@ std::int64_t ArchiveReader::guarded(const Work& work)
 }
 
 ArchiveReader::ArchiveReader(ByteSource& packed, Kind kind)
-    : m_packed(packed), m_kind(kind), m_buffer(std::size_t{128} << 10U, '\0'),
+    : m_packed(&packed), m_kind(kind), m_buffer(std::size_t{128} << 10U, '\0'),
       m_archive(archive_read_new(), archive_read_free)
 {
     check(kArchiveKinds[static_cast<std::size_t>(kind)].support(m_archive.get()));
@@ -60,19 +60,26 @@ ArchiveReader::ArchiveReader(ByteSource& packed, Kind kind)
     const auto read = [](archive*, void* client, const void** bytes) -> la_ssize_t {
         auto& self = *static_cast<ArchiveReader*>(client);
         *bytes = self.m_buffer.data();
-        return self.guarded([&] { return self.m_packed.read(self.m_buffer); });
+        return self.guarded([&] { return self.m_packed->read(self.m_buffer); });
     };
     const auto skip = [](archive*, void* client, la_int64_t count) -> la_int64_t {
         auto& self = *static_cast<ArchiveReader*>(client);
         // libarchive would ask again and again after a negative count. After none it reads, and that fails.
-        return std::max<la_int64_t>(self.guarded([&] { return self.m_packed.skip(static_cast<std::uint64_t>(count)); }),
-                                    0);
+        return std::max<la_int64_t>(
+            self.guarded([&] { return self.m_packed->skip(static_cast<std::uint64_t>(count)); }), 0);
     };
     check(archive_read_open2(m_archive.get(), this, nullptr, read, skip, nullptr));
     // A filter that does not know its data steps aside, and the raw format would hand that data on as it is.
     if (kind != Kind::Zip && kind != Kind::Tar && archive_filter_count(m_archive.get()) < 2) {
         check(ARCHIVE_FATAL);
     }
+}
+
+ArchiveReader::ArchiveReader(const std::filesystem::path& zip)
+    : m_kind(Kind::Zip), m_archive(archive_read_new(), archive_read_free)
+{
+    check(archive_read_support_format_zip_seekable(m_archive.get()));
+    check(archive_read_open_filename(m_archive.get(), zip.c_str(), std::size_t{64} << 10U));
 }
 
 std::optional<std::string> ArchiveReader::nextMember()

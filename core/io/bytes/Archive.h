@@ -19,10 +19,16 @@ public:
     /// `packed` must outlive the reader.
     ArchiveReader(ByteSource& packed, Kind kind);
 
+    /// A zip file, read by its directory, so that passing over a member costs nothing.
+    explicit ArchiveReader(const std::filesystem::path& zip);
+
     /// Moves to the next member that is a file, and returns its path; nothing after the last.
     std::optional<std::string> nextMember();
 
-    std::optional<double> progress() const override { return m_packed.progress(); }
+    std::optional<double> progress() const override
+    {
+        return m_packed != nullptr ? m_packed->progress() : std::nullopt;
+    }
 
 private:
     std::size_t readSome(std::span<char> buffer) override;
@@ -30,7 +36,7 @@ private:
     std::int64_t guarded(const Work& work);
     void check(std::int64_t status);
 
-    ByteSource& m_packed;
+    ByteSource* m_packed = nullptr;
     Kind m_kind;
     std::string m_buffer;
     std::size_t m_members = 0;

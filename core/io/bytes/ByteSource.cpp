@@ -83,7 +83,8 @@ bool canBeReadAgain(const std::filesystem::path& path)
     return path != "-" && std::filesystem::is_regular_file(path, ignored);
 }
 
-FileSource::FileSource(const std::filesystem::path& path, Context context) : m_context(std::move(context))
+FileSource::FileSource(const std::filesystem::path& path, Context context)
+    : m_context(std::move(context)), m_file(canBeReadAgain(path) ? path : "")
 {
     const InputFile file = openInput(path);
     m_descriptor = file.descriptor;

@@ -36,6 +36,9 @@ public:
     /// The share that has been read, where the length is known.
     virtual std::optional<double> progress() const { return std::nullopt; }
 
+    /// The regular file that holds exactly these bytes; empty for a pipe, and inside a wrapper.
+    virtual std::filesystem::path file() const { return {}; }
+
 protected:
     /// For a source that goes on with other content.
     void restart();
@@ -74,12 +77,14 @@ public:
     ~FileSource() override;
 
     std::optional<double> progress() const override;
+    std::filesystem::path file() const override { return m_file; }
 
 private:
     std::size_t readSome(std::span<char> buffer) override;
     std::optional<std::uint64_t> seekAhead(std::uint64_t count) override;
 
     Context m_context;
+    std::filesystem::path m_file;
     int m_descriptor;
     std::uint64_t m_length = 0;
     std::uint64_t m_position = 0;

@@ -89,6 +89,41 @@ private:
     bool m_inMember = false;
 };
 
+class ZlibSource final : public ByteSource {
+public:
+    explicit ZlibSource(ByteSource& packed) : m_packed(packed)
+    {
+        isal_inflate_init(&m_state);
+        m_state.crc_flag = ISAL_ZLIB;
+    }
+
+    std::optional<double> progress() const override { return m_packed.progress(); }
+
+private:
+    std::size_t readSome(std::span<char> buffer) override
+    {
+        const auto room = static_cast<std::uint32_t>(std::min<std::size_t>(buffer.size(), 1U << 30U));
+        m_state.next_out = asBytes(buffer.data());
+        m_state.avail_out = room;
+        while (m_state.avail_out == room && m_state.block_state != ISAL_BLOCK_FINISH) {
+            if (m_state.avail_in == 0) {
+                m_state.next_in = asBytes(m_input.data());
+                m_state.avail_in = static_cast<std::uint32_t>(m_packed.read(m_input));
+            }
+            const bool starved = m_state.avail_in == 0;
+            if (isal_inflate(&m_state) != ISAL_DECOMP_OK ||
+                (starved && m_state.avail_out == room && m_state.block_state != ISAL_BLOCK_FINISH)) {
+                throw InputError(0, "its compressed data is damaged or cut short");
+            }
+        }
+        return room - m_state.avail_out;
+    }
+
+    ByteSource& m_packed;
+    std::vector<char> m_input = std::vector<char>(kGzipBufferBytes / 4);
+    inflate_state m_state{};
+};
+
 class GzipSink final : public ByteSink {
 public:
     explicit GzipSink(ByteSink& packed) : m_packed(packed)
@@ -146,6 +181,11 @@ bool startsAsGzip(ByteSource& source)
 std::unique_ptr<ByteSource> inflating(ByteSource& packed, bool& hasTrailingBytes)
 {
     return std::make_unique<GzipSource>(packed, hasTrailingBytes);
+}
+
+std::unique_ptr<ByteSource> inflatingZlib(ByteSource& packed)
+{
+    return std::make_unique<ZlibSource>(packed);
 }
 
 std::unique_ptr<ByteSink> deflating(ByteSink& packed)

@@ -13,6 +13,9 @@ bool startsAsGzip(ByteSource& source);
 /// `hasTrailingBytes`. Both arguments must outlive the result.
 std::unique_ptr<ByteSource> inflating(ByteSource& packed, bool& hasTrailingBytes);
 
+/// The same for one stream with zlib's header, as within a MATLAB file.
+std::unique_ptr<ByteSource> inflatingZlib(ByteSource& packed);
+
 /// A sink that compresses into `packed`, and commits it along with itself. `packed` must outlive the result.
 std::unique_ptr<ByteSink> deflating(ByteSink& packed);
 

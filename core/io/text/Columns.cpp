@@ -19,18 +19,6 @@ bool startsWithEmptyField(const Row& row)
     return row.fields.front().empty() || row.line->text.starts_with('\t');
 }
 
-/// pandas heads columns that have no names with 0,1,2, after an empty field if it writes row numbers too.
-bool countsFromZero(std::span<const std::string_view> names)
-{
-    names = names.subspan(names.front().empty() ? 1 : 0);
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (names[i] != std::to_string(i)) {
-            return false;
-        }
-    }
-    return names.size() >= 2;
-}
-
 /// An entry with one garbled field is still an entry, and so an error. It must not be skipped as a title.
 bool isMostlyNumbers(const Row& row)
 {
@@ -51,7 +39,7 @@ bool isHeaderOfNumbers(const Row& row, const Row& next, TnsVariant variant)
     if (row.separator == ' ') {
         return tabbedGrid || (headsRowNames && row.fields.size() < next.fields.size());
     }
-    return headsRowNames || variant != TnsVariant::Pattern;
+    return headsRowNames || (variant != TnsVariant::Pattern && variant != TnsVariant::Weighted);
 }
 
 /// Whether a row of text has a name for each field of another, but perhaps for the first. Blanks do not count as
@@ -68,29 +56,6 @@ std::optional<std::size_t> columnOf(const Names& names, std::string_view name)
 {
     const auto found = std::ranges::find(names, lowercased(name), lowercased);
     return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
-}
-
-std::optional<std::size_t> usualValueColumn(const Names& names)
-{
-    for (const std::string_view usual : {"value", "val", "weight", "rating", "count"}) {
-        if (const auto column = columnOf(names, usual)) {
-            return column;
-        }
-    }
-    return std::nullopt;
-}
-
-std::size_t askedColumn(const Names& names, std::size_t width, std::string_view asked)
-{
-    if (const auto column = columnOf(names, asked)) {
-        return *column;
-    }
-    if (const std::uint64_t number = parseWhole(asked).value_or(0); number >= 1 && number <= width) {
-        return number - 1;
-    }
-    throw UsageError(names.empty() ? fmt::format("no header row names the column {}; give its number, from 1 to {}",
-                                                 inQuotes(asked), width)
-                                   : printable(unknownName("column", asked, names)));
 }
 
 bool firstColumnCountsRows(std::span<const Row> rows)
@@ -204,7 +169,8 @@ std::span<const Row> takeText(std::span<const Row>& rows, const ReadOptions& opt
             (!named && isHeaderOfNumbers(end[0], end[1], header.variant))) {
             ++end;
         } else if (!named && countsFromZero(end->fields) &&
-                   (end->separator != ' ' || end->line->text.find('\t') != std::string::npos)) {
+                   (end->separator != ' ' ||
+                    (end->fields.size() > 2 && end->line->text.find('\t') != std::string::npos))) {
             header.notes.push_back({Note::Topic::Layout,
                                     fmt::format("line {} taken as an entry; if it is pandas' header, use --header yes",
                                                 end->line->number)});
@@ -246,6 +212,40 @@ void assignColumns(std::span<const Row> text, std::span<const Row> rows, std::si
 std::string unnamedColumn(std::size_t mode)
 {
     return fmt::format("mode{}", mode + 1);
+}
+
+std::optional<std::size_t> usualValueColumn(const Names& names)
+{
+    for (const std::string_view usual : {"value", "val", "weight", "rating", "count"}) {
+        if (const auto column = columnOf(names, usual)) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
+std::size_t askedColumn(const Names& names, std::size_t width, std::string_view asked)
+{
+    if (const auto column = columnOf(names, asked)) {
+        return *column;
+    }
+    if (const std::uint64_t number = parseWhole(asked).value_or(0); number >= 1 && number <= width) {
+        return number - 1;
+    }
+    throw UsageError(names.empty() ? fmt::format("no header row names the column {}; give its number, from 1 to {}",
+                                                 inQuotes(asked), width)
+                                   : printable(unknownName("column", asked, names)));
+}
+
+bool countsFromZero(std::span<const std::string_view> names)
+{
+    names = names.subspan(names.front().empty() ? 1 : 0);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (names[i] != std::to_string(i)) {
+            return false;
+        }
+    }
+    return names.size() >= 2;
 }
 
 } // namespace tenscope

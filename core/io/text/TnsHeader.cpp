@@ -57,7 +57,7 @@ void takeShape(Rows& rows, TnsHeader& header)
     const bool firstIsWider = rows.size() > 1 && rows[0].fields.size() == rows[1].fields.size() + 1;
     if (variant == SizesAndCount || (variant == Pattern && firstIsWider)) {
         takeSizesAndCount(rows, header);
-    } else if (variant != Grid) {
+    } else if (variant != Grid && variant != Weighted) {
         takeSizeLines(rows, header);
     }
     if (!header.shape && (variant == SizeLines || variant == SizesAndCount)) {
@@ -126,7 +126,7 @@ void suggestFormats(Rows rows, TnsHeader& header)
     const auto isWhole = [](const Row& row) { return std::ranges::all_of(row.fields, isDigits); };
     if (width == 2 && std::ranges::all_of(rows, isWhole)) {
         header.notes.push_back(
-            {Note::Topic::Layout, "read as a vector; if the two columns are both indices, use --format pattern"});
+            {Note::Topic::Layout, "read as a vector; if the lines are the edges of a graph, use --format edges"});
     } else if (width > kUnusualOrder) {
         header.notes.push_back(
             {Note::Topic::Layout, fmt::format("read as a tensor of order {}{}", width - 1, kGridHint)});

@@ -14,6 +14,7 @@ enum class TnsVariant : std::uint8_t {
     SizeLines,     ///< It must start with a line `N` or `N nnz`, and one of N sizes.
     SizesAndCount, ///< It must start with a line of the sizes and the count.
     Pattern,       ///< Entries have no values.
+    Weighted,      ///< Edges with weights: titles and a header row are recognized, but no sizes.
     Grid,          ///< There are no indices: all fields are values, but for the rows' names.
 };
 

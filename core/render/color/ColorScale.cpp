@@ -87,8 +87,8 @@ ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& optio
     const bool startsAtLeast =
         scale.isFilled() && show == Show::Value && positive.exists() != negative.exists() && least < high;
     const auto armFor = [&](const KeyTally::Spread& spread, bool isPositive) -> std::optional<ColorScale::Arm> {
-        if (!spread.exists() &&
-            !(range != nullptr && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value))) {
+        const bool isAsked = range != nullptr && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value);
+        if (!spread.exists() && !isAsked) {
             return std::nullopt;
         }
         ColorScale::Arm arm =

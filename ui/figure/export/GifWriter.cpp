@@ -24,6 +24,7 @@ public:
             ++counts[color];
         }
         std::vector<std::pair<std::size_t, Color>> byCount;
+        byCount.reserve(counts.size());
         for (const auto& [color, count] : counts) {
             byCount.emplace_back(count, color);
         }

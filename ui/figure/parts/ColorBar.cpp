@@ -31,15 +31,7 @@ ColorBar::ColorBar(const Surface& surface, const QRectF& beside, const Frame& fr
     m_beside.adjust(0, -growth, 0, growth);
     const qreal bottom = m_beside.bottom() - swatchesHeight;
     if (hasRamps) {
-        const bool hasBoth = scale.positive && scale.negative;
-        const qreal gap = scale.positive.value_or(ColorScale::Arm()).low > 0 ? 7 : 0;
-        const qreal middle = std::round((m_beside.top() + bottom) / 2);
-        if (scale.positive) {
-            addRamp(*scale.positive, 1, m_beside.top(), hasBoth ? middle - gap : bottom);
-        }
-        if (scale.negative) {
-            addRamp(*scale.negative, -1, hasBoth ? middle + gap : m_beside.top(), bottom);
-        }
+        addRamps(bottom);
     }
 
     qreal tickWidth = 0;
@@ -64,6 +56,20 @@ ColorBar::ColorBar(const Surface& surface, const QRectF& beside, const Frame& fr
     const qreal captionWidth = m_caption.isEmpty() ? 0 : 20;
     m_width =
         12 + kBarWidth + kBarTextGap + std::max(tickWidth + captionWidth, swatchWidth + (isClear ? 0 : captionWidth));
+}
+
+void ColorBar::addRamps(qreal bottom)
+{
+    const ColorScale& scale = m_frame->scale;
+    const bool hasBoth = scale.positive && scale.negative;
+    const qreal gap = scale.positive.value_or(ColorScale::Arm()).low > 0 ? 7 : 0;
+    const qreal middle = std::round((m_beside.top() + bottom) / 2);
+    if (scale.positive) {
+        addRamp(*scale.positive, 1, m_beside.top(), hasBoth ? middle - gap : bottom);
+    }
+    if (scale.negative) {
+        addRamp(*scale.negative, -1, hasBoth ? middle + gap : m_beside.top(), bottom);
+    }
 }
 
 void ColorBar::addSwatches()

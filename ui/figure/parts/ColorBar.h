@@ -67,6 +67,7 @@ private:
     };
 
     void addSwatches();
+    void addRamps(qreal bottom);
     void addRamp(const ColorScale::Arm& arm, int sign, qreal top, qreal bottom);
     QString labelOf(double number, const ColorScale::Arm& arm) const;
     void paintRamp(QPainter& painter, const Ramp& ramp) const;

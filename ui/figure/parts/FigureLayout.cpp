@@ -4,8 +4,8 @@
 #include <cmath>
 
 namespace tenscope::ui {
-FigureLayout::FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, const PlotTrim& around)
-    : surface(target), viewport(shown), trim(around)
+FigureLayout::FigureLayout(Surface target, const Plane& plane, const Viewport& shown, const PlotTrim& around)
+    : surface(std::move(target)), viewport(shown), trim(around)
 {
     viewport.squareCells = viewport.squareCells && !(trim.isStretched && shown == plane.visible({}));
     const QMarginsF margins = trim.margins();

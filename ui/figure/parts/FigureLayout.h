@@ -8,7 +8,7 @@ namespace tenscope::ui {
 
 /// Where the parts of a figure go on its surface.
 struct FigureLayout {
-    FigureLayout(const Surface& target, const Plane& plane, const Viewport& shown, const PlotTrim& around);
+    FigureLayout(Surface target, const Plane& plane, const Viewport& shown, const PlotTrim& around);
 
     /// Whether a surface is large enough to spare the room for profiles and an overview.
     static bool isRoomy(const Surface& surface) { return surface.size.width() >= 440 && surface.size.height() >= 320; }

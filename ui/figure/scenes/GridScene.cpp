@@ -334,6 +334,7 @@ std::vector<ColorBar> GridScene::colorBars() const
              m_binsPlace == BinsPlace::ColorBar && !m_bins.isEmpty() ? QObject::tr(" in %1").arg(m_bins) : QString()}};
     }
     std::vector<ColorBar> bars;
+    bars.reserve(size());
     for (std::size_t place = 0; place < size(); ++place) {
         bars.push_back(panel(place).colorBars().front().moved(m_origins[place], surface()));
     }

@@ -68,7 +68,7 @@ public:
     virtual View pinned(const View& view) const { return view; }
 
 protected:
-    explicit Scene(const Surface& surface) : m_surface(surface) {}
+    explicit Scene(Surface surface) : m_surface(std::move(surface)) {}
 
 private:
     Surface m_surface;

@@ -21,7 +21,7 @@ void paintTileText(QPainter& painter, QPointF anchor, Qt::Alignment side, qreal 
 
 } // namespace
 
-TileLayout::TileLayout(const Surface& target, std::size_t count, std::size_t fixedColumns) : surface(target)
+TileLayout::TileLayout(Surface target, std::size_t count, std::size_t fixedColumns) : surface(std::move(target))
 {
     const QRectF whole =
         QRectF({0, 0}, surface.size).marginsRemoved({fixedColumns > 0 ? 30.0 : 10.0, 52, surface.colorBarWidth(), 6});

@@ -12,7 +12,7 @@ namespace tenscope::ui {
 /// Tiles in rows and columns, each with room for a heading above it and a caption below.
 struct TileLayout {
     /// With `fixedColumns` 0, it takes the number of columns that makes the tiles largest.
-    TileLayout(const Surface& target, std::size_t count, std::size_t fixedColumns);
+    TileLayout(Surface target, std::size_t count, std::size_t fixedColumns);
 
     static TileLayout of(const Surface& surface, const std::vector<SweepAxis>& axes);
 

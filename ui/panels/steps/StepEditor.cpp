@@ -29,7 +29,7 @@ StepEditor::StepEditor(Workspace& workspace, std::optional<std::size_t> place)
     m_text->setAccessibleName(tr("The step as text"));
     m_text->setPlaceholderText(tr("Or type one, such as reduce sum 1"));
     m_help->setAlignment(Qt::AlignTop);
-    m_help->setFixedHeight(2 * fontMetrics().lineSpacing() + 4);
+    m_help->setFixedHeight((2 * fontMetrics().lineSpacing()) + 4);
     m_column->setContentsMargins(14, 10, 14, 12);
     m_column->addWidget(m_title);
     m_column->addWidget(m_help);

@@ -1,0 +1,68 @@
+#include "core/io/Recognition.h"
+
+#include "core/io/Content.h"
+#include "core/io/Members.h"
+#include "core/io/text/TextSample.h"
+#include "core/tensor/build/TensorBuilder.h"
+
+namespace tenscope {
+namespace {
+
+bool opensAsCoordinates(const TextSample& sample)
+{
+    const Context context{MemoryBudget(64 * TextSample::kBytes)};
+    MemorySource text(sample.text);
+    TensorBuilder ignored(context);
+    try {
+        formats().front().read(text, sample.options, ignored, context);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+const Format& formatResembling(const TextSample& sample)
+{
+    const auto found = std::ranges::find_if(
+        formats(), [&](const Format& format) { return format.resembles != nullptr && format.resembles(sample); });
+    const ReadOptions& options = sample.options;
+    // Programs pipe coordinates to Tenscope, and name them .tns, so nothing else is guessed of those.
+    const bool saysCoordinates =
+        (sample.name.empty() || sample.hasExtension(".tns")) && !options.time && options.words.empty();
+    return found == formats().end() || (saysCoordinates && opensAsCoordinates(sample)) ? formats().front() : *found;
+}
+
+} // namespace
+
+Recognized::Recognized(ByteSource& content, std::string_view name, const ReadOptions& options)
+    : m_content(content), m_format(&formatOf(content, options.format))
+{
+    if (m_format->isText()) {
+        m_text.emplace(content);
+    }
+    if (options.format.empty() && m_format == &formats().front()) {
+        m_format = &formatResembling({bytes().peek(TextSample::kBytes), name, options});
+    }
+}
+
+const Format* formatOfFile(const std::filesystem::path& path, const ReadOptions& options)
+{
+    if (!canBeReadAgain(path)) {
+        return nullptr;
+    }
+    try {
+        FileSource file(path, {});
+        Content content(file, options.member);
+        return &Recognized(content.bytes(), content.member().empty() ? path.filename().string() : content.member(),
+                           options)
+                    .format();
+    } catch (const MemberNeeded& choice) {
+        ReadOptions only = options;
+        only.member = choice.members().size() == 1 ? choice.members()[0].name : "";
+        return only.member.size() > options.member.size() ? formatOfFile(path, only) : nullptr;
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+} // namespace tenscope

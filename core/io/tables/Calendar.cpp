@@ -1,0 +1,116 @@
+#include "core/io/tables/Calendar.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace tenscope {
+namespace {
+
+namespace calendar = std::chrono;
+
+constexpr calendar::sys_days kFirstDay = calendar::year(0) / 1 / 1;
+/// The first day was a Saturday.
+constexpr std::uint32_t kFirstWeekday = 5;
+
+calendar::year_month_day dateOfDay(std::int64_t day)
+{
+    return kFirstDay + calendar::days(day);
+}
+
+/// Takes from `least` to `most` digits off the text. Returns -1 if it starts with fewer or more.
+int takeDigits(std::string_view& text, std::size_t least, std::size_t most)
+{
+    int number = 0;
+    std::size_t count = 0;
+    for (; count < text.size() && count <= most && text[count] >= '0' && text[count] <= '9'; ++count) {
+        number = (number * 10) + (text[count] - '0');
+    }
+    text.remove_prefix(count);
+    return count >= least && count <= most ? number : -1;
+}
+
+/// From "T14:30:05Z" or " 2:30 PM"; -1 for anything else.
+int hourIn(std::string_view text)
+{
+    if (text.empty()) {
+        return 0;
+    }
+    const bool isParted = text.front() == 'T' || text.front() == 't' || text.front() == ' ';
+    text.remove_prefix(1);
+    const int hour = takeDigits(text, 1, 2);
+    if (!isParted || hour < 0 || hour > 23 || (!text.empty() && text.front() != ':')) {
+        return -1;
+    }
+    const bool hasHalf = text.size() > 2 && (text.back() | ' ') == 'm';
+    return hasHalf ? (hour % 12) + ((text[text.size() - 2] | ' ') == 'p' ? 12 : 0) : hour;
+}
+
+} // namespace
+
+std::optional<Hours> parseDate(std::string_view text, DateOrder order)
+{
+    const std::size_t yearAt = order == DateOrder::YearFirst ? 0 : 2;
+    std::array<int, 3> parts{};
+    for (std::size_t place = 0; place < parts.size(); ++place) {
+        parts[place] = place == yearAt ? takeDigits(text, 4, 4) : takeDigits(text, 1, 2);
+        if (parts[place] < 0 || (place < 2 && (text.empty() || text.front() < '-' || text.front() > '/'))) {
+            return std::nullopt;
+        }
+        text.remove_prefix(place < 2 ? 1 : 0);
+    }
+    const std::size_t monthAt = order == DateOrder::MonthFirst ? 0 : 1;
+    const calendar::year_month_day date = calendar::year(parts[yearAt]) / parts[monthAt] / parts[3 - yearAt - monthAt];
+    const int hour = hourIn(text);
+    if (!date.ok() || hour < 0) {
+        return std::nullopt;
+    }
+    return static_cast<Hours>(((calendar::sys_days(date) - kFirstDay).count() * 24) + hour);
+}
+
+std::optional<Hours> fromUnixTime(double time)
+{
+    const double seconds = time >= 1e11 ? time / 1000 : time;
+    if (seconds >= 1e8 && seconds <= 4e9) {
+        return static_cast<Hours>(static_cast<std::int64_t>(seconds / 3600) -
+                                  (kFirstDay.time_since_epoch().count() * 24));
+    }
+    return std::nullopt;
+}
+
+std::uint32_t stepsUntil(Hours time, TimeStep step)
+{
+    switch (step) {
+    case TimeStep::Hour: return time;
+    case TimeStep::Day: return time / 24;
+    case TimeStep::Week: return ((time / 24) + kFirstWeekday) / 7;
+    case TimeStep::Month: break;
+    }
+    const calendar::year_month_day date = dateOfDay(time / 24);
+    return static_cast<std::uint32_t>(int{date.year()} * 12) + unsigned{date.month()} - 1;
+}
+
+std::string labelOfStep(std::uint32_t count, TimeStep step)
+{
+    if (step == TimeStep::Month) {
+        return fmt::format("{:04}-{:02}", count / 12, (count % 12) + 1);
+    }
+    const std::int64_t day = step == TimeStep::Week ? (std::int64_t{count} * 7) - kFirstWeekday : count;
+    const calendar::year_month_day date = dateOfDay(step == TimeStep::Hour ? day / 24 : day);
+    return fmt::format("{:04}-{:02}-{:02}{}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()},
+                       step == TimeStep::Hour ? fmt::format(" {:02}:00", count % 24) : "");
+}
+
+std::optional<int> placeInCalendar(std::string_view word)
+{
+    static constexpr auto kNames = std::to_array<std::string_view>(
+        {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "january", "february", "march",
+         "april", "may", "june", "july", "august", "september", "october", "november", "december"});
+    const std::string lower = lowercased(word.substr(0, word.size() - (word.ends_with('.') ? 1 : 0)));
+    const auto* name = std::ranges::find_if(kNames, [&](std::string_view full) { return full.starts_with(lower); });
+    return lower.size() >= 3 && name != kNames.end() ? std::optional(static_cast<int>(name - kNames.begin()))
+                                                     : std::nullopt;
+}
+
+} // namespace tenscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/io/ReadOptions.h"
+
+namespace tenscope {
+
+/// Whole hours since the year 0 began, by the clock on the wall: time zones are not applied.
+using Hours = std::uint32_t;
+
+/// Where the year stands in a date, and which of the day and the month comes first.
+enum class DateOrder : std::uint8_t { YearFirst, DayFirst, MonthFirst };
+
+/// A date such as 2024-03-01, 1.3.2024 or 3/1/2024, perhaps with a time of day after it.
+std::optional<Hours> parseDate(std::string_view text, DateOrder order);
+
+/// For seconds since 1970 from 1e8 to 4e9, or milliseconds within the same years.
+std::optional<Hours> fromUnixTime(double time);
+
+/// Counts steps in the same way. Weeks start on Monday.
+std::uint32_t stepsUntil(Hours time, TimeStep step);
+
+/// "2024-03-01 14:00", "2024-03-01", the same for a week's Monday, or "2024-03".
+std::string labelOfStep(std::uint32_t count, TimeStep step);
+
+/// The place of an English name of a weekday (0 to 6) or a month (7 to 18), in full or cut short.
+std::optional<int> placeInCalendar(std::string_view word);
+
+} // namespace tenscope

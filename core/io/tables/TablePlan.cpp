@@ -1,0 +1,360 @@
+#include "core/io/tables/TablePlan.h"
+
+#include "core/io/text/Columns.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace tenscope {
+namespace {
+
+using ColumnRole = TableColumn::Role;
+using RowFields = std::vector<std::string_view>;
+
+constexpr std::size_t kPlannedRows = 2000;
+constexpr std::size_t kMostTitles = 10;
+
+struct SampleRow {
+    std::uint64_t number;
+    std::string_view text;
+    RowFields fields = {};
+};
+
+/// The first of the usual separators that most rows have.
+char separatorOf(const TextSample& sample)
+{
+    RowFields fields;
+    for (const char separator : {'\t', ';', ',', '|'}) {
+        const auto isParted = [&](std::string_view row) {
+            splitRow(row, separator, fields);
+            return fields.size() > 1;
+        };
+        if (2 * std::ranges::count_if(sample.rows, isParted) > std::ssize(sample.rows)) {
+            return separator;
+        }
+    }
+    return ' ';
+}
+
+std::vector<SampleRow> rowsOf(const TextSample& sample, char separator)
+{
+    std::vector<SampleRow> rows;
+    std::string_view rest = sample.text;
+    for (std::uint64_t number = 1; !rest.empty() && rows.size() < kPlannedRows; ++number) {
+        SampleRow row{number, takeLine(rest)};
+        splitRow(row.text, separator, row.fields);
+        if (!isIdleLine(row.text) && !row.fields.empty()) {
+            rows.push_back(std::move(row));
+        }
+    }
+    return rows;
+}
+
+/// The width of most rows; of two that are equally common, the greater.
+std::size_t usualWidthOf(const std::vector<SampleRow>& rows)
+{
+    std::map<std::size_t, std::size_t, std::greater<>> counts{{0, 0}};
+    for (const SampleRow& row : rows) {
+        ++counts[row.fields.size()];
+    }
+    return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
+}
+
+bool isDate(std::string_view field)
+{
+    using enum DateOrder;
+    return parseDate(field, YearFirst) || parseDate(field, DayFirst) || parseDate(field, MonthFirst);
+}
+
+/// Numbers that are spelled in digits, whatever their decimal mark: nan and inf could be words.
+bool isFigure(std::string_view field)
+{
+    return field.find_first_of("0123456789") != std::string_view::npos && parseField(field, {.decimalComma = true});
+}
+
+/// What the fields of one column are.
+struct Tally {
+    std::size_t figures = 0;
+    std::size_t dates = 0;
+    std::size_t words = 0;
+    std::size_t wholes = 0;
+    std::size_t unixTimes = 0;
+    std::array<std::size_t, 3> datesByOrder = {};
+
+    void add(std::string_view field)
+    {
+        static constexpr auto kGaps =
+            std::to_array<std::string_view>({"", "na", "n/a", "#n/a", "nan", "inf", "-inf", "null", "none"});
+        if (isFigure(field)) {
+            ++figures;
+            wholes += parseWholeField(field, {.decimalComma = true}) ? 1 : 0;
+            unixTimes += fromUnixTime(parseReal(field).value_or(0)) ? 1 : 0;
+        } else if (isDate(field)) {
+            ++dates;
+            for (std::size_t order = 0; order < datesByOrder.size(); ++order) {
+                datesByOrder[order] += parseDate(field, static_cast<DateOrder>(order)) ? 1 : 0;
+            }
+        } else {
+            words += std::ranges::count(kGaps, lowercased(field)) == 0 ? 1 : 0;
+        }
+    }
+
+    bool isNumeric() const { return figures > 0 && figures >= words + dates; }
+    bool isDates() const { return !isNumeric() && dates > 0 && dates >= words; }
+};
+
+std::vector<Tally> talliesOf(std::span<const SampleRow> rows, std::size_t width)
+{
+    std::vector<Tally> tallies(width);
+    for (const SampleRow& row : rows) {
+        for (std::size_t column = 0; row.fields.size() == width && column < width; ++column) {
+            tallies[column].add(row.fields[column]);
+        }
+    }
+    return tallies;
+}
+
+bool speaksOfTime(std::string_view name)
+{
+    const std::string lower = lowercased(name);
+    const auto holds = [&](std::string_view part) { return lower.find(part) != std::string::npos; };
+    return std::ranges::any_of(words("time date stamp epoch unix created when"), holds) || lower == "ts" ||
+           lower == "t" || lower.ends_with("_at") || lower.ends_with("_ts");
+}
+
+class TablePlanner {
+public:
+    TablePlanner(const TextSample& sample, char separator)
+        : m_options(sample.options), m_all(rowsOf(sample, separator)), m_rows(m_all), m_width(usualWidthOf(m_all)),
+          m_plan{{separator}}
+    {
+    }
+
+    std::optional<TablePlan> run()
+    {
+        if (m_width < 2) {
+            return std::nullopt;
+        }
+        takeHeader();
+        if (m_rows.empty()) {
+            return std::nullopt;
+        }
+        m_plan.firstLine = m_rows.front().number;
+        const auto regular =
+            std::ranges::count(m_rows, m_width, [](const SampleRow& row) { return row.fields.size(); });
+        m_plan.isRegular = m_all.size() > 1 && m_plan.titles.size() <= kMostTitles &&
+                           (m_plan.dialect.separator == ' ' ? 10 * regular >= 9 * std::ssize(m_rows)
+                                                            : 2 * regular > std::ssize(m_rows));
+        m_tallies = talliesOf(m_rows, m_width);
+        for (std::size_t column = 0; column < m_width; ++column) {
+            m_plan.columns.push_back(columnByContent(column));
+        }
+        applyOptions();
+        findUnixTimes();
+        findValue();
+        findDecimalMark();
+        return m_plan;
+    }
+
+private:
+    /// Whether a row has the numbers and dates that those below it have, in at least one column.
+    static bool fitsTallies(const SampleRow& row, const std::vector<Tally>& tallies)
+    {
+        for (std::size_t column = 0; row.fields.size() == tallies.size() && column < tallies.size(); ++column) {
+            if (tallies[column].isNumeric() ? parseField(row.fields[column], {.decimalComma = true}).has_value()
+                                            : tallies[column].isDates() && isDate(row.fields[column])) {
+                return !countsFromZero(row.fields);
+            }
+        }
+        return false;
+    }
+
+    void takeHeader()
+    {
+        const auto isFull = [this](const SampleRow& row) { return row.fields.size() == m_width; };
+        // The last rows tell what the columns hold, whatever stands above them.
+        const auto tallies = talliesOf(m_rows.last((m_rows.size() + 1) / 2), m_width);
+        const bool areWords =
+            std::ranges::none_of(tallies, [](const Tally& tally) { return tally.isNumeric() || tally.isDates(); });
+        auto first = std::ranges::find_if(
+            m_rows, [&](const SampleRow& row) { return areWords ? isFull(row) : fitsTallies(row, tallies); });
+        const bool hasNamesAbove = first != m_rows.begin() && isFull(*(first - 1));
+        if (first != m_rows.end() && m_options.header.value_or(areWords) && !hasNamesAbove) {
+            m_plan.headerMayBeRow = !m_options.header && !first->fields[0].empty() && !countsFromZero(first->fields);
+            ++first;
+        }
+        const std::span above(m_rows.begin(), first);
+        m_rows = {first, m_rows.end()};
+        // A row of units may stand below the names.
+        auto header = std::ranges::find_if(
+            above, [&](const SampleRow& row) { return isFull(row) && usualValueColumn(row.fields); });
+        header = header == above.end() && !above.empty() ? above.end() - 1 : header;
+        // R leaves out the name of its row numbers.
+        const bool lacksFirst = header != above.end() && header->fields.size() + 1 == m_width && !m_rows.empty() &&
+                                m_rows.front().fields[0] == "1" && m_plan.dialect.separator != ',' && m_width > 2;
+        if (header != above.end() && m_options.header != false && (isFull(*header) || lacksFirst)) {
+            m_names = header->fields;
+            m_names.insert(m_names.begin(), lacksFirst ? 1 : 0, {});
+            m_plan.headerLine = header->number;
+        }
+        for (const SampleRow& row : above) {
+            if (row.number != m_plan.headerLine) {
+                m_plan.titles.push_back({row.number, std::string(trimmed(row.text))});
+            }
+        }
+    }
+
+    TableColumn columnByContent(std::size_t place) const
+    {
+        const Tally& tally = m_tallies[place];
+        const bool isNamed = !m_names.empty() && !countsFromZero(m_names);
+        TableColumn column{isNamed ? std::string(m_names[place]) : "",
+                           tally.isNumeric() ? ColumnRole::Index : ColumnRole::Words};
+        if (tally.isDates()) {
+            const auto* order = std::ranges::max_element(tally.datesByOrder);
+            column.role = ColumnRole::Dates;
+            column.dateOrder = static_cast<DateOrder>(order - tally.datesByOrder.begin());
+            column.isDoubtful =
+                column.dateOrder != DateOrder::YearFirst && tally.datesByOrder[1] == tally.datesByOrder[2];
+        }
+        if (place == 0 && !m_names.empty() && (m_names[0].empty() || m_names[0] == "Unnamed: 0")) {
+            column.role = ColumnRole::LeftOut;
+        }
+        return column;
+    }
+
+    TableColumn& asked(const std::string& name) { return m_plan.columns[askedColumn(m_names, m_width, name)]; }
+
+    void applyOptions()
+    {
+        for (const std::string& name : m_options.words) {
+            asked(name).role = ColumnRole::Words;
+        }
+        for (const std::string& name : m_options.skip) {
+            asked(name).role = ColumnRole::LeftOut;
+        }
+        if (!m_options.value.empty() && (m_options.value != "none" || std::ranges::count(m_names, "none") > 0)) {
+            asked(m_options.value).role = ColumnRole::Value;
+        }
+    }
+
+    /// The columns that have one of these roles.
+    std::vector<std::size_t> columnsThat(const std::function<bool(const TableColumn&)>& holds) const
+    {
+        std::vector<std::size_t> found;
+        for (std::size_t place = 0; place < m_width; ++place) {
+            if (holds(m_plan.columns[place])) {
+                found.push_back(place);
+            }
+        }
+        return found;
+    }
+
+    void findUnixTimes()
+    {
+        const std::vector<std::size_t> open = columnsThat(&TableColumn::isMode);
+        for (const std::size_t place : open) {
+            TableColumn& column = m_plan.columns[place];
+            const Tally& tally = m_tallies[place];
+            const bool isNamed = speaksOfTime(column.name);
+            const bool isLikely = place == open.back()
+                                      ? isNamed || (column.name.empty() && m_width > 2 && tally.wholes == tally.figures)
+                                      : isNamed && m_options.time;
+            if (isLikely && open.size() > 1 && column.role == ColumnRole::Index && tally.unixTimes == tally.figures) {
+                column.role = m_options.time ? ColumnRole::UnixTimes : ColumnRole::TimesLeftOut;
+                m_hasUnixTimes = true;
+            }
+        }
+    }
+
+    void findValue()
+    {
+        const auto others = columnsThat([](const TableColumn& column) { return column.role < ColumnRole::UnixTimes; });
+        const auto numeric = columnsThat([](const TableColumn& column) { return column.role == ColumnRole::Index; });
+        std::vector<std::size_t> fractional;
+        std::ranges::copy_if(numeric, std::back_inserter(fractional), [this](std::size_t place) {
+            return 10 * m_tallies[place].wholes < 9 * m_tallies[place].figures;
+        });
+        if (!m_options.value.empty() || numeric.empty() ||
+            others.size() < (m_options.time && m_hasUnixTimes && !fractional.empty() ? 1 : 2)) {
+            return;
+        }
+        if (const auto usual = usualValueColumn(m_names); usual && std::ranges::count(numeric, *usual) > 0) {
+            m_plan.columns[*usual].role = ColumnRole::Value;
+        } else if (m_hasUnixTimes && others.size() == 2 && fractional.empty()) {
+            m_plan.isGraph = numeric == others && others.back() == 1;
+        } else if (fractional.size() == 1 || numeric.back() == others.back()) {
+            m_plan.columns[fractional.size() == 1 ? fractional.front() : numeric.back()].role = ColumnRole::Value;
+        }
+    }
+
+    void findDecimalMark()
+    {
+        std::vector<Row> numbers;
+        const auto numeric = columnsThat([](const TableColumn& column) {
+            return column.role == ColumnRole::Index || column.role == ColumnRole::Value;
+        });
+        for (const SampleRow& row : m_rows) {
+            Row& own = numbers.emplace_back(Row{nullptr, m_plan.dialect.separator, {}});
+            for (const std::size_t place : numeric) {
+                own.fields.push_back(place < row.fields.size() ? row.fields[place] : "");
+            }
+        }
+        m_plan.dialect = dialectOf(numbers);
+    }
+
+    const ReadOptions& m_options;
+    std::vector<SampleRow> m_all;
+    /// Once the header is taken, those below it.
+    std::span<const SampleRow> m_rows;
+    std::size_t m_width;
+    TablePlan m_plan;
+    RowFields m_names;
+    std::vector<Tally> m_tallies;
+    bool m_hasUnixTimes = false;
+};
+
+} // namespace
+
+void splitRow(std::string_view line, char separator, std::vector<std::string_view>& fields)
+{
+    const auto pads = [separator](char letter) {
+        return letter == ' ' || letter == '\r' || (letter == '\t' && separator != '\t');
+    };
+    const auto parts = [&](char letter) { return separator == ' ' ? pads(letter) : letter == separator; };
+    fields.clear();
+    for (const char* at = line.begin(); at != line.end();) {
+        const char* begin = std::find_if_not(at, line.end(), pads);
+        const char* end = begin;
+        // A quote counts only at the start of a field, so that 5" can be a word.
+        for (bool isQuoted = false; end != line.end() && *begin == '"' && (isQuoted || *end == '"'); ++end) {
+            isQuoted ^= *end == '"';
+        }
+        end = std::find_if(end, line.end(), parts);
+        at = end == line.end() ? end : end + 1;
+        while (end != begin && pads(end[-1])) {
+            --end;
+        }
+        const bool hasQuotes = end - begin >= 2 && *begin == '"' && end[-1] == '"';
+        fields.push_back(hasQuotes ? trimmed({begin + 1, end - 1}) : std::string_view(begin, end));
+    }
+    while (!fields.empty() && fields.back().empty()) {
+        fields.pop_back();
+    }
+}
+
+std::optional<TablePlan> TablePlan::of(const TextSample& sample)
+{
+    return TablePlanner(sample, separatorOf(sample)).run();
+}
+
+std::string TablePlan::nameOf(std::size_t column) const
+{
+    return columns[column].name.empty() || headerMayBeRow ? fmt::format("column {}", column + 1)
+                                                          : "column " + inQuotes(columns[column].name);
+}
+
+} // namespace tenscope

@@ -1,0 +1,182 @@
+#include "core/io/tables/TableRows.h"
+
+#include "core/base/Pipeline.h"
+#include "core/io/text/TextBody.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace tenscope {
+
+struct TableRows::Chunk {
+    struct Word {
+        std::string_view text;
+        std::uint32_t hash;
+    };
+
+    TextChunk text;
+    Block block;
+    LineMap lines;
+    /// For each mode of words.
+    std::vector<std::vector<Word>> words;
+    /// The words that had doubled quotes.
+    std::deque<std::string> respelled;
+};
+
+TableRows::TableRows(const TablePlan& plan, TimeStep step) : m_plan(plan), m_step(step)
+{
+    for (std::size_t column = 0; column < plan.columns.size(); ++column) {
+        if (plan.columns[column].isMode()) {
+            modes.push_back({column});
+        }
+    }
+}
+
+Index TableRows::keyOf(std::string_view field, std::size_t column, std::uint64_t line) const
+{
+    using enum TableColumn::Role;
+    const TableColumn& about = m_plan.columns[column];
+    const auto fault = [&](std::string_view cause) {
+        return fmt::format("{} in {} is {}", inQuotes(field), m_plan.nameOf(column), cause);
+    };
+    if (about.role == Dates) {
+        const auto time = parseDate(field, about.dateOrder);
+        return time ? stepsUntil(*time, m_step) : throw InputError(line, fault("no date like the others"));
+    }
+    std::uint64_t number = 0;
+    const auto [end, error] = std::from_chars(field.begin(), field.end(), number);
+    const bool isPlain = error == std::errc() && end == field.end();
+    if (about.role != TableColumn::Role::Index) {
+        const auto time = fromUnixTime(isPlain ? static_cast<double>(number) : parseReal(field).value_or(0));
+        return time ? stepsUntil(*time, m_step) : throw NoUnixTime(line, fault("no Unix time like the others"), column);
+    }
+    if (!isPlain) {
+        refuseGroupedThousands(field, m_plan.dialect, line);
+        number = parseWholeField(field, m_plan.dialect).value_or(kMaxModeSize);
+    }
+    if (number >= kMaxModeSize) {
+        throw InputError(line, fault(fmt::format("no index, which is a whole number below 2^32; --words {0} makes "
+                                                 "labels of this column, and --skip {0} leaves it out",
+                                                 column + 1)));
+    }
+    return static_cast<tenscope::Index>(number);
+}
+
+void TableRows::parseRow(std::span<const std::string_view> fields, std::uint64_t line, Chunk& chunk) const
+{
+    using Role = TableColumn::Role;
+    double value = 1;
+    for (std::size_t column = 0, mode = 0; column < m_plan.columns.size(); ++column) {
+        const Role role = m_plan.columns[column].role;
+        std::string_view field = column < fields.size() ? fields[column] : "";
+        if (field.empty() && role != Role::LeftOut) {
+            throw InputError(line, fmt::format("the field in {} is missing", m_plan.nameOf(column)));
+        }
+        if (role == Role::Words) {
+            for (std::size_t at = field.find("\"\""); at != std::string_view::npos; at = field.find("\"\"", at + 1)) {
+                field = chunk.respelled.size() > 0 && field.data() == chunk.respelled.back().data()
+                            ? chunk.respelled.back().erase(at, 1)
+                            : chunk.respelled.emplace_back(field).erase(at, 1);
+            }
+            chunk.words[mode++].push_back({field, Vocabulary::hashOf(field)});
+        } else if (role == Role::Value) {
+            try {
+                value = requireValue(field, m_plan.dialect, 0);
+            } catch (const InputError& error) {
+                throw InputError(line, fmt::format("in {}, {}", m_plan.nameOf(column), error.what()));
+            }
+        } else if (role == Role::TimesLeftOut) {
+            keyOf(field, column, line);
+        } else if (role != Role::LeftOut) {
+            chunk.block.keys[mode++].push_back(keyOf(field, column, line));
+        }
+    }
+    chunk.block.values.push_back(value);
+}
+
+void TableRows::parse(Chunk& chunk) const
+{
+    chunk.block = {std::vector<std::vector<Index>>(modes.size()), {}};
+    chunk.block.values.reserve(chunk.text.lines);
+    chunk.words.resize(modes.size());
+    for (std::size_t mode = 0; mode < modes.size(); ++mode) {
+        chunk.block.keys[mode].reserve(chunk.text.lines);
+        chunk.words[mode].clear();
+    }
+    chunk.lines = {};
+    chunk.respelled.clear();
+    const std::size_t width = m_plan.columns.size();
+    std::vector<std::string_view> fields;
+    std::string_view rest = chunk.text.text;
+    for (std::uint64_t line = chunk.text.firstLine; !rest.empty(); ++line) {
+        std::string_view text = takeLine(rest);
+        text.remove_prefix(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+        splitRow(text, m_plan.dialect.separator, fields);
+        // A word may start like a comment, as a hashtag does.
+        const bool mayBeRow = fields.size() == width && m_plan.columns[0].role == TableColumn::Role::Words &&
+                              fields[0].size() > 1 && fields[0][1] != ' ';
+        if (fields.empty() || (!mayBeRow && isIdleLine(text))) {
+            continue;
+        }
+        if (fields.size() > width) {
+            throw InputError(line, fmt::format("expected {} fields but found {}: {}", width, fields.size(),
+                                               inQuotes(trimmed(text))));
+        }
+        parseRow(fields, line, chunk);
+        chunk.lines.append(line, 1);
+    }
+}
+
+void TableRows::take(Chunk& chunk)
+{
+    constexpr std::size_t kAhead = 8;
+    for (std::size_t place = 0; place < modes.size(); ++place) {
+        Mode& mode = modes[place];
+        std::vector<Index>& keys = chunk.block.keys[place];
+        const std::vector<Chunk::Word>& found = chunk.words[place];
+        for (std::size_t row = 0; row < found.size(); ++row) {
+            mode.vocabulary.prefetch(found[std::min(row + kAhead, found.size() - 1)].hash);
+            keys.push_back(mode.vocabulary.add(found[row].text, found[row].hash));
+        }
+        if (!keys.empty()) {
+            const auto [lowest, highest] = std::ranges::minmax(keys);
+            mode.extent.include({lowest, highest});
+        }
+    }
+    lines.append(chunk.lines);
+    blocks.push_back(std::move(chunk.block));
+}
+
+void TableRows::read(LineReader& reader, std::size_t chunkBytes, const Context& context)
+{
+    std::uint64_t textBytes = 0;
+    const auto fetch = [&](Chunk& chunk) {
+        context.reportProgress(reader.progress().value_or(0));
+        return reader.nextChunk(chunk.text, chunkBytes);
+    };
+    runPipeline<Chunk>(
+        context, fetch, [this](Chunk& chunk) { parse(chunk); },
+        [&](Chunk& chunk) {
+            take(chunk);
+            refuseIdleText(textBytes += chunk.text.text.size(), lines.entries(), chunk.text.firstLine);
+            std::uint64_t bytes = lines.entries() * entryBytes(modes.size(), false);
+            std::ranges::for_each(modes, [&](const Mode& mode) { bytes += 2 * mode.vocabulary.memoryBytes(); });
+            context.memory.require(static_cast<double>(bytes), "a table, which cannot be streamed,");
+        });
+}
+
+void TableRows::prepend(std::span<const std::string> fields, std::uint64_t line)
+{
+    Block block{{}, {1}};
+    for (Mode& mode : modes) {
+        block.keys.push_back({mode.vocabulary.add(fields[mode.column], Vocabulary::hashOf(fields[mode.column]))});
+    }
+    blocks.push_front(std::move(block));
+    LineMap all;
+    all.append(line, 1);
+    all.append(lines);
+    lines = all;
+}
+
+} // namespace tenscope

@@ -1,0 +1,17 @@
+# The program through which the core reads and writes HDF5. Without the library, all other formats still work.
+find_path(HDF5_INCLUDE_DIR hdf5.h PATH_SUFFIXES hdf5/serial)
+find_library(HDF5_LIBRARY NAMES hdf5_serial hdf5)
+if(NOT HDF5_INCLUDE_DIR OR NOT HDF5_LIBRARY)
+    message(STATUS "HDF5 was not found, so .h5, .h5ad and MAT 7.3 files will not open")
+    return()
+endif()
+find_package(nlohmann_json REQUIRED)
+
+add_executable(tenscope-hdf5)
+tenscope_target(tenscope-hdf5 OPTIMIZE -O1 .)
+set_target_properties(tenscope-hdf5 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_features(tenscope-hdf5 PRIVATE cxx_std_20)
+target_include_directories(tenscope-hdf5 PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(tenscope-hdf5 SYSTEM PRIVATE ${HDF5_INCLUDE_DIR})
+target_link_libraries(tenscope-hdf5 PRIVATE ${HDF5_LIBRARY} nlohmann_json::nlohmann_json)
+add_dependencies(tenscope_core tenscope-hdf5)

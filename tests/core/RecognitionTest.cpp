@@ -1,0 +1,167 @@
+#include "core/io/TensorFile.h"
+#include "core/recipe/RecipeFile.h"
+#include "core/recipe/RecipeLoader.h"
+#include "core/source/TensorFileSource.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+
+#include <QDir>
+
+namespace tenscope::test {
+
+/// Text that has no signature: graphs, solvers' files and tables.
+class RecognitionTest : public QObject {
+    Q_OBJECT
+
+    ReadResult read(const QString& name, const QByteArray& text, const ReadOptions& options = {}) const
+    {
+        return readTensor(m_scratch.write(name, text).toStdString(), options);
+    }
+
+    static QString labelsOf(const ReadResult& result, std::size_t mode)
+    {
+        QStringList labels;
+        for (std::uint64_t index = 0; index < result.tensor->shape()[mode]; ++index) {
+            labels << QString::fromUtf8(result.tensor->info().modes[mode].labelOf(index));
+        }
+        return labels.join(u'|');
+    }
+
+private slots:
+    void eachKindOpensWithoutFlags_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("format");
+        QTest::addColumn<QString>("tensor");
+        const auto row = [](const char* name, const QByteArray& text, const QString& format, const QString& tensor) {
+            QTest::newRow(name) << text << format << tensor;
+        };
+        const QString path = "3x3: (1, 2)=1 (1, 3)=1 (2, 1)=1";
+        row("edges", "0 1\n0 2\n1 0\n", "edges", path);
+        row("edges with a header", "from,to\r\n1,2\r\n1,3\r\n2,1\r\n", "edges", path);
+        row("edges by their comment", "# Directed graph\n1\t3\n", "edges", "3x3: (1, 3)=1");
+        row("a vector", "1 5\n3 2\n", "tns", "3: (1)=5 (3)=2");
+        row("a vector with a header", "i,value\n1,5\n1,2\n", "tns", "1: (1)=7");
+        row("networkx", "0 1 {'weight': np.float64(2.5)}\n2 0 {}\n", "edges", "3x3: (1, 2)=2.5 (3, 1)=1");
+        row("networkx with names", "b a {'weight': 2}\nc d {}\n", "edges", "4x4: (2, 1)=2 (3, 4)=1");
+        row("KONECT", "% sym positive\n1 2 3 1300000000\n2 2 1 1300000001\n", "konect",
+            "2x2: (1, 2)=3 (2, 1)=3 (2, 2)=1");
+        row("bipartite", "% bip unweighted\n% 1 2 4\n1 3\n", "konect", "2x4: (1, 3)=1");
+        row("METIS", "% comment\n3 1 011\n7 3 5\n7\n7 1 5\n", "metis", "3x3: (1, 3)=5 (3, 1)=5");
+        row("a regular METIS graph", "3 3\n2 3\n1 3\n1 2\n", "metis",
+            "3x3: (1, 2)=1 (1, 3)=1 (2, 1)=1 (2, 3)=1 (3, 1)=1 (3, 2)=1");
+        row("edges with such counts", "3 3\n1 2\n2 3\n3 1\n", "edges", "3x3: (1, 2)=1 (2, 3)=1 (3, 1)=1 (3, 3)=1");
+        row("DIMACS", "c x\np sp 3 1\na 1 2 9\n", "dimacs", "3x3: (1, 2)=9");
+        row("CHOLMOD", "3 3 2 -1\n0 0 4\n1 0 5\n", "cholmod", "3x3: (1, 1)=4 (1, 2)=5 (2, 1)=5");
+        row("hypre", "0 2 0 3\n1 0 5e+00\n", "hypre", "3x4: (2, 1)=5");
+        row("a hypre vector", "0 1\n0 2.0e+00\n1 3.0e+00\n", "hypre", "2: (1)=2 (2)=3");
+        row("LIBSVM", "+1 qid:4 1:2 3:4 # x\n-1\n1,2 2:5\n", "libsvm", "3x3: (1, 1)=2 (1, 3)=4 (3, 2)=5");
+        row("PETSc", "% Size = 2 3\n% Nonzeros = 1\nzzz = zeros(2,3);\nzzz = [\n1 2 4\n2 3 0\n];\n", "petsc-text",
+            "2x3: (1, 2)=4");
+        const QString sales = "2x2: (1, 2)=4 (2, 1)=2.5";
+        row("words", "shop,item,count\nb,x,2.5\na,y,1\na,y,3\n", "table", sales);
+        row("words below a title", "Sales 2024;;\n\nShop;Item;COUNT\n;;\nb;\"x; y\";2,5\na;y;4\n", "table", sales);
+        row("words from pandas", "\xef\xbb\xbf,shop,item,0\n0,b,C#,2.5\n1,a,http://y,4\n", "table", sales);
+        row("words with lone returns", "b\tx x\t2.5\ra\ty\t4\r", "table", sales);
+        row("words that recur", "a,b\nb,c\n", "table", "3x3: (1, 2)=1 (2, 3)=1");
+        row("triples", "a,r,b\nc,r,d\n", "table", "4x1x4: (1, 1, 2)=1 (3, 1, 4)=1");
+        row("MovieLens", "1::02::5::978300760\n2::1::3::978300761\n", "table", "2x2: (1, 2)=5 (2, 1)=3");
+        row("messages", "1 3 1082000000\n1 3 1082000009\n", "table", "3x3: (1, 3)=2");
+        row("large values", "i,j,value\n1,2,1082000000\n", "tns", "1x2: (1, 2)=1082000000");
+        row("dates", "user,date,amount\n1,2024-02-28,2\n2,2024-03-01T10:00:00Z,3\n", "table", "2x3: (1, 1)=2 (2, 3)=3");
+        row("dates with the day first", "id;day\n1;31.12.2023\n1;01.01.2024\n", "table", "1x2: (1, 1)=1 (1, 2)=1");
+    }
+
+    void eachKindOpensWithoutFlags()
+    {
+        QFETCH(const QByteArray, text);
+        for (const std::size_t chunkBytes : {1U, 4096U}) {
+            const ReadResult result = read("data", text, {.chunkBytes = chunkBytes});
+            QTEST(show(*result.tensor), "tensor");
+            QTEST(QString::fromStdString(result.report.format), "format");
+        }
+    }
+
+    void faultsNameTheirCause_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const QByteArray& text, const QString& message) {
+            QTest::newRow(qPrintable(message)) << text << message;
+        };
+        row("shop,id,count\na,1,1\nb,x,2\nc,3,3\n", "line 3: 'x' in column 'id' is no index");
+        row("shop,count\na,1\nb,NA\nc,3\n", "line 3: in column 'count', the value 'NA' marks a missing value");
+        row("shop,item,count\na,,1\nb,x,2\n", "line 2: the field in column 'item' is missing");
+        row("day,count\n01/02/2024,1\n03/04/2024,2\n", "whether the day or the month comes first");
+        row("day,count\n2024-02-01,1\n2024-02-30,1\n2024-02-03,2\n", "line 3: '2024-02-30' in column 'day' is no date");
+        row("p sp 3 2\na 1 2 9\n", "2 entries declared, but only 1 found");
+        row("PAR1", "a Parquet table");
+        row("\x80\x04\x95", "a Python pickle");
+    }
+
+    void faultsNameTheirCause()
+    {
+        QFETCH(const QByteArray, text);
+        QFETCH(const QString, message);
+        VERIFY_CONTAINS(errorOf([&] { read("data", text); }), message);
+    }
+
+    void labelsAreInTheOrderThatPeopleExpect()
+    {
+        const QByteArray text =
+            "who,day,at\nb,Sat,2024-01-31\n\"Z \"\"x\"\"\",Mon,2024-02-05\nnan,Tue,2024-01-31 23:10\n";
+        const ReadResult result = read("t.csv", text, {.time = TimeStep::Week});
+        QCOMPARE(labelsOf(result, 0), "Z \"x\"|b|nan");
+        QCOMPARE(labelsOf(result, 1), "Mon|Tue|Sat");
+        QCOMPARE(labelsOf(result, 2), "2024-01-29|2024-02-05");
+        QCOMPARE(labelsOf(read("t.csv", text, {.time = TimeStep::Month}), 2), "2024-01|2024-02");
+        QCOMPARE(labelsOf(read("u.data", "1 1 5 1000000000\n2 1 4 1000003600\n", {.time = TimeStep::Hour}), 2),
+                 "2001-09-09 01:00|2001-09-09 02:00");
+        QCOMPARE(labelsOf(read("t.csv", "zip,count\n90210,1\n10001,2\n", {.words = {"zip"}}), 0), "10001|90210");
+    }
+
+    void aLateRowShowsThatTimesAreValues()
+    {
+        QCOMPARE(show(*read("a.txt", QByteArray("1 2 1000000000\n").repeated(2500) + "1 3 7\n").tensor),
+                 "1x3: (1, 2)=2500000000000 (1, 3)=7");
+    }
+
+    void whatOpenedBeforeKeepsItsReading()
+    {
+        const QByteArray text = "1 2\n1 3\n";
+        QCOMPARE(show(*read("edges.tns", text).tensor), "1: (1)=5");
+        QCOMPARE(show(*readText(text.toStdString()).tensor), "1: (1)=5");
+        const std::filesystem::path folder = m_scratch.path(".").toStdString();
+        const auto shapeBy = [&](const std::string& json) {
+            return RecipeLoader(0).load(recipeFromJson(json, folder), {}, {}).tensor->shape();
+        };
+        const std::string written =
+            recipeToJson({{TensorFileSource{m_scratch.write("e.txt", text).toStdString()}}}, folder);
+        VERIFY_CONTAINS(written.c_str(), R"("tenscope_recipe": 2)");
+        VERIFY_CONTAINS(written.c_str(), R"("format": "edges")");
+        QCOMPARE(shapeBy(written), (Shape{3, 3}));
+        QCOMPARE(shapeBy(R"({"tenscope_recipe": 1, "inputs": [{"source": {"file": "e.txt"}}]})").order(), 1U);
+    }
+
+    void filesThatBelongTogetherOpenTogether()
+    {
+        m_scratch.write("A.00001", "1 2 1 2\n2 0 7e+00\n");
+        QCOMPARE(show(*read("A.00000", "0 0 0 0\n0 2 5e+00").tensor), "3x3: (1, 3)=5 (3, 1)=7");
+
+        QVERIFY(QDir(m_scratch.path(".")).mkdir("cells"));
+        m_scratch.write("cells/matrix.mtx", "%%MatrixMarket matrix coordinate integer general\n2 1 1\n2 1 4\n");
+        m_scratch.write("cells/features.tsv", "E1\tCD4\tGene Expression\nE2\tCD8\tGene Expression\n");
+        m_scratch.write("cells/barcodes.tsv", "AAC-1\n");
+        const ReadResult cells = readTensor(m_scratch.path("cells").toStdString());
+        QCOMPARE(labelsOf(cells, 0) + " " + labelsOf(cells, 1), "CD4|CD8 AAC-1");
+    }
+
+private:
+    Scratch m_scratch;
+};
+
+TENSCOPE_TEST(RecognitionTest);
+
+} // namespace tenscope::test
+
+#include "RecognitionTest.moc"
