@@ -21,15 +21,18 @@ bool opensAsCoordinates(const TextSample& sample)
     }
 }
 
+bool asksForTable(const ReadOptions& options)
+{
+    return options.time || !options.words.empty() || options.value == "none";
+}
+
 const Format& formatResembling(const TextSample& sample)
 {
     const auto found = std::ranges::find_if(
         formats(), [&](const Format& format) { return format.resembles != nullptr && format.resembles(sample); });
-    const ReadOptions& options = sample.options;
-    // Programs pipe coordinates to Tenscope, and name them .tns, so nothing else is guessed of those.
-    const bool saysCoordinates =
-        (sample.name.empty() || sample.hasExtension(".tns")) && !options.time && options.words.empty();
-    return found == formats().end() || (saysCoordinates && opensAsCoordinates(sample)) ? formats().front() : *found;
+    // Programs pipe coordinates to Tenscope, so nothing else is guessed of a pipe that could hold them.
+    const bool isPiped = sample.name.empty() && !asksForTable(sample.options);
+    return found == formats().end() || (isPiped && opensAsCoordinates(sample)) ? formats().front() : *found;
 }
 
 } // namespace
@@ -40,7 +43,8 @@ Recognized::Recognized(ByteSource& content, std::string_view name, const ReadOpt
     if (m_format->isText()) {
         m_text.emplace(content);
     }
-    if (options.format.empty() && m_format == &formats().front()) {
+    const bool isNamedTns = TextSample({}, name, options).hasExtension(".tns") && !asksForTable(options);
+    if (options.format.empty() && m_format == &formats().front() && !isNamedTns) {
         m_format = &formatResembling({bytes().peek(TextSample::kBytes), name, options});
     }
 }

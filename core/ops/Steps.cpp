@@ -2,6 +2,7 @@
 
 #include "core/analysis/CheckTable.h"
 #include "core/ops/Assignment.h"
+#include "core/ops/CalendarFold.h"
 #include "core/ops/Elementwise.h"
 #include "core/ops/Expression.h"
 #include "core/ops/Fibers.h"
@@ -199,6 +200,10 @@ std::vector<Step> shapingSteps()
                 "Split a mode into several, row-major, such as -1x7x24; the size -1 is rounded up",
                 {kModeArgument, needs("SIZES", "-1x7x24"), mayTake("NAMES", "week,weekday,hour")}, AllEntries,
                 applyFold, 2),
+        stepRow(
+            "calendar", "Fold dates", "Replace a mode of dates by some of year, month, day, weekday and hour, and sum",
+            {kModeArgument, needs("PARTS", "weekday,hour")}, AllEntries,
+            [](Call c) { return foldByCalendar(c.tensor, c.mode(0), c.arguments[1], c.context); }, 2),
         stepRow("permute", "Permute the modes", "Put all the modes in a new order",
                 {needs("MODES", "3,1,2", Given::Modes)}, EachEntry,
                 [](Call c) { return permuteModes(c.tensor, c.modes(0), c.context); }),

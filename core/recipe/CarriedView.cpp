@@ -15,7 +15,7 @@ std::optional<View> viewAfterLastStep(const View& view, const Input& before, con
     }
     const StepText step = parsedStep(input.steps.back());
     const std::string_view name = step.step().name;
-    if (name != "fold" && name != "select" && name != "reduce") {
+    if (name != "fold" && name != "calendar" && name != "select" && name != "reduce") {
         return std::nullopt;
     }
     const std::size_t mode = findMode(info, step.arguments()[name == "reduce" ? 1 : 0], Numbering::FromOne);

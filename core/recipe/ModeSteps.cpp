@@ -1,6 +1,7 @@
 #include "core/recipe/ModeSteps.h"
 
 #include "core/base/Text.h"
+#include "core/ops/CalendarFold.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
@@ -13,6 +14,18 @@ namespace tenscope {
 std::vector<ModeStep> usualFolds(const TensorInfo& info, std::size_t mode)
 {
     std::vector<ModeStep> folds;
+    if (hasDates(info.modes[mode])) {
+        for (const auto& [title, parts] : {std::pair<const char*, std::string_view>{"By Weekday", "weekday"},
+                                           {"By Month", "month"},
+                                           {"By Year and Month", "year,month"},
+                                           {"By Hour", "hour"},
+                                           {"By Weekday and Hour", "weekday,hour"}}) {
+            if (!parts.ends_with("hour") || hasHours(info.modes[mode])) {
+                folds.push_back({title, fmt::format("calendar {} {}", typedMode(info, mode), parts)});
+            }
+        }
+        return folds;
+    }
     for (const auto& [title, period, arguments] :
          {std::tuple{"Hours into Weeks, Weekdays and Hours", 168U, "-1x7x24 week,weekday,hour"},
           {"Hours into Days and Hours", 24U, "-1x24 day,hour"},

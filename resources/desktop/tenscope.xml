@@ -24,6 +24,21 @@
       <match type="string" offset="0" value="%%MatrixMarket"/>
     </magic>
   </mime-type>
+  <mime-type type="text/x-graph-edges">
+    <comment>Graph</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.edgelist"/>
+    <glob pattern="*.edges"/>
+    <glob pattern="*.konect"/>
+  </mime-type>
+  <mime-type type="application/x-named-arrays">
+    <comment>Named arrays</comment>
+    <glob pattern="*.h5ad"/>
+    <glob pattern="*.bsp.h5"/>
+    <glob pattern="*.safetensors"/>
+    <glob pattern="*.gguf"/>
+    <glob pattern="*.npz"/>
+  </mime-type>
   <mime-type type="application/x-tenscope-recipe">
     <comment>Tenscope recipe</comment>
     <sub-class-of type="application/json"/>

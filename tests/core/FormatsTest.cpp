@@ -164,7 +164,7 @@ private slots:
         QCOMPARE(notesOf(readText("1 1 2\n2 2 9007199254740994\n")), "");
         QCOMPARE(readSample("fill.npz").tensor->info().fill, -1);
         VERIFY_CONTAINS(notesOf(readSample("pruned.smtx", {.base = {1}})), "--base does not apply");
-        VERIFY_CONTAINS(notesOf(readText("1 2\n2 3\n")), "--format pattern");
+        VERIFY_CONTAINS(notesOf(readText("1 2\n2 3\n")), "--format edges");
         VERIFY_CONTAINS(notesOf(readText("1 2 1 1 1 1 1 1 1 1 4\n")), "--format dense");
         QCOMPARE(readSample("cube-int16.npy", {.shape = Shape{9, 9, 9}}).tensor->shape(), Shape({9, 9, 9}));
         VERIFY_CONTAINS(errorOf([] { readSample("cube-int16.npy", {.shape = Shape{2, 2, 4}}); }), "outside");

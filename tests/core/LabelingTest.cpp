@@ -83,6 +83,18 @@ private slots:
         }
     }
 
+    void datesFoldByTheCalendar()
+    {
+        const TensorPtr events =
+            readText("at,shop,count\n2024-02-26 09:10,a,1\n2024-03-04 09:50,a,2\n2024-03-03 23:00,b,4\n",
+                     {.time = TimeStep::Hour})
+                .tensor;
+        QCOMPARE(show(*applyStep(*events, "calendar at weekday,hour")), "7x24x2: (1, 10, 1)=3 (7, 24, 2)=4");
+        QCOMPARE(show(*applyStep(*events, "calendar at year,month,day")),
+                 "1x12x31x2: (1, 2, 26, 1)=1 (1, 3, 3, 2)=4 (1, 3, 4, 1)=2");
+        VERIFY_CONTAINS(refusalOf("calendar 1 month"), "must be dates");
+    }
+
     void aWrongCountIsRefused()
     {
         VERIFY_CONTAINS(refusalOf("label 1 a,b"), "2 labels are given, but mode 1 has 3 indices");

@@ -50,7 +50,7 @@ private slots:
         row("METIS", "% comment\n3 1 011\n7 3 5\n7\n7 1 5\n", "metis", "3x3: (1, 3)=5 (3, 1)=5");
         row("a regular METIS graph", "3 3\n2 3\n1 3\n1 2\n", "metis",
             "3x3: (1, 2)=1 (1, 3)=1 (2, 1)=1 (2, 3)=1 (3, 1)=1 (3, 2)=1");
-        row("edges with such counts", "3 3\n1 2\n2 3\n3 1\n", "edges", "3x3: (1, 2)=1 (2, 3)=1 (3, 1)=1 (3, 3)=1");
+        row("edges with such counts", "3 3\n1 2\n1 3\n2 3\n", "edges", "3x3: (1, 2)=1 (1, 3)=1 (2, 3)=1 (3, 3)=1");
         row("DIMACS", "c x\np sp 3 1\na 1 2 9\n", "dimacs", "3x3: (1, 2)=9");
         row("CHOLMOD", "3 3 2 -1\n0 0 4\n1 0 5\n", "cholmod", "3x3: (1, 1)=4 (1, 2)=5 (2, 1)=5");
         row("hypre", "0 2 0 3\n1 0 5e+00\n", "hypre", "3x4: (2, 1)=5");

@@ -2,8 +2,10 @@
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QTreeView>
 
 namespace tenscope::test {
 
@@ -40,14 +42,42 @@ private slots:
         QCOMPARE(excerpt->textFormat(), Qt::PlainText);
     }
 
-    void aBundleAsksForItsMember()
+    void aBundleOpensAsAnOverview()
     {
         WindowDriver user;
         user.workspace.opener().openFile(TENSCOPE_SOURCE_DIR "/tests/data/samples/several.safetensors");
         user.settle();
-        user.choose("member", "gr");
-        user.click("Read");
+        auto* table = user.find<QTreeView>("Arrays");
+        QVERIFY(table->model()->rowCount() > 1);
+        user.type("Filter", "GR", false);
+        QCOMPARE(table->model()->rowCount(), 1);
+        QCOMPARE(table->model()->index(0, 1).data().toString(), "2 × 3 × 4");
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualRect(table->model()->index(0, 0)).center());
+        user.settle();
         QCOMPARE(user.document().tensor().shape(), Shape({2, 3, 4}));
+
+        const Scratch scratch;
+        user.click("Export Contact Sheet…");
+        user.answerDialog(scratch.path("sheet.png"));
+        QCOMPARE(QImage(scratch.path("sheet.png")).size(), QSize(376, 440));
+    }
+
+    void aColumnIsGivenAnotherRole()
+    {
+        const Scratch scratch;
+        WindowDriver user;
+        user.workspace.opener().openFile(
+            scratch.write("sales.csv", "user,product,date,amount\nann,7,2024-01-01,2\nbo,9,2024-02-10,3\n"));
+        user.settle();
+        QCOMPARE(user.document().tensor().shape(), Shape({2, 9, 41}));
+        user.trigger("Read As…");
+        QCOMPARE(user.find<QComboBox>("Role of column 3")->currentText(), "time by day");
+        user.choose("Role of column 2", "label");
+        user.choose("Role of column 3", "time by month");
+        user.click("Read");
+        QCOMPARE(user.document().tensor().shape(), Shape({2, 2, 2}));
+        QCOMPARE(user.document().loaded().summary.sum, 5);
     }
 
     void labelsAreReadOutAndFound()

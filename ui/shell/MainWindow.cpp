@@ -14,6 +14,7 @@
 #include "ui/shell/actions/Actions.h"
 #include "ui/shell/dialogs/Dialogs.h"
 #include "ui/shell/dialogs/LabDialogs.h"
+#include "ui/shell/dialogs/MembersDialog.h"
 #include "ui/shell/dialogs/ReadAsDialog.h"
 #include "ui/widgets/Widgets.h"
 #include "ui/workspace/settings/Settings.h"
@@ -99,8 +100,9 @@ void MainWindow::connectMessages(MessageBar* messages)
     };
     connect(messages, &MessageBar::readAsRequested, this, askHowToRead);
     connect(&m_workspace.messages(), &Messages::unreadable, this, [=](const ReadTrouble& trouble) {
-        if (trouble.needsMember && canBeReadAgain(trouble.source.path)) {
-            askHowToRead(trouble.source);
+        if (std::error_code ignored; trouble.needsMember && trouble.source.path != "-" &&
+                                     !std::filesystem::is_other(trouble.source.path, ignored)) {
+            (new MembersDialog(this, m_workspace, trouble.source))->show();
         } else {
             messages->showTrouble(trouble);
         }

@@ -91,6 +91,16 @@ std::uint32_t stepsUntil(Hours time, TimeStep step)
     return static_cast<std::uint32_t>(int{date.year()} * 12) + unsigned{date.month()} - 1;
 }
 
+std::uint32_t dayOfMonth(Hours time)
+{
+    return unsigned{dateOfDay(time / 24).day()};
+}
+
+std::uint32_t weekdayOf(Hours time)
+{
+    return ((time / 24) + kFirstWeekday) % 7;
+}
+
 std::string labelOfStep(std::uint32_t count, TimeStep step)
 {
     if (step == TimeStep::Month) {

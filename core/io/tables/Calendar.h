@@ -19,6 +19,10 @@ std::optional<Hours> fromUnixTime(double time);
 /// Counts steps in the same way. Weeks start on Monday.
 std::uint32_t stepsUntil(Hours time, TimeStep step);
 
+/// From 1, and from 0 for Monday.
+std::uint32_t dayOfMonth(Hours time);
+std::uint32_t weekdayOf(Hours time);
+
 /// "2024-03-01 14:00", "2024-03-01", the same for a week's Monday, or "2024-03".
 std::string labelOfStep(std::uint32_t count, TimeStep step);
 

@@ -166,7 +166,8 @@ private:
         for (std::size_t column = 0; row.fields.size() == tallies.size() && column < tallies.size(); ++column) {
             if (tallies[column].isNumeric() ? parseField(row.fields[column], {.decimalComma = true}).has_value()
                                             : tallies[column].isDates() && isDate(row.fields[column])) {
-                return !countsFromZero(row.fields);
+                // pandas heads its row numbers with nothing, and values without a name with 0.
+                return !countsFromZero(row.fields) && (!row.fields[0].empty() || row.fields.back() != "0");
             }
         }
         return false;

@@ -98,7 +98,7 @@ void askToOpen(QWidget* window, Workspace& workspace)
     }
     QFileDialog* dialog =
         fileDialog(window, QObject::tr("Open Tensors"),
-                   {QObject::tr("Tensors and recipes (%1 *.tsv *.txt *.gz *.tgz *.zst *.xz *.bz2 *.zip *.tenscope)")
+                   {QObject::tr("Tensors and recipes (%1 *.data *.txt *.gz *.tgz *.zst *.xz *.bz2 *.zip *.tenscope)")
                         .arg(patterns.join(u' ')),
                     QObject::tr("Pictures that carry a recipe (*.png *.svg)"), QObject::tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFiles);

@@ -55,7 +55,7 @@ QString textOfBase(const std::vector<int>& base)
 } // namespace
 
 ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSource source)
-    : QDialog(window), m_source(std::move(source)), m_trial(workspace.jobs()),
+    : QDialog(window), m_source(std::move(source)), m_others(m_source.options), m_trial(workspace.jobs()),
       m_format(choiceBox(tr("format"), tr("What kind of file it is"), {})),
       m_member(choiceBox(tr("member"), tr("The array or file to read from the archive"), {})),
       m_base(optionEdit(tr("base"), textOfBase(m_source.options.base), tr("0 or 1, or one per mode like 1,1,0"))),
@@ -69,7 +69,8 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
       m_duplicates(
           choiceBox(tr("duplicates"), tr("What becomes of entries that share a cell"), namesOf(kDuplicateRules))),
       m_memberName(plainLabel(tr("member"))), m_lines(listing(tr("In the file"))),
-      m_entries(listing(tr("As read, sorted"))), m_headline(plainLabel({}, "heading")), m_details(plainLabel())
+      m_entries(listing(tr("As read, sorted"))), m_picture(plainLabel()), m_headline(plainLabel({}, "heading")),
+      m_details(plainLabel())
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Read %1 As").arg(fromPath(m_source.path.filename())));
@@ -87,14 +88,19 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
     grid->setContentsMargins(16, 16, 16, 14);
     grid->setSpacing(8);
     grid->addLayout(makeForm(), 0, 0, 1, 2);
-    for (int column = 0; QPlainTextEdit * view : {m_lines, m_entries}) {
-        grid->addWidget(plainLabel(view->objectName(), "faint"), 1, column);
-        grid->addWidget(view, 2, column++);
-    }
-    grid->addWidget(m_headline, 3, 0, 1, 2);
-    grid->addWidget(m_details, 4, 0, 1, 2);
-    grid->addWidget(buttons, 5, 0, 1, 2);
-    grid->setRowStretch(2, 1);
+    grid->addWidget(plainLabel(m_lines->objectName(), "faint"), 1, 0);
+    grid->addWidget(plainLabel(m_entries->objectName(), "faint"), 1, 1);
+    grid->addWidget(m_lines, 2, 0, 2, 1);
+    grid->addWidget(m_columns, 2, 0, 2, 1);
+    grid->addWidget(m_picture, 2, 1);
+    grid->addWidget(m_entries, 3, 1);
+    grid->addWidget(m_headline, 4, 0, 1, 2);
+    grid->addWidget(m_details, 5, 0, 1, 2);
+    grid->addWidget(buttons, 6, 0, 1, 2);
+    grid->setRowStretch(3, 1);
+    grid->setColumnStretch(0, 2);
+    grid->setColumnStretch(1, 1);
+    connectColumns();
 
     connect(&m_trial, &ReadTrial::membersFound, this, &ReadAsDialog::showMembers);
     connect(&m_trial, &ReadTrial::previewed, m_lines, &QPlainTextEdit::setPlainText);
@@ -119,13 +125,37 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
     tryChosen();
 }
 
+void ReadAsDialog::connectColumns()
+{
+    constexpr int kPictureSide = 128;
+    m_columns->hide();
+    m_picture->setFixedHeight(kPictureSide);
+    m_picture->setAlignment(Qt::AlignCenter);
+    connect(&m_trial, &ReadTrial::drawn, this, [this](QImage thumbnail) {
+        thumbnail.setDevicePixelRatio(2);
+        m_picture->setPixmap(QPixmap::fromImage(thumbnail));
+    });
+    connect(&m_trial, &ReadTrial::columnsFound, this, [this](const ColumnChoices& columns) {
+        m_columns->showColumns(columns);
+        m_columns->setHidden(columns.uses.empty());
+        m_lines->setVisible(columns.uses.empty());
+    });
+    connect(m_columns, &ColumnGrid::chosen, this, [this](std::size_t column, ColumnUse use) {
+        m_others = m_columns->columns().with(column, use, m_others);
+        m_format->setCurrentIndex(m_format->findData(toQt(m_others.format)));
+        m_value->setText(toQt(m_others.value));
+        m_skip->setText(textOfColumns(m_others.skip));
+        tryChosen();
+    });
+}
+
 QLayout* ReadAsDialog::makeForm()
 {
     m_format->addItem(tr("as its content says"), QString());
     for (const Format& format : formats()) {
         m_format->addItem(QStringLiteral("%1 – %2").arg(toQt(format.name), toQt(format.help)), toQt(format.name));
     }
-    m_format->setMaxVisibleItems(m_format->count());
+    m_format->setMaxVisibleItems(20);
     m_format->setCurrentIndex(std::max(m_format->findData(toQt(m_source.options.format)), 0));
     m_member->addItem(toQt(m_source.options.member), toQt(m_source.options.member));
     m_member->setMaxVisibleItems(20);
@@ -171,12 +201,14 @@ TensorFileSource ReadAsDialog::chosen() const
              kDuplicateRules[m_duplicates->currentIndex()].value, typed(m_value),
              m_member->currentData().toString().toStdString(),
              m_header->currentIndex() == 0 ? std::nullopt : std::optional(m_header->currentIndex() == 1),
-             parseColumns(typed(m_skip)), m_labels->currentIndex() == 0}};
+             parseColumns(typed(m_skip)), m_labels->currentIndex() == 0, m_others.chunkBytes, m_others.time,
+             m_others.words}};
 }
 
 void ReadAsDialog::tryChosen()
 {
     m_entries->clear();
+    m_picture->clear();
     try {
         m_trial.start(chosen());
         showOutcome(tr("Reading…"), {}, true);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/shell/dialogs/ColumnGrid.h"
 #include "ui/workspace/Workspace.h"
 
 #include <QDialog>
@@ -21,12 +22,15 @@ public:
 
 private:
     QLayout* makeForm();
+    void connectColumns();
     TensorFileSource chosen() const;
     void tryChosen();
     void showMembers(const std::vector<Member>& members);
     void showOutcome(const QString& headline, const QString& details, bool good);
 
     TensorFileSource m_source;
+    /// It holds the options that have no field of their own.
+    ReadOptions m_others;
     ReadTrial m_trial;
     QTimer m_pause;
     QComboBox* m_format;
@@ -41,6 +45,8 @@ private:
     QLabel* m_memberName;
     QPlainTextEdit* m_lines;
     QPlainTextEdit* m_entries;
+    ColumnGrid* m_columns = new ColumnGrid;
+    QLabel* m_picture;
     QLabel* m_headline;
     QLabel* m_details;
     QPushButton* m_open = nullptr;

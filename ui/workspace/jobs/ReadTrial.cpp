@@ -1,10 +1,10 @@
 #include "ui/workspace/jobs/ReadTrial.h"
 
 #include "core/io/Preview.h"
-#include "core/io/TensorFile.h"
 #include "core/recipe/Description.h"
 #include "core/render/Readout.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/export/ContactSheet.h"
 
 namespace tenscope::ui {
 namespace {
@@ -58,8 +58,13 @@ void ReadTrial::start(const TensorFileSource& source)
     const auto work = [this, source](const JobContext& context) {
         context.deliver([this, lines = numbered(previewLines(source.path, source.options, 1, kPreviewedLines,
                                                              context))] { emit previewed(lines); });
+        context.deliver(
+            [this, columns = ColumnChoices::of(source.path, source.options, context)] { emit columnsFound(columns); });
         try {
-            const auto [tensor, report] = readTensor(source.path, source.options, context);
+            const LoadedTensor loaded = loadInput({source}, context);
+            const TensorPtr& tensor = loaded.tensor;
+            const ReadReport& report = loaded.report;
+            context.deliver([this, thumbnail = thumbnailOf(loaded, 256, context)] { emit drawn(thumbnail); });
             QStringList notes;
             for (const Note& note : report.notes) {
                 notes.append(toQt(note.text));

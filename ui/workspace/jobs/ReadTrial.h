@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/io/Members.h"
+#include "core/io/tables/ColumnChoices.h"
 #include "core/recipe/Loading.h"
 #include "ui/workspace/jobs/JobRunner.h"
 
+#include <QImage>
 #include <QStringList>
 
 namespace tenscope::ui {
@@ -36,6 +38,9 @@ signals:
     void membersFound(const std::vector<Member>& members);
     /// The first lines, numbered. It comes at once, and is empty for a binary file.
     void previewed(const QString& lines);
+    /// It has no columns unless the file is a table.
+    void columnsFound(const ColumnChoices& columns);
+    void drawn(const QImage& thumbnail);
     /// `entries` are the first few.
     void succeeded(const QString& format, const QString& headline, const QString& entries, const QStringList& notes);
     void failed(const ReadTrouble& trouble);
