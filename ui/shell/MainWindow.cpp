@@ -99,7 +99,7 @@ void MainWindow::connectMessages(MessageBar* messages)
         (new ReadAsDialog(this, m_workspace, source))->open();
     };
     connect(messages, &MessageBar::readAsRequested, this, askHowToRead);
-    connect(&m_workspace.messages(), &Messages::unreadable, this, [=](const ReadTrouble& trouble) {
+    connect(&m_workspace.messages(), &Messages::unreadable, this, [this, messages](const ReadTrouble& trouble) {
         if (std::error_code ignored; trouble.needsMember && trouble.source.path != "-" &&
                                      !std::filesystem::is_other(trouble.source.path, ignored)) {
             (new MembersDialog(this, m_workspace, trouble.source))->show();
