@@ -37,12 +37,12 @@ const Format& formatResembling(const TextSample& sample)
 
 } // namespace
 
-Recognized::Recognized(ByteSource& content, std::string_view name, const ReadOptions& options)
-    : m_content(content), m_format(&formatOf(content, options.format))
+Recognized::Recognized(ByteSource& content, std::string_view name, const ReadOptions& options) : m_content(content)
 {
-    if (m_format->isText()) {
+    if (content.peek(4096).find('\0') == std::string_view::npos) {
         m_text.emplace(content);
     }
+    m_format = &formatOf(bytes(), options.format);
     const bool isNamedTns = TextSample({}, name, options).hasExtension(".tns") && !asksForTable(options);
     if (options.format.empty() && m_format == &formats().front() && !isNamedTns) {
         m_format = &formatResembling({bytes().peek(TextSample::kBytes), name, options});

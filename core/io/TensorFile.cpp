@@ -90,10 +90,11 @@ ReadResult readFromFolder(const std::filesystem::path& folder, ReadOptions optio
                           const Overflow& overflow)
 {
     std::vector<Note> notes;
-    const std::string name = atPlace(folder.string(), [&] {
+    const std::string place = "the folder " + folder.string();
+    const std::string name = atPlace(place, [&] {
         const std::vector<Member> members = membersOfFolder(folder);
         if (members.empty()) {
-            throw InputError(0, "this is a folder without tensor files");
+            throw InputError(0, "it holds no tensor files");
         }
         return members[chooseMember(members, options.member.substr(0, options.member.find('/')), notes)].name;
     });
@@ -101,7 +102,7 @@ ReadResult readFromFolder(const std::filesystem::path& folder, ReadOptions optio
     try {
         return readTensor(folder / name, options, context, overflow);
     } catch (const MemberNeeded& inner) {
-        return atPlace(folder.string(), [&]() -> ReadResult { throw inner.within(name); });
+        return atPlace(place, [&]() -> ReadResult { throw inner.within(name); });
     }
 }
 

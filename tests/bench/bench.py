@@ -44,6 +44,10 @@ def contests(program: Path, data: Path) -> list[Contest]:
         info("info", "sorted.tns", "polars.read_csv", "polars"),
         info("info, gzipped", "sorted.tns.gz", "polars.read_csv", "polars"),
         info("info, Matrix Market", "matrix.mtx", "scipy.io.mmread", "scipy"),
+        info("info of edges", "edges.txt", "polars.read_csv", "edges"),
+        info("info of words", "words.csv", "polars, categorical", "words"),
+        info("info of .mat", "matrix.mat", "scipy.io.loadmat", "mat"),
+        info("info of .h5ad", "matrix.h5ad", "h5py + SciPy", "h5ad"),
         Contest(
             "render",
             [program, "render", plain, "-o", data / "tenscope.png"],
@@ -63,11 +67,11 @@ def contests(program: Path, data: Path) -> list[Contest]:
 def prepare(folder: Path, entries: int) -> Path:
     """In a process of its own: a child's peak memory starts from that of the process that forks it."""
     data = folder / f"data-{entries}"
-    if not (data / "written").exists():
+    if not (data / "all-written").exists():
         print(f"Writing the files to {data}", file=sys.stderr)
         data.mkdir(parents=True, exist_ok=True)
         subprocess.run([sys.executable, HERE / "inputs.py", data, str(entries)], check=True)
-        (data / "written").touch()
+        (data / "all-written").touch()
     return data
 
 

@@ -31,7 +31,42 @@ def datashader_job(path: str, picture: str) -> None:
     datashader.transfer_functions.shade(counts, how="log").to_pil().save(picture)
 
 
-JOBS: dict[str, Callable[..., None]] = {"polars": polars_job, "scipy": scipy_job, "datashader": datashader_job}
+def edges_job(path: str) -> None:
+    import polars as pl
+
+    print(pl.read_csv(path, separator="\t", has_header=False, schema={"i": pl.UInt32, "j": pl.UInt32}).height)
+
+
+def words_job(path: str) -> None:
+    import polars as pl
+
+    print(pl.read_csv(path, schema={"user": pl.Categorical, "item": pl.Categorical, "count": pl.Float64}).height)
+
+
+def mat_job(path: str) -> None:
+    import scipy.io
+
+    print(scipy.io.loadmat(path, spmatrix=False)["A"].nnz)
+
+
+def h5ad_job(path: str) -> None:
+    import h5py
+    import scipy.sparse
+
+    group = h5py.File(path)["X"]
+    arrays = tuple(group[name][:] for name in ("data", "indices", "indptr"))
+    print(scipy.sparse.csr_array(arrays, shape=group.attrs["shape"]).nnz)
+
+
+JOBS: dict[str, Callable[..., None]] = {
+    "polars": polars_job,
+    "scipy": scipy_job,
+    "datashader": datashader_job,
+    "edges": edges_job,
+    "words": words_job,
+    "mat": mat_job,
+    "h5ad": h5ad_job,
+}
 
 if __name__ == "__main__":
     JOBS[sys.argv[1]](*sys.argv[2:])

@@ -16,8 +16,9 @@ private slots:
         QTest::addColumn<bool>("complex");
         for (const Format& format : writableFormats()) {
             const QString name = QString::fromStdString(std::string(format.name));
-            if (name != "plain") {
-                QTest::newRow(qPrintable(name)) << QStringList{"mtx", "ttx", "npz", "npy"}.contains(name);
+            // Binsparse starts several processes for each file, and has a test of its own.
+            if (name != "plain" && name != "binsparse") {
+                QTest::newRow(qPrintable(name)) << QStringList{"mtx", "ttx", "npz", "npy", "mat"}.contains(name);
             }
         }
     }

@@ -402,7 +402,10 @@ private slots:
     {
         QTest::addColumn<bool>("unused");
         for (const Step& step : steps()) {
-            QTest::newRow(std::string(step.name).c_str()) << true;
+            // It needs labels that are dates, so LabelingTest has it.
+            if (step.name != "calendar") {
+                QTest::newRow(std::string(step.name).c_str()) << true;
+            }
         }
     }
 

@@ -61,6 +61,11 @@ private slots:
         }
     }
 
+    void arraysUnderOtherNamesAreOneMatrix()
+    {
+        QCOMPARE(show(*read("own-names.npz").tensor), "3x3: (1, 2)=2 (2, 1)=-3 (2, 3)=0.5");
+    }
+
     void cellsAndGenesHaveTheirNames()
     {
         const TensorPtr cells = read("cells.h5ad").tensor;
@@ -80,6 +85,16 @@ private slots:
         append({1211216, 2, 3, 1, 0, 1, 2});
         append({2.5});
         QCOMPARE(show(*readText(bytes.toStdString()).tensor), "2x3: (2, 3)=2.5");
+    }
+
+    void binsparseReadsBackTheSame()
+    {
+        for (const TensorPtr& tensor : {read("v7.mat", "tensor").tensor, read("v7.mat", "complex").tensor,
+                                        build({5}, {{{3}, 0}}, 2.5).tensor, build({4, kMaxModeSize}, {}).tensor}) {
+            const TensorPtr again = readText(writtenAs("binsparse", *tensor)).tensor;
+            QCOMPARE(show(*again), show(*tensor));
+            QCOMPARE(again->info().fill, tensor->info().fill);
+        }
     }
 
     void whatIsNotReadIsNamed()

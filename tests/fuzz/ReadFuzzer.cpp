@@ -34,7 +34,7 @@ ReadOptions optionsFor(std::size_t length)
     if (length % 4 == 3) {
         options.format = formats()[length / 4 % formats().size()].name;
     }
-    options.member = length % 5 == 4 ? "w" : "";
+    options.member = std::array{"", "", "", "", "w", "tensor", "model.strided", "model.coo", "model.csr"}[length % 9];
     options.value = length % 23 == 22 ? "2" : "";
     return options;
 }
@@ -51,7 +51,8 @@ void readAndWrite(std::string_view bytes)
     }
     static const std::vector<Format> kWritable = writableFormats();
     const Format& format = kWritable[bytes.size() % kWritable.size()];
-    if (format.name != "npy") {
+    // One is dense, and the other is written by another program.
+    if (format.name != "npy" && format.name != "binsparse") {
         KeptBytes written;
         format.write(*tensor, written, context);
         MemorySource source(written.bytes);

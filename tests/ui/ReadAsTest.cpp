@@ -17,7 +17,7 @@ private slots:
     {
         const Scratch scratch;
         WindowDriver user;
-        user.workspace.opener().openFile(scratch.write("edges.txt", "0 2\n3 1\n"));
+        user.workspace.opener().openFile(scratch.write("pairs.txt", "0 2\n3 1\n"));
         user.settle();
         VERIFY_CONTAINS(user.message(), "read as zero-based");
         user.click("Read as…");

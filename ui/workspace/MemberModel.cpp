@@ -2,6 +2,7 @@
 
 #include "ui/figure/QtText.h"
 
+#include <QIcon>
 #include <QPainter>
 
 namespace tenscope::ui {
@@ -32,7 +33,8 @@ MemberModel::MemberModel(TensorFileSource file, JobRunner& jobs) : m_file(std::m
                       [&](const MemberFacts& facts, const LoadedTensor& loaded) {
                           Row row{facts, {}, {}};
                           if (++count <= kMostContactTiles) {
-                              row.thumbnail = thumbnailOf(loaded, 256, {context.memory, context.stop});
+                              row.thumbnail = thumbnailOf(loaded, facts.density < 0.9 ? Show::Density : Show::Auto,
+                                                          {context.memory, context.stop});
                               row.icon = iconOf(row.thumbnail);
                           }
                           context.deliver([this, row] {
@@ -82,7 +84,7 @@ QVariant MemberModel::data(const QModelIndex& index, int role) const
     const MemberFacts& facts = row.facts;
     switch (role) {
     case Qt::DisplayRole: return textAt(index.row(), index.column());
-    case Qt::DecorationRole: return index.column() == Name ? row.icon : QVariant();
+    case Qt::DecorationRole: return index.column() == Name ? QIcon(QPixmap::fromImage(row.icon)) : QVariant();
     case Qt::ToolTipRole: return facts.trouble.empty() ? QVariant() : plainToolTip(toQt(facts.trouble));
     case Qt::TextAlignmentRole:
         return QVariant::fromValue(Qt::AlignVCenter | (index.column() == Name ? Qt::AlignLeft : Qt::AlignRight));

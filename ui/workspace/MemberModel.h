@@ -17,7 +17,7 @@ public:
 
     /// A number by which a column is sorted.
     static constexpr int kSortRole = Qt::UserRole;
-    static constexpr int kIconSide = 56;
+    static constexpr int kIconSide = 48;
 
     MemberModel(TensorFileSource file, JobRunner& jobs);
 

@@ -96,7 +96,6 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
     ArchiveReader archive(source, ArchiveReader::Kind::Zip);
     std::vector<Member> members;
     SparseArrays set;
-
     while (const auto path = archive.nextMember()) {
         if (!path->ends_with(kNpyExtension)) {
             if (*path == options.member) {
@@ -126,7 +125,8 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
             }
         });
     }
-    if (!set.formTensor()) {
+    const bool isGuessed = !set.formTensor();
+    if (isGuessed && (set.arrays.size() < members.size() || !set.takeAsMatrix())) {
         throw MemberNeeded(std::move(members), options.member);
     }
     // The arrays stay in memory beside the entries that they become.
@@ -136,7 +136,14 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
         context.memory.require(static_cast<double>(set.loadedBytes + (data->second.size * bytes)),
                                "the arrays and their entries");
     }
-    return expandArrays(set, sink, context);
+    EntryTrailer trailer = expandArrays(set, sink, context);
+    if (isGuessed) {
+        trailer.notes.push_back(
+            {Note::Topic::Layout,
+             fmt::format("its arrays are taken as one matrix in {}, counted from 0; --member picks one of them",
+                         set.layout == "csr" ? "CSR" : "COO")});
+    }
+    return trailer;
 }
 
 std::vector<Note> writeNpz(const SparseTensor& tensor, ByteSink& out, const Context& context)

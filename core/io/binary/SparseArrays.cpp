@@ -87,6 +87,32 @@ Shape shapeIn(const ArrayView& array)
     return sizes.empty() ? Shape() : Shape(sizes);
 }
 
+/// What compilers and people call the arrays, and SciPy's name for each.
+constexpr auto kOtherNames = std::to_array<Named<std::string_view>>({{"pos", "indptr"},
+                                                                     {"ptr", "indptr"},
+                                                                     {"rowptr", "indptr"},
+                                                                     {"row_ptr", "indptr"},
+                                                                     {"crow_indices", "indptr"},
+                                                                     {"crd", "indices"},
+                                                                     {"idx", "indices"},
+                                                                     {"colind", "indices"},
+                                                                     {"col_idx", "indices"},
+                                                                     {"col_indices", "indices"},
+                                                                     {"vals", "data"},
+                                                                     {"val", "data"},
+                                                                     {"values", "data"},
+                                                                     {"rows", "row"},
+                                                                     {"cols", "col"}});
+
+std::uint64_t extentOf(const ArrayView& indices)
+{
+    std::uint64_t extent = 1;
+    for (std::size_t place = 0; place < indices.size(); ++place) {
+        extent = std::max(extent, indices.below(kMaxModeSize, place) + 1);
+    }
+    return extent;
+}
+
 class Expansion {
 public:
     Expansion(const SparseArrays& set, EntrySink& sink, const Context& context)
@@ -356,12 +382,35 @@ bool SparseArrays::mayUse(std::string_view name)
 {
     constexpr auto kNames = std::to_array<std::string_view>(
         {"data", "shape", "coords", "row", "col", "indptr", "indices", "offsets", "compressed_axes", "fill_value"});
-    return std::ranges::count(kNames, name) > 0;
+    return std::ranges::count(kNames, name) + std::ranges::count(kOtherNames, name, &Named<std::string_view>::name) > 0;
 }
 
 bool SparseArrays::formTensor() const
 {
     return !layout.empty() || (arrays.contains("data") && arrays.contains("shape"));
+}
+
+bool SparseArrays::takeAsMatrix()
+{
+    for (const auto& [other, usual] : kOtherNames) {
+        if (const auto found = arrays.find(other); found != arrays.end() && !arrays.contains(usual)) {
+            arrays[std::string(usual)] = std::move(found->second);
+            arrays.erase(found);
+        }
+    }
+    const auto hasWholes = [this](std::string_view name) {
+        return arrays.contains(name) && arrays.find(name)->second.header.type.isWhole();
+    };
+    const bool isCompressed = hasWholes("indptr") && hasWholes("indices");
+    if (!arrays.contains("data") || arrays.size() != (arrays.contains("shape") ? 4 : 3) ||
+        (!isCompressed && (!hasWholes("row") || !hasWholes("col")))) {
+        return false;
+    }
+    layout = isCompressed ? "csr" : "coo";
+    const std::uint64_t rows =
+        isCompressed ? std::max<std::size_t>(arrays["indptr"].size, 1) - 1 : extentOf({*this, "row"});
+    arrays.try_emplace("shape", LoadedArray::of(std::array{rows, extentOf({*this, isCompressed ? "indices" : "col"})}));
+    return true;
 }
 
 EntryTrailer expandArrays(const SparseArrays& set, EntrySink& sink, const Context& context)

@@ -35,6 +35,9 @@ struct SparseArrays {
 
     /// Whether these are meant as one tensor, and not as arrays of their own.
     bool formTensor() const;
+
+    /// If they are CSR or COO under other names, or without a shape: makes them form a tensor, and returns true.
+    bool takeAsMatrix();
 };
 
 /// Checks the arrays against each other, and gives the sink their entries.

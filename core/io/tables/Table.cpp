@@ -258,7 +258,12 @@ bool looksLikeTable(const TextSample& sample)
         const auto isSpecial = [](const TableColumn& column) {
             return column.role != Index && column.role != Value && column.role != LeftOut;
         };
-        return plan && plan->isRegular && (options.value == "none" || std::ranges::any_of(plan->columns, isSpecial));
+        // Through a pipe, words between blanks are more likely a program's complaint.
+        const bool mayBeProse =
+            plan && plan->dialect.separator == ' ' && sample.name.empty() && !isAsked &&
+            std::ranges::count(plan->columns, Words, &TableColumn::role) == std::ssize(plan->columns);
+        return plan && plan->isRegular && !mayBeProse &&
+               (options.value == "none" || std::ranges::any_of(plan->columns, isSpecial));
     } catch (const UsageError&) {
         const ReadOptions none;
         return isAsked ||

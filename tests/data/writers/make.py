@@ -8,13 +8,13 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-import anndata  # type: ignore
-import gguf  # type: ignore
-import h5py  # type: ignore
-import numpy as np  # type: ignore
-import scipy.io  # type: ignore
-import scipy.sparse  # type: ignore
-import torch  # type: ignore
+import anndata
+import gguf
+import h5py
+import numpy as np
+import scipy.io
+import scipy.sparse
+import torch
 
 HERE = Path(__file__).parent
 MATRIX = np.array([[0, 2, 0, 0], [-3, 0, 0.5, 0], [0, 0, 0, 0]])
@@ -59,6 +59,11 @@ def write_hdf5() -> None:
         group["indices_1"], group["indices_2"] = [1, 0, 1], [2, 1, 0]
 
 
+def write_numpy() -> None:
+    rows = scipy.sparse.csr_matrix(MATRIX)
+    np.savez(HERE / "own-names.npz", pos=rows.indptr, crd=rows.indices, vals=rows.data)
+
+
 def write_weights() -> None:
     matrix, tensor = torch.tensor(MATRIX), torch.tensor(TENSOR)
     layer = torch.nn.Linear(4, 3, bias=False)
@@ -80,4 +85,5 @@ def write_weights() -> None:
 if __name__ == "__main__":
     write_matlab()
     write_hdf5()
+    write_numpy()
     write_weights()

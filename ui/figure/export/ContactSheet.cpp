@@ -6,16 +6,18 @@
 
 namespace tenscope::ui {
 
-QImage thumbnailOf(const LoadedTensor& loaded, int side, const Context& context)
+QImage thumbnailOf(const LoadedTensor& loaded, Show show, const Context& context)
 {
+    constexpr int kSide = 256;
     if (!loaded.tensor || loaded.report.streamed) {
         return {};
     }
     const Shape& shape = loaded.tensor->shape();
     const QSizeF cells(static_cast<qreal>(shape[shape.order() > 1 ? 1 : 0]),
                        shape.order() > 1 ? static_cast<qreal>(shape[0]) : 1);
-    const QSize size = cells.scaled(side, side, Qt::KeepAspectRatio).toSize().expandedTo({side / 4, side / 4});
+    const QSize size = cells.scaled(kSide, kSide, Qt::KeepAspectRatio).toSize().expandedTo({kSide / 4, kSide / 4});
     Recipe recipe{};
+    recipe.view.colors.show = show;
     recipe.figure = {.size = {size.width(), size.height()}, .bare = true};
     return pictureOf(recipe, loaded, context).image();
 }

@@ -4,8 +4,8 @@
 
 namespace tenscope::ui {
 
-/// A small picture of a tensor's first two modes, on white; null if there is none to draw.
-QImage thumbnailOf(const LoadedTensor& loaded, int side, const Context& context);
+/// A small picture of a tensor's first two modes, on white and 256 pixels at most; null if there is none to draw.
+QImage thumbnailOf(const LoadedTensor& loaded, Show show, const Context& context);
 
 struct ContactTile {
     QImage image;

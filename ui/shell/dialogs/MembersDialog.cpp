@@ -64,6 +64,7 @@ QWidget* MembersDialog::makeTable()
     table->setModel(&m_shown);
     table->setRootIsDecorated(false);
     table->setUniformRowHeights(true);
+    table->setIconSize({MemberModel::kIconSide, MemberModel::kIconSide});
     table->setAllColumnsShowFocus(true);
     table->setTextElideMode(Qt::ElideLeft);
     table->setStyleSheet(QStringLiteral("QTreeView::item { padding: 3px 6px; }"));

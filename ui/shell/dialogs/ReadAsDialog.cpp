@@ -74,7 +74,7 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Read %1 As").arg(fromPath(m_source.path.filename())));
-    resize(820, 580);
+    resize(QSize(860, 600).boundedTo(window->size() - QSize(20, 40)));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_open = buttons->addButton(tr("Read"), QDialogButtonBox::AcceptRole);
     m_open->setObjectName(m_open->text());

@@ -64,7 +64,7 @@ void ReadTrial::start(const TensorFileSource& source)
             const LoadedTensor loaded = loadInput({source}, context);
             const TensorPtr& tensor = loaded.tensor;
             const ReadReport& report = loaded.report;
-            context.deliver([this, thumbnail = thumbnailOf(loaded, 256, context)] { emit drawn(thumbnail); });
+            context.deliver([this, thumbnail = thumbnailOf(loaded, Show::Auto, context)] { emit drawn(thumbnail); });
             QStringList notes;
             for (const Note& note : report.notes) {
                 notes.append(toQt(note.text));
