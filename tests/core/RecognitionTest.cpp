@@ -63,7 +63,7 @@ private slots:
         row("words below a title", "Sales 2024;;\n\nShop;Item;COUNT\n;;\nb;\"x; y\";2,5\na;y;4\n", "table", sales);
         row("words from pandas", "\xef\xbb\xbf,shop,item,0\n0,b,C#,2.5\n1,a,http://y,4\n", "table", sales);
         row("words with lone returns", "b\tx x\t2.5\ra\ty\t4\r", "table", sales);
-        row("words that recur", "a,b\nb,c\n", "table", "3x3: (1, 2)=1 (2, 3)=1");
+        row("words that recur", "a,b\nb,a\nb,c\n", "table", "3x3: (1, 2)=1 (2, 1)=1 (2, 3)=1");
         row("triples", "a,r,b\nc,r,d\n", "table", "4x1x4: (1, 1, 2)=1 (3, 1, 4)=1");
         row("MovieLens", "1::02::5::978300760\n2::1::3::978300761\n", "table", "2x2: (1, 2)=5 (2, 1)=3");
         row("messages", "1 3 1082000000\n1 3 1082000009\n", "table", "3x3: (1, 3)=2");
