@@ -39,6 +39,7 @@ private slots:
         const QString path = "3x3: (1, 2)=1 (1, 3)=1 (2, 1)=1";
         row("edges", "0 1\n0 2\n1 0\n", "edges", path);
         row("edges with a header", "from,to\r\n1,2\r\n1,3\r\n2,1\r\n", "edges", path);
+        row("edges as reals, in quotes", "\"1.0\",\"2\"\n\"1e0\",\"3\"\n\"2\",\"1\"\n", "edges", path);
         row("edges by their comment", "# Directed graph\n1\t3\n", "edges", "3x3: (1, 3)=1");
         row("a vector", "1 5\n3 2\n", "tns", "3: (1)=5 (3)=2");
         row("a vector with a header", "i,value\n1,5\n1,2\n", "tns", "1: (1)=7");
@@ -61,6 +62,7 @@ private slots:
         const QString sales = "2x2: (1, 2)=4 (2, 1)=2.5";
         row("words", "shop,item,count\nb,x,2.5\na,y,1\na,y,3\n", "table", sales);
         row("words below a title", "Sales 2024;;\n\nShop;Item;COUNT\n;;\nb;\"x; y\";2,5\na;y;4\n", "table", sales);
+        row("words below units", "shop,item,sold\n,,(kg)\nb,x,2.5\na,y,4\n", "table", sales);
         row("words from pandas", "\xef\xbb\xbf,shop,item,0\n0,b,C#,2.5\n1,a,http://y,4\n", "table", sales);
         row("words with lone returns", "b\tx x\t2.5\ra\ty\t4\r", "table", sales);
         row("words that recur", "a,b\nb,a\nb,c\n", "table", "3x3: (1, 2)=1 (2, 1)=1 (2, 3)=1");
@@ -95,6 +97,10 @@ private slots:
         row("day,count\n01/02/2024,1\n03/04/2024,2\n", "whether the day or the month comes first");
         row("day,count\n2024-02-01,1\n2024-02-30,1\n2024-02-03,2\n", "line 3: '2024-02-30' in column 'day' is no date");
         row("p sp 3 2\na 1 2 9\n", "2 entries declared, but only 1 found");
+        row("shop,item,sold\na,x,\nb,x,2\nc,x,2\n", "line 2: the field in column 'sold' is missing");
+        row("shop,sold\na,few\nb,2\nc,2\n", "line 2: in column 'sold', the value 'few'");
+        row("a,NA\nb,2\nc,2\n", "line 1: in column 2, the value 'NA'");
+        row("shop,sold\na,\"1,100,000\"\nb,\"2,000,000\"\n", "the value '1,100,000'");
         row("PAR1", "a Parquet table");
         row("\x80\x04\x95", "a Python pickle");
     }

@@ -15,6 +15,16 @@ namespace {
 
 constexpr std::string_view kNpyExtension = ".npy";
 
+LoadedArray loadWhole(ByteSource& member, const ArrayHeader& header, SparseArrays& set, const Context& context)
+{
+    LoadedArray array = set.load(member, header, context);
+    // The checksum is compared only at the member's end.
+    if (!member.peek(1).empty()) {
+        throw InputError(0, "the array goes on after the values that its header declares");
+    }
+    return array;
+}
+
 /// A short ASCII string, whether NumPy stored it as bytes or as UTF-32.
 std::string readWord(ByteSource& source)
 {
@@ -115,11 +125,7 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
             const NpyHeader header = readNpyHeader(archive);
             members.push_back({name, header.holdsNumbers ? header.summary() : "no numbers"});
             if (options.member.empty() && header.holdsNumbers && SparseArrays::mayUse(name)) {
-                set.arrays[name] = set.load(archive, header, context);
-                // The checksum is compared only at the member's end.
-                if (!archive.peek(1).empty()) {
-                    throw InputError(0, "the array goes on after the values that its header declares");
-                }
+                set.arrays[name] = loadWhole(archive, header, set, context);
             } else if (options.member.empty() && name == "format" && header.descr.find_first_of("SU") == 1) {
                 set.layout = readWord(archive);
             }

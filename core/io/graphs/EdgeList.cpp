@@ -51,15 +51,20 @@ bool speaksOfGraph(std::string_view text)
                                [&](std::string_view word) { return std::ranges::count(kWords, word) > 0; });
 }
 
+std::optional<std::uint64_t> nodeIn(std::string_view field)
+{
+    return parseWhole(field.size() > 2 && field.starts_with('"') ? field.substr(1, field.size() - 2) : field);
+}
+
 /// A vector has each index once. Only its line of sizes, or its shape line, may repeat one.
 bool firstColumnRepeats(const TextSample& sample)
 {
     std::vector<std::array<std::uint64_t, 2>> pairs;
     for (std::string_view rest = sample.text; !rest.empty();) {
         const auto fields = splitOutsideQuotes(takeLine(rest), " \t,;");
-        const auto first = fields.size() == 2 ? parseWhole(fields[0]) : std::nullopt;
+        const auto first = fields.size() == 2 ? nodeIn(fields[0]) : std::nullopt;
         if (first) {
-            const auto second = parseWhole(fields[1]);
+            const auto second = nodeIn(fields[1]);
             if (!second) {
                 return false;
             }
@@ -98,18 +103,17 @@ bool looksLikeEdgeList(const TextSample& sample)
     };
     const auto isEdge = [&](std::string_view row) {
         const auto fields = fieldsOf(row);
-        const auto isNode = [](std::string_view field) {
-            return isDigits(field.starts_with('"') ? field.substr(1, field.size() - 2) : field);
-        };
+
         return fields.empty() ||
                ((fields.size() == 2 || (fields.size() == 3 && sample.hasExtension(kEdgeExtensions))) &&
-                isNode(fields[0]) && isNode(fields[1]));
+                nodeIn(fields[0]) && nodeIn(fields[1]));
     };
     const auto first =
         std::ranges::find_if(sample.rows, [&](std::string_view row) { return isEdge(row) && !fieldsOf(row).empty(); });
     const std::string_view header = first == sample.rows.begin() ? "" : *(first - 1);
     if (first == sample.rows.end() || !std::all_of(first, sample.rows.end(), isEdge) ||
-        !wholeNumbersIn(header).empty() || usualValueColumn(splitOutsideQuotes(header, " \t,;")) == 1) {
+        !wholeNumbersIn(header).empty() ||
+        (usualValueColumn(split(header, " \t,;\"")).value_or(0) > 0 && fieldsOf(*first).size() == 2)) {
         return false;
     }
     return sample.hasExtension(kEdgeExtensions) || speaksOfGraph(sample.name) || speaksOfGraph(sample.comments) ||

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include <numeric>
+#include <utility>
 
 namespace tenscope {
 namespace {

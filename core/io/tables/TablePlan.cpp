@@ -69,14 +69,41 @@ bool isDate(std::string_view field)
     return parseDate(field, YearFirst) || parseDate(field, DayFirst) || parseDate(field, MonthFirst);
 }
 
+/// 1,100,000 or 1 200, which must not pass for words.
+bool groupsThousands(std::string_view field)
+{
+    const auto groups = splitOutsideQuotes(field, ",.' \xc2\xa0");
+    return groups.size() > 1 && groups[0].size() <= 3 && std::ranges::all_of(groups, isDigits) &&
+           std::all_of(groups.begin() + 1, groups.end(), [](std::string_view group) { return group.size() == 3; });
+}
+
 /// Numbers that are spelled in digits, whatever their decimal mark: nan and inf could be words.
 bool isFigure(std::string_view field)
 {
-    return field.find_first_of("0123456789") != std::string_view::npos && parseField(field, {.decimalComma = true});
+    return field.find_first_of("0123456789") != std::string_view::npos &&
+           (parseField(field, {.decimalComma = true}) || groupsThousands(field));
+}
+
+/// What stands for a number that is missing or not finite.
+bool isGap(std::string_view field)
+{
+    static constexpr auto kGaps =
+        std::to_array<std::string_view>({"", "na", "n/a", "#n/a", "nan", "inf", "-inf", "null", "none"});
+    return std::ranges::count(kGaps, lowercased(field)) > 0;
+}
+
+/// Units are short words, some of them in brackets or missing, below the names of the columns.
+bool looksLikeUnits(const RowFields& fields)
+{
+    const auto isMark = [](std::string_view field) {
+        return field.empty() || field == "-" || field.starts_with('(') || field.starts_with('[');
+    };
+    return std::ranges::none_of(fields, [](std::string_view field) { return isFigure(field) || isDate(field); }) &&
+           std::ranges::any_of(fields, isMark);
 }
 
 /// What the fields of one column are.
-struct Tally {
+struct FieldTally {
     std::size_t figures = 0;
     std::size_t dates = 0;
     std::size_t words = 0;
@@ -86,8 +113,6 @@ struct Tally {
 
     void add(std::string_view field)
     {
-        static constexpr auto kGaps =
-            std::to_array<std::string_view>({"", "na", "n/a", "#n/a", "nan", "inf", "-inf", "null", "none"});
         if (isFigure(field)) {
             ++figures;
             wholes += parseWholeField(field, {.decimalComma = true}) ? 1 : 0;
@@ -98,7 +123,7 @@ struct Tally {
                 datesByOrder[order] += parseDate(field, static_cast<DateOrder>(order)) ? 1 : 0;
             }
         } else {
-            words += std::ranges::count(kGaps, lowercased(field)) == 0 ? 1 : 0;
+            words += isGap(field) ? 0 : 1;
         }
     }
 
@@ -106,9 +131,9 @@ struct Tally {
     bool isDates() const { return !isNumeric() && dates > 0 && dates >= words; }
 };
 
-std::vector<Tally> talliesOf(std::span<const SampleRow> rows, std::size_t width)
+std::vector<FieldTally> talliesOf(std::span<const SampleRow> rows, std::size_t width)
 {
-    std::vector<Tally> tallies(width);
+    std::vector<FieldTally> tallies(width);
     for (const SampleRow& row : rows) {
         for (std::size_t column = 0; row.fields.size() == width && column < width; ++column) {
             tallies[column].add(row.fields[column]);
@@ -161,46 +186,69 @@ public:
 
 private:
     /// Whether a row has the numbers and dates that those below it have, in at least one column.
-    static bool fitsTallies(const SampleRow& row, const std::vector<Tally>& tallies)
+    static bool fitsTallies(const SampleRow& row, const std::vector<FieldTally>& tallies)
     {
-        for (std::size_t column = 0; row.fields.size() == tallies.size() && column < tallies.size(); ++column) {
-            if (tallies[column].isNumeric() ? parseField(row.fields[column], {.decimalComma = true}).has_value()
-                                            : tallies[column].isDates() && isDate(row.fields[column])) {
-                // pandas heads its row numbers with nothing, and values without a name with 0.
-                return !countsFromZero(row.fields) && (!row.fields[0].empty() || row.fields.back() != "0");
+        // pandas heads its row numbers with nothing, and columns without a name with 0, 1, 2.
+        if (row.fields.size() != tallies.size() || countsFromZero(row.fields) ||
+            (row.fields[0].empty() && row.fields.back() == "0")) {
+            return false;
+        }
+        for (std::size_t column = 0; column < tallies.size(); ++column) {
+            const std::string_view field = row.fields[column];
+            if (tallies[column].isNumeric() ? isFigure(field) || (!field.empty() && isGap(field))
+                                            : tallies[column].isDates() && isDate(field)) {
+                return true;
             }
         }
         return false;
     }
 
-    void takeHeader()
+    bool isFull(const SampleRow& row) const { return row.fields.size() == m_width; }
+
+    /// Where the rows start whose columns hold what they should.
+    std::size_t findFirstRow()
     {
-        const auto isFull = [this](const SampleRow& row) { return row.fields.size() == m_width; };
         // The last rows tell what the columns hold, whatever stands above them.
         const auto tallies = talliesOf(m_rows.last((m_rows.size() + 1) / 2), m_width);
         const bool areWords =
-            std::ranges::none_of(tallies, [](const Tally& tally) { return tally.isNumeric() || tally.isDates(); });
+            std::ranges::none_of(tallies, [](const FieldTally& tally) { return tally.isNumeric() || tally.isDates(); });
         auto first = std::ranges::find_if(
             m_rows, [&](const SampleRow& row) { return areWords ? isFull(row) : fitsTallies(row, tallies); });
-        const bool hasNamesAbove = first != m_rows.begin() && isFull(*(first - 1));
+        const bool hasNamesAbove =
+            std::any_of(m_rows.begin(), first, [this](const SampleRow& row) { return isFull(row); });
         if (first != m_rows.end() && m_options.header.value_or(areWords) && !hasNamesAbove) {
             m_plan.headerMayBeRow = !m_options.header && !first->fields[0].empty() && !countsFromZero(first->fields);
             ++first;
         }
-        const std::span above(m_rows.begin(), first);
-        m_rows = {first, m_rows.end()};
-        // A row of units may stand below the names.
+        return static_cast<std::size_t>(first - m_rows.begin());
+    }
+
+    void takeHeader()
+    {
+        std::span above = m_rows.first(findFirstRow());
         auto header = std::ranges::find_if(
-            above, [&](const SampleRow& row) { return isFull(row) && usualValueColumn(row.fields); });
-        header = header == above.end() && !above.empty() ? above.end() - 1 : header;
-        // R leaves out the name of its row numbers.
-        const bool lacksFirst = header != above.end() && header->fields.size() + 1 == m_width && !m_rows.empty() &&
-                                m_rows.front().fields[0] == "1" && m_plan.dialect.separator != ',' && m_width > 2;
-        if (header != above.end() && m_options.header != false && (isFull(*header) || lacksFirst)) {
+            above, [this](const SampleRow& row) { return isFull(row) && usualValueColumn(row.fields); });
+        header = header != above.end()
+                     ? header
+                     : std::ranges::find_if(above, [this](const SampleRow& row) { return isFull(row); });
+        const bool isShort = header == above.end() && !above.empty() && above.back().fields.size() > 1;
+        if (header != above.end() && m_options.header != false) {
             m_names = header->fields;
-            m_names.insert(m_names.begin(), lacksFirst ? 1 : 0, {});
             m_plan.headerLine = header->number;
+            // What follows the header is a row, even if it is faulty, unless it gives the units.
+            const bool hasUnits = header + 1 != above.end() && looksLikeUnits(header[1].fields);
+            above = {above.begin(), header + (hasUnits ? 2 : 1)};
+        } else if (isShort && above.back().fields.size() + 1 == m_width && above.size() < m_rows.size() &&
+                   m_rows[above.size()].fields[0] == "1" && m_plan.dialect.separator != ',' &&
+                   m_options.header != false) {
+            // R leaves out the name of its row numbers.
+            m_names = above.back().fields;
+            m_names.emplace(m_names.begin());
+            m_plan.headerLine = above.back().number;
+        } else if (isShort && m_plan.dialect.separator != ' ' && m_options.header != false) {
+            above = above.first(above.size() - 1);
         }
+        m_rows = m_rows.subspan(above.size());
         for (const SampleRow& row : above) {
             if (row.number != m_plan.headerLine) {
                 m_plan.titles.push_back({row.number, std::string(trimmed(row.text))});
@@ -210,7 +258,7 @@ private:
 
     TableColumn columnByContent(std::size_t place) const
     {
-        const Tally& tally = m_tallies[place];
+        const FieldTally& tally = m_tallies[place];
         const bool isNamed = !m_names.empty() && !countsFromZero(m_names);
         TableColumn column{isNamed ? std::string(m_names[place]) : "",
                            tally.isNumeric() ? ColumnRole::Index : ColumnRole::Words};
@@ -259,7 +307,7 @@ private:
         const std::vector<std::size_t> open = columnsThat(&TableColumn::isMode);
         for (const std::size_t place : open) {
             TableColumn& column = m_plan.columns[place];
-            const Tally& tally = m_tallies[place];
+            const FieldTally& tally = m_tallies[place];
             const bool isNamed = speaksOfTime(column.name);
             const bool isLikely = place == open.back()
                                       ? isNamed || (column.name.empty() && m_width > 2 && tally.wholes == tally.figures)
@@ -314,7 +362,7 @@ private:
     std::size_t m_width;
     TablePlan m_plan;
     RowFields m_names;
-    std::vector<Tally> m_tallies;
+    std::vector<FieldTally> m_tallies;
     bool m_hasUnixTimes = false;
 };
 
@@ -332,7 +380,7 @@ void splitRow(std::string_view line, char separator, std::vector<std::string_vie
         const char* end = begin;
         // A quote counts only at the start of a field, so that 5" can be a word.
         for (bool isQuoted = false; end != line.end() && *begin == '"' && (isQuoted || *end == '"'); ++end) {
-            isQuoted ^= *end == '"';
+            isQuoted = isQuoted != (*end == '"');
         }
         end = std::find_if(end, line.end(), parts);
         at = end == line.end() ? end : end + 1;

@@ -9,6 +9,20 @@
 
 namespace tenscope {
 
+namespace {
+
+/// Within a field in quotes, each quote is doubled.
+std::string withSingleQuotes(std::string_view field)
+{
+    std::string word(field);
+    for (std::size_t at = word.find("\"\""); at != std::string::npos; at = word.find("\"\"", at + 1)) {
+        word.erase(at, 1);
+    }
+    return word;
+}
+
+} // namespace
+
 struct TableRows::Chunk {
     struct Word {
         std::string_view text;
@@ -74,11 +88,9 @@ void TableRows::parseRow(std::span<const std::string_view> fields, std::uint64_t
             throw InputError(line, fmt::format("the field in {} is missing", m_plan.nameOf(column)));
         }
         if (role == Role::Words) {
-            for (std::size_t at = field.find("\"\""); at != std::string_view::npos; at = field.find("\"\"", at + 1)) {
-                field = chunk.respelled.size() > 0 && field.data() == chunk.respelled.back().data()
-                            ? chunk.respelled.back().erase(at, 1)
-                            : chunk.respelled.emplace_back(field).erase(at, 1);
-            }
+            field = field.find("\"\"") == std::string_view::npos
+                        ? field
+                        : chunk.respelled.emplace_back(withSingleQuotes(field));
             chunk.words[mode++].push_back({field, Vocabulary::hashOf(field)});
         } else if (role == Role::Value) {
             try {

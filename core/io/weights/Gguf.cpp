@@ -172,8 +172,8 @@ EntryTrailer readGguf(ByteSource& source, const ReadOptions& options, EntrySink&
     while (tensors.size() < count) {
         const std::string name = printable(header.text());
         std::vector<std::uint64_t> sizes(std::min<std::uint64_t>(header.whole(4), kMaxOrder + 1));
-        // The fastest size comes first.
-        std::generate(sizes.rbegin(), sizes.rend(), [&] { return header.whole(8); });
+        std::ranges::generate(sizes, [&] { return header.whole(8); });
+        std::ranges::reverse(sizes); // The fastest comes first.
         tensors.push_back({sizes, ggufTypeOf(header.whole(4)), header.whole(8)});
         members.push_back({name, fmt::format("{} {}", fmt::join(sizes, "x"), tensors.back().type.name)});
     }

@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 namespace tenscope {
 namespace {
 
@@ -85,7 +87,7 @@ struct StridedTensor {
     /// How many of the storage's numbers it needs, from the first on.
     double extent() const
     {
-        double last = static_cast<double>(offset);
+        auto last = static_cast<double>(offset);
         for (std::size_t mode = 0; mode < strides.size(); ++mode) {
             last += (static_cast<double>(header.sizes[mode]) - 1) * static_cast<double>(strides[mode]);
         }
