@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace tenscope {
 namespace {
 
@@ -51,6 +53,14 @@ public:
             refuseArray(m_name, fmt::format("holds {}, outside the range from 0 to {}", number, end - 1));
         }
         return static_cast<std::uint64_t>(number);
+    }
+
+    /// Whether a run of places is a run in memory.
+    bool isFlat() const { return header().fastest == Fastest::Last || header().sizes.size() < 2; }
+
+    void decodeRun(std::size_t begin, std::size_t count, double* real, double* imaginary) const
+    {
+        header().type.decode(m_array->bytes.data() + (begin * header().type.bytes), count, real, imaginary);
     }
 
     std::array<double, 2> value(std::size_t place) const
@@ -116,7 +126,7 @@ std::uint64_t extentOf(const ArrayView& indices)
 class Expansion {
 public:
     Expansion(const SparseArrays& set, EntrySink& sink, const Context& context)
-        : m_set(set), m_data(set, "data"), m_shape(shapeIn({set, "shape"})), m_context(context),
+        : m_set(set), m_data(set, "data"), m_shape(shapeIn({set, "shape"})), m_context(context), m_sink(sink),
           m_imaginary(has("imaginary") ? std::optional(ArrayView(set, "imaginary")) : std::nullopt),
           m_kind(m_imaginary ? ValueKind::Complex : m_data.header().type.valueKind()),
           m_feed(sink, {m_shape.order(), m_kind == ValueKind::Complex}, context)
@@ -245,6 +255,45 @@ private:
         indices.requireSize(place);
     }
 
+    /// The same as expandCompressed(), a batch at a time, which is much faster.
+    void expandMatrix(std::size_t major, const ArrayView& indices)
+    {
+        constexpr std::size_t kBatch = 16384;
+        const ArrayView pointers(m_set, "indptr");
+        pointers.requireSize(m_shape[major] + 1.0L);
+        const std::uint64_t size = m_shape[1 - major];
+        std::uint64_t row = 0;
+        std::uint64_t rowEnd = pointers.below(1, 0);
+        const auto nextRow = [&] {
+            const std::uint64_t end = pointers.below(indices.size() + 1, ++row);
+            if (end < std::exchange(rowEnd, end)) {
+                refuseArray("indptr", "must not decrease");
+            }
+        };
+        for (std::size_t begin = 0; begin < indices.size(); begin += kBatch) {
+            m_context.checkpoint();
+            const std::size_t count = std::min(kBatch, indices.size() - begin);
+            const EntrySpace space = m_sink.lend(count);
+            indices.decodeRun(begin, count, space.values, nullptr);
+            for (std::size_t k = 0; k < count; ++k) {
+                while (begin + k >= rowEnd && row < m_shape[major]) {
+                    nextRow();
+                }
+                const double index = space.values[k];
+                space.indices[major][k] = static_cast<Index>(row - 1);
+                space.indices[1 - major][k] = index >= 0 && index < static_cast<double>(size)
+                                                  ? static_cast<Index>(index)
+                                                  : static_cast<Index>(indices.below(size, begin + k));
+            }
+            m_data.decodeRun(begin, count, space.values, space.imaginary);
+            m_sink.accept(count);
+        }
+        while (row < m_shape[major]) {
+            nextRow();
+        }
+        indices.requireSize(rowEnd);
+    }
+
     /// A row flattens the compressed modes, and a column the others.
     void expandCompressed(const Modes& compressed)
     {
@@ -263,7 +312,13 @@ private:
                 flat = k == 0 ? 0 : flat / m_shape[modes[k]];
             }
         };
-        m_data.requireSize(ArrayView(m_set, "indices").size());
+        const ArrayView indices(m_set, "indices");
+        m_data.requireSize(indices.size());
+        if (m_shape.order() == 2 && compressed.size() == 1 && indices.isFlat() && indices.header().type.isWhole() &&
+            m_data.isFlat() && !m_imaginary) {
+            expandMatrix(compressed[0], indices);
+            return;
+        }
         forEachPlace(sizes[0], sizes[1], [&](std::uint64_t row, std::uint64_t column, std::size_t place) {
             unflatten(groups[0], row);
             unflatten(groups[1], column);
@@ -334,6 +389,7 @@ private:
     ArrayView m_data;
     Shape m_shape;
     const Context& m_context;
+    EntrySink& m_sink;
     std::optional<ArrayView> m_imaginary;
     ValueKind m_kind;
     EntryFeed m_feed;
