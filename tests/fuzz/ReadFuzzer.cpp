@@ -51,8 +51,8 @@ void readAndWrite(std::string_view bytes)
     }
     static const std::vector<Format> kWritable = writableFormats();
     const Format& format = kWritable[bytes.size() % kWritable.size()];
-    // One is dense, and the other is written by another program.
-    if (format.name != "npy" && format.name != "binsparse") {
+    // An .npy is dense, Binsparse is written by another program, and TACO gets a vector as a matrix.
+    if (format.name != "npy" && format.name != "binsparse" && (format.name != "taco" || tensor->order() > 1)) {
         KeptBytes written;
         format.write(*tensor, written, context);
         MemorySource source(written.bytes);
