@@ -128,8 +128,12 @@ private slots:
 
     void aLateRowShowsThatTimesAreValues()
     {
-        QCOMPARE(show(*read("a.txt", QByteArray("1 2 1000000000\n").repeated(2500) + "1 3 7\n").tensor),
-                 "1x3: (1, 2)=2500000000000 (1, 3)=7");
+        // A recipe names the format that the file's start suggested.
+        for (const char* format : {"", "table"}) {
+            QCOMPARE(show(*read("a.txt", QByteArray("1 2 1000000000\n").repeated(2500) + "1 3 7\n", {.format = format})
+                               .tensor),
+                     "1x3: (1, 2)=2500000000000 (1, 3)=7");
+        }
     }
 
     void whatOpenedBeforeKeepsItsReading()

@@ -278,8 +278,7 @@ EntryTrailer readTable(ByteSource& source, const ReadOptions& options, EntrySink
     try {
         return TableTensor(plan, options, context).read(source, sink, false);
     } catch (const NoUnixTime& error) {
-        if (options.time || !options.format.empty() || !options.value.empty() ||
-            !plan.columns[error.column()].name.empty()) {
+        if (options.time || !options.value.empty() || !plan.columns[error.column()].name.empty()) {
             throw;
         }
         throw TimesAreValues(error.what(), error.column() + 1);

@@ -18,6 +18,8 @@ QImage thumbnailOf(const LoadedTensor& loaded, Show show, const Context& context
     const QSize size = cells.scaled(kSide, kSide, Qt::KeepAspectRatio).toSize().expandedTo({kSide / 4, kSide / 4});
     Recipe recipe{};
     recipe.view.colors.show = show;
+    // Densities get one map whether they fill the picture or not, so that thumbnails can be compared.
+    recipe.view.colors.colorMap = show == Show::Density ? "blues" : "auto";
     recipe.figure = {.size = {size.width(), size.height()}, .bare = true};
     return pictureOf(recipe, loaded, context).image();
 }

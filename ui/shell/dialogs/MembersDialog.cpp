@@ -67,7 +67,8 @@ QWidget* MembersDialog::makeTable()
     table->setIconSize({MemberModel::kIconSide, MemberModel::kIconSide});
     table->setAllColumnsShowFocus(true);
     table->setTextElideMode(Qt::ElideLeft);
-    table->setStyleSheet(QStringLiteral("QTreeView::item { padding: 3px 6px; }"));
+    table->setStyleSheet(
+        QStringLiteral("QTreeView::item { height: %1px; padding: 2px 6px; }").arg(MemberModel::kIconSide));
     table->setSortingEnabled(true);
     table->sortByColumn(MemberModel::Name, Qt::AscendingOrder);
     table->header()->setStretchLastSection(false);
