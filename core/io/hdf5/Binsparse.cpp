@@ -273,7 +273,8 @@ std::vector<Note> writeBinsparse(const SparseTensor& tensor, ByteSink& out, cons
                  [&](std::size_t entry) { return entries.indices[mode][entry]; });
     }
     addArray("values", parts * tensor.nnz(), [&](std::size_t place) {
-        return (place % parts == 0 ? entries.values : entries.imaginary)[place / parts];
+        const std::size_t entry = place / parts;
+        return place % parts == 0 ? entries.values[entry] : entries.imaginary[entry];
     });
     if (tensor.info().fill != 0) {
         addArray("fill_value", parts, [&](std::size_t part) { return part == 0 ? tensor.info().fill : 0; });
