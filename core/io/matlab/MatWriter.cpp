@@ -38,7 +38,7 @@ MatPart taggedBytes(MatTag tag, std::string_view bytes)
 }
 
 template <class NumberAt>
-MatPart taggedNumbers(std::uint64_t count, const Context& context, NumberAt numberAt)
+MatPart taggedNumbers(std::uint64_t count, const Context& context, const NumberAt& numberAt)
 {
     constexpr std::size_t kBytes = sizeof(numberAt(0));
     return tagged(kBytes == 8 ? Double : Int32,
@@ -60,7 +60,7 @@ MatPart matArray(MatClass kind, bool isComplex, std::array<std::uint64_t, 2> siz
 }
 
 template <class EntryAt>
-std::vector<MatPart> matValues(const EntryBatch& entries, const Context& context, EntryAt entryAt)
+std::vector<MatPart> matValues(const EntryBatch& entries, const Context& context, const EntryAt& entryAt)
 {
     std::vector<MatPart> parts;
     for (const double* column : {entries.values, entries.imaginary}) {

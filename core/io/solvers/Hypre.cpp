@@ -23,7 +23,7 @@ std::vector<std::int64_t> boundsIn(std::string_view line)
         if (word != "-1" && (!isDigits(word) || parseWhole(word).value_or(~0ULL) > kMaxModeSize)) {
             return {};
         }
-        bounds.push_back(word == "-1" ? -1 : static_cast<std::int64_t>(*parseWhole(word)));
+        bounds.push_back(word == "-1" ? -1 : static_cast<std::int64_t>(parseWhole(word).value_or(0)));
     }
     return bounds.size() == 2 || bounds.size() == 4 ? bounds : std::vector<std::int64_t>();
 }

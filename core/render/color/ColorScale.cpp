@@ -16,6 +16,12 @@ ColorScale::Arm armWithin(ValueRange range, bool positive)
     return {std::max(range.low, 0.0), range.high};
 }
 
+/// Whether a range that the user gave reaches the numbers of that sign.
+bool asksForArm(const auto* range, bool isPositive, Show show)
+{
+    return range != nullptr && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value);
+}
+
 } // namespace
 
 double ColorScale::shareOf(double magnitude, const Arm& arm) const
@@ -87,8 +93,7 @@ ColorScale chooseScale(std::span<const BinGrid> grids, const ColorOptions& optio
     const bool startsAtLeast =
         scale.isFilled() && show == Show::Value && positive.exists() != negative.exists() && least < high;
     const auto armFor = [&](const KeyTally::Spread& spread, bool isPositive) -> std::optional<ColorScale::Arm> {
-        const bool isAsked = range != nullptr && (isPositive ? range->high > 0 : range->low < 0 && show == Show::Value);
-        if (!spread.exists() && !isAsked) {
+        if (!spread.exists() && !asksForArm(range, isPositive, show)) {
             return std::nullopt;
         }
         ColorScale::Arm arm =
