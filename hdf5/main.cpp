@@ -52,6 +52,15 @@ Json attributesOf(hid_t object)
     return all;
 }
 
+/// Whether a dataset that lies in one piece needs no conversion, so that the core can read it without the library.
+bool isStoredAsRead(hid_t dataset, const ElementType& type)
+{
+    return type.bytes > 0 && H5Tequal(Handle(H5Dget_type(dataset)), type.inMemory) > 0 &&
+           H5Pget_external_count(Handle(H5Dget_create_plist(dataset))) == 0 &&
+           H5Dget_storage_size(dataset) / type.bytes ==
+               static_cast<hsize_t>(H5Sget_simple_extent_npoints(Handle(H5Dget_space(dataset))));
+}
+
 void list(hid_t file)
 {
     // Only hard links are followed, so nothing leads out of the file.
@@ -74,6 +83,9 @@ void list(hid_t file)
             about.update({{"kind", isOwn ? type.kind : "other"},
                           {"bytes", type.bytes},
                           {"sizes", isOwn ? sizesOf(Handle(H5Dget_space(object))) : std::vector<hsize_t>()}});
+            if (const haddr_t offset = H5Dget_offset(object); offset != HADDR_UNDEF && isStoredAsRead(object, type)) {
+                about["offset"] = offset;
+            }
         }
         std::cout << about.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
     }

@@ -1,5 +1,6 @@
 #include "core/io/Folders.h"
 
+#include "core/io/Content.h"
 #include "core/io/Formats.h"
 #include "core/io/LabelFiles.h"
 #include "core/io/text/TextSample.h"
@@ -7,18 +8,39 @@
 namespace tenscope {
 namespace {
 
+using FileTest = std::function<bool(const std::filesystem::path&)>;
+
 /// 10x's files may have a sample's name before their own.
-std::filesystem::path tenxFileBeside(const std::filesystem::path& matrix, std::initializer_list<std::string_view> names)
+std::filesystem::path tenxFileBeside(const std::filesystem::path& matrix, std::initializer_list<std::string_view> names,
+                                     const FileTest& exists = canBeReadAgain)
 {
     const std::string own = matrix.filename().string();
     const std::size_t at = own.rfind("matrix.mtx");
     for (const std::string_view name : names) {
         for (const char* end : {".tsv.gz", ".tsv"}) {
             const auto path = matrix.parent_path() / own.substr(0, at).append(name).append(end);
-            if (at != std::string::npos && canBeReadAgain(path)) {
+            if (at != std::string::npos && exists(path)) {
                 return path;
             }
         }
+    }
+    return {};
+}
+
+FileTest isAmong(std::vector<Member> members)
+{
+    return [members = std::move(members)](const std::filesystem::path& path) {
+        return std::ranges::count(members, path.string(), &Member::name) > 0;
+    };
+}
+
+std::vector<Member> membersOfArchive(const std::filesystem::path& archive, const Context& context)
+{
+    try {
+        FileSource file(archive, context);
+        const Content content(file, "/");
+    } catch (const MemberNeeded& choice) {
+        return choice.members();
     }
     return {};
 }
@@ -52,16 +74,33 @@ std::vector<Member> membersOfFolder(const std::filesystem::path& folder)
     return members;
 }
 
-void apply10xLabels(const std::filesystem::path& file, EntryTrailer& trailer, const Context& context)
+std::optional<std::string> obviousMember(const std::vector<Member>& members)
 {
-    const std::array files{tenxFileBeside(file, {"features", "genes"}), tenxFileBeside(file, {"barcodes"})};
+    std::vector<Member> matrices;
+    std::ranges::copy_if(members, std::back_inserter(matrices), [exists = isAmong(members)](const Member& member) {
+        return !tenxFileBeside(member.name, {"barcodes"}, exists).empty();
+    });
+    const std::vector<Member>& candidates = matrices.empty() ? members : matrices;
+    return candidates.size() == 1 ? std::optional(candidates[0].name) : std::nullopt;
+}
+
+void apply10xLabels(const std::filesystem::path& file, const std::string& member, EntryTrailer& trailer,
+                    const Context& context)
+{
+    const bool isPacked = member.find("matrix.mtx") != std::string::npos;
+    const FileTest exists = isPacked ? isAmong(membersOfArchive(file, context)) : canBeReadAgain;
+    const std::filesystem::path matrix = isPacked ? std::filesystem::path(member) : file;
+    const std::array files{tenxFileBeside(matrix, {"features", "genes"}, exists),
+                           tenxFileBeside(matrix, {"barcodes"}, exists)};
     if (files[0].empty() || files[1].empty() || trailer.info.shape.order() != 2) {
         return;
     }
     std::vector<ModeInfo> modes{{"genes"}, {"barcodes"}};
     for (std::size_t mode = 0; mode < 2; ++mode) {
         const std::string name = printable(files[mode].filename().string());
-        const LabelsPtr lines = atPlace(name, [&] { return readLabelLines(files[mode], context); });
+        const LabelsPtr lines = atPlace(name, [&] {
+            return readLabelLines(isPacked ? file : files[mode], isPacked ? files[mode].string() : "", context);
+        });
         if (lines->size() != trailer.info.shape[mode]) {
             trailer.notes.push_back(
                 {Note::Topic::Labels,

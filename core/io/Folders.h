@@ -11,7 +11,11 @@ namespace tenscope {
 /// The files in a folder whose names are those of tensor files. A 10x matrix or a checkpoint's index stands out.
 std::vector<Member> membersOfFolder(const std::filesystem::path& folder);
 
-/// If the file is the matrix of a 10x folder: names its modes, and labels them from the files beside it.
-void apply10xLabels(const std::filesystem::path& file, EntryTrailer& trailer, const Context& context);
+/// The one to read of an archive's members: the only one, or the only 10x matrix.
+std::optional<std::string> obviousMember(const std::vector<Member>& members);
+
+/// If the file, or that member of it, is a 10x matrix: names its modes, and labels them from the files beside it.
+void apply10xLabels(const std::filesystem::path& file, const std::string& member, EntryTrailer& trailer,
+                    const Context& context);
 
 } // namespace tenscope

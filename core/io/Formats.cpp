@@ -9,6 +9,7 @@
 #include "core/io/hdf5/Hdf5.h"
 #include "core/io/matlab/Matlab.h"
 #include "core/io/solvers/Solvers.h"
+#include "core/io/tables/LabeledCsv.h"
 #include "core/io/tables/Table.h"
 #include "core/io/text/DenseText.h"
 #include "core/io/text/MatrixMarket.h"
@@ -71,6 +72,9 @@ std::span<const Format> formats()
         added({"shards", "The index of a sharded checkpoint", Bundle, ".index.json", startsAsShardIndex, readShardIndex,
                nullptr}),
         added({"petsc", "PETSc binary", Binary, ".petsc", startsAsPetsc, readPetsc, nullptr}),
+        added(
+            {"labeled-csv", "CSV with labels, as Tenscope writes it", OtherText, "", nullptr, readLabeledCsv, nullptr},
+            looksLikeLabeledCsv),
         added({"octave", "Octave text", OtherText, "", nullptr, readOctave, nullptr}, looksLikeOctave),
         added({"petsc-text", "PETSc's output for MATLAB", OtherText, ".m", nullptr, readPetscText, nullptr},
               looksLikePetscText),

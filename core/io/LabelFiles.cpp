@@ -47,10 +47,11 @@ struct LabelLines {
     bool hasMore = false;
 };
 
-LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, const Context& context)
+LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, const Context& context,
+                      std::string_view member = {})
 {
     FileSource file(path, context);
-    Content content(file, {});
+    Content content(file, member);
     refuseForeignContent(content.bytes().peek(4096), Expecting::Text);
     LineReader reader(content.bytes());
     LineCursor lines(reader);
@@ -76,9 +77,9 @@ LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, con
 
 } // namespace
 
-LabelsPtr readLabelLines(const std::filesystem::path& path, const Context& context)
+LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view member, const Context& context)
 {
-    return readLabels(path, kMaxModeSize, context).labels;
+    return readLabels(path, kMaxModeSize, context, member).labels;
 }
 
 bool hasLabelFilesBeside(const std::filesystem::path& file)

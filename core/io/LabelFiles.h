@@ -13,7 +13,7 @@ void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, Entr
                      const Context& context);
 
 /// A label for each line of a text file, empty lines included.
-LabelsPtr readLabelLines(const std::filesystem::path& path, const Context& context);
+LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view member, const Context& context);
 
 bool hasLabelFilesBeside(const std::filesystem::path& file);
 

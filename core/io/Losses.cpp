@@ -14,8 +14,9 @@ std::vector<Note> notesOnLosses(const TensorInfo& info, Capacity capacity)
     if (!capacity.modeNames && std::ranges::any_of(info.modes, [](const auto& mode) { return !mode.name.empty(); })) {
         notes.push_back({Note::Topic::Layout, "the format has no place for the names of the modes"});
     }
-    if (std::ranges::any_of(info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; })) {
-        notes.push_back({Note::Topic::Labels, "the format has no place for the labels"});
+    if (!capacity.labels &&
+        std::ranges::any_of(info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; })) {
+        notes.push_back({Note::Topic::Labels, "the format has no place for the labels; .csv has"});
     }
     if (info.kind == ValueKind::Complex && !capacity.imaginaryParts) {
         notes.push_back({Note::Topic::Values, "only the real parts were written; .mtx, .ttx, .npz and .npy hold the "

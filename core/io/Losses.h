@@ -10,6 +10,7 @@ struct Capacity {
     bool imaginaryParts = false;
     bool fill = false;
     bool modeNames = false;
+    bool labels = false;
 };
 
 /// Notes on what a file of such a format leaves out.

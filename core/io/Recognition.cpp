@@ -1,6 +1,7 @@
 #include "core/io/Recognition.h"
 
 #include "core/io/Content.h"
+#include "core/io/Folders.h"
 #include "core/io/Members.h"
 #include "core/io/text/TextSample.h"
 #include "core/tensor/build/TensorBuilder.h"
@@ -62,7 +63,7 @@ const Format* formatOfFile(const std::filesystem::path& path, const ReadOptions&
                     .format();
     } catch (const MemberNeeded& choice) {
         ReadOptions only = options;
-        only.member = choice.members().size() == 1 ? choice.members()[0].name : "";
+        only.member = obviousMember(choice.members()).value_or("");
         return only.member.size() > options.member.size() ? formatOfFile(path, only) : nullptr;
     } catch (const Error&) {
         return nullptr;

@@ -67,8 +67,10 @@ std::vector<Note> StreamWriter::finish(const ReadResult& read, const EntryPass& 
                 entries.replay([&](const EntryBatch& batch) { writeLines(batch, fields, separator); }, m_context);
             }
         };
-        std::vector<Note> notes = m_format.writeLines(
-            {info, m_extent.count(), write, [&] { return m_extent.needsShapeLine(info.shape); }}, out());
+        std::vector<Note> notes =
+            m_format.writeLines({info, m_extent.count(), write, [&] { return m_extent.needsShapeLine(info.shape); },
+                                 [&](const BatchVisitor& visit) { entries.replay(visit, m_context); }},
+                                out());
         m_context.checkpoint();
         out().commit();
         noteLabelFilesBeside(m_path, notes);

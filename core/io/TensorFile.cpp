@@ -55,7 +55,7 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
         trailer.info.shape = options.shape.value_or(trailer.info.shape);
         noteIdleOptions(format, options, trailer.notes);
         if (!file.empty() && options.labels) {
-            apply10xLabels(file, trailer, context);
+            apply10xLabels(file, content.member(), trailer, context);
         }
         if (!file.empty() && options.labels &&
             std::ranges::none_of(trailer.info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; })) {
@@ -135,11 +135,11 @@ ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& opti
                 chosen.value = std::to_string(again.number());
             } catch (const MemberNeeded& choice) {
                 // That a member is the only one shows at the archive's end, from where a file can be read again.
-                if (!isFile || !options.member.empty() || choice.members().size() != 1 ||
-                    choice.members()[0].name.size() <= chosen.member.size()) {
+                const std::string obvious = obviousMember(choice.members()).value_or("");
+                if (!isFile || !options.member.empty() || obvious.size() <= chosen.member.size()) {
                     throw;
                 }
-                chosen.member = choice.members()[0].name;
+                chosen.member = obvious;
             }
         }
     });

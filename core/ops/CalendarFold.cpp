@@ -19,10 +19,7 @@ struct CalendarPart {
 
 constexpr auto kCalendarParts = std::to_array<CalendarPart>({
     {"year", [](Hours time) { return stepsUntil(time, TimeStep::Month) / 12; }, {kMaxModeSize, 0}},
-    {"month",
-     [](Hours time) { return stepsUntil(time, TimeStep::Month) % 12; },
-     {0, 12},
-     "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"},
+    {"month", [](Hours time) { return stepsUntil(time, TimeStep::Month) % 12; }, {0, 12}, kMonthNames},
     {"day", dayOfMonth, {1, 32}},
     {"weekday", weekdayOf, {0, 7}, "Mon Tue Wed Thu Fri Sat Sun"},
     {"hour", [](Hours time) { return time % 24; }, {0, 24}},

@@ -45,7 +45,7 @@ Labels labelsOfList(std::string_view list, std::string_view separators = ",")
 /// Empty lines are left out, unless the file has one line for each index with them.
 Labels labelsOfFile(const std::string& path, std::uint64_t size, const Context& context)
 {
-    const LabelsPtr lines = readLabelLines(path, context);
+    const LabelsPtr lines = readLabelLines(path, {}, context);
     Labels labels;
     for (std::size_t line = 0; line < lines->size(); ++line) {
         if (lines->size() == size || !(*lines)[line].empty()) {

@@ -65,6 +65,20 @@ private slots:
         row("words below units", "shop,item,sold\n,,(kg)\nb,x,2.5\na,y,4\n", "table", sales);
         row("words from pandas", "\xef\xbb\xbf,shop,item,0\n0,b,C#,2.5\n1,a,http://y,4\n", "table", sales);
         row("words with lone returns", "b\tx x\t2.5\ra\ty\t4\r", "table", sales);
+        row("hashtags", "tag,item,count\n#b,x,2.5\n#a,y,4\n", "table", sales);
+        row("hashtags first", "#b,x,2.5\n#a,y,1\n#a,y,3\nc,x,1\n", "table", "3x2: (1, 2)=4 (2, 1)=2.5 (3, 1)=1");
+        row("words as pandas' index", ",item,count\nb,x,2.5\na,y,4\n", "table", sales);
+        row("edges from pandas", ",source,target\n0,0,1\n1,0,2\n2,1,0\n", "table", path);
+        row("edges with commas", "0,1\n0,2\n1,0\n", "edges", path);
+        row("edges with long ids",
+            "100000000000000000001 100000000000000000002\n100000000000000000001 100000000000000000003\n"
+            "100000000000000000002 100000000000000000001\n",
+            "edges", path);
+        row("nodes with blanks", "a a\tb\t{}\na a\tc c\t{}\nb\ta a\t{}\n", "edges", path);
+
+        row("times with fractions", "1,2,4,964982703.5\n2,1,2.5,964982903.25\n", "table", sales);
+        row("no times", "film,lifetime_gross\na,785221649\n", "table", "1: (1)=785221649");
+        row("amounts and times", "user,amount,timestamp\n1,40,964982703\n", "table", "1: (1)=40");
         row("words that recur", "a,b\nb,a\nb,c\n", "table", "3x3: (1, 2)=1 (2, 1)=1 (2, 3)=1");
         row("triples", "a,r,b\nc,r,d\n", "table", "4x1x4: (1, 1, 2)=1 (3, 1, 4)=1");
         row("MovieLens", "1::02::5::978300760\n2::1::3::978300761\n", "table", "2x2: (1, 2)=5 (2, 1)=3");
@@ -164,6 +178,48 @@ private slots:
         m_scratch.write("cells/barcodes.tsv", "AAC-1\n");
         const ReadResult cells = readTensor(m_scratch.path("cells").toStdString());
         QCOMPARE(labelsOf(cells, 0) + " " + labelsOf(cells, 1), "CD4|CD8 AAC-1");
+    }
+
+    void labelsSurviveCsv()
+    {
+        QDir().mkpath(m_scratch.path("labeled"));
+        m_scratch.write("labeled/mode-1-who.map", "zoe\n=1+1\n'=x\nunused\n\"a, b\"\n007\n");
+        m_scratch.write("labeled/mode-2-.map", "b\na\n");
+        const ReadResult original = read("labeled/x.tns", "1 2 1 0.1\n2 1 3 0\n3 1 1 -2\n5 2 1 1e300\n6 2 9 0\n");
+        const std::string path = m_scratch.path("saved.csv").toStdString();
+        QCOMPARE(writeTensor(*original.tensor, path).size(), 0);
+        const ReadResult saved = readTensor(path);
+        QCOMPARE(show(*saved.tensor), show(*original.tensor));
+        QCOMPARE(labelsOf(saved, 0), "zoe|=1+1|'=x|unused|\"a, b\"|007");
+        QCOMPARE(labelsOf(saved, 1), "b|a");
+        QCOMPARE(saved.tensor->info().modes[0].name, "who");
+        QVERIFY(!saved.tensor->info().modes[2].labels);
+        QVERIFY_THROWS_EXCEPTION(InputError, read("two.csv", "i,value,i_label\n1,2,a\n1,3,b\n"));
+    }
+
+    void graphsThatAreCutShortSaySo()
+    {
+        VERIFY_CONTAINS(read("cut", "p edge 5 4\ne 1 2\ne 2 3\ne 1 3\n").report.notes.at(0).text.c_str(), "cut short");
+        VERIFY_CONTAINS(read("cut", "% sym\n% 5 4 4\n1 2\n2 3\n").report.notes.at(0).text.c_str(), "cut short");
+        QVERIFY_THROWS_EXCEPTION(InputError, read("grid", "(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}\n"));
+        VERIFY_CONTAINS(read("wide", "land,2019,2020,2021\nFR,1,2,3\nDE,4,5,6\n").report.notes.at(0).text.c_str(),
+                        "--format dense");
+    }
+
+    void octaveNamesWhatIsNested()
+    {
+        const QByteArray matrix = "# name: A\n# type: matrix\n# rows: 1\n# columns: 2\n";
+        const QByteArray structure = "# type: scalar struct\n# ndims: 2\n 1 1\n# length: 1\n" + matrix;
+        const QByteArray text =
+            "# name: s\n" + structure + " 1 2\n\n# name: u\n" + structure + " 0 3\n\n" + matrix + " 4 0\n";
+        QCOMPARE(show(*read("nested", text, {.member = "u.A"}).tensor), "1x2: (1, 2)=3");
+        QCOMPARE(show(*read("nested", text, {.member = "A"}).tensor), "1x2: (1, 1)=4");
+    }
+
+    void aListOfEdgesMayHaveNamesOrTimes()
+    {
+        QCOMPARE(show(*read("named.edgelist", "a b\na c\n").tensor), "3x3: (1, 2)=1 (1, 3)=1");
+        QCOMPARE(show(*read("timed.edgelist", "1 3 1082000000\n1 3 1082000009\n").tensor), "3x3: (1, 3)=2");
     }
 
 private:

@@ -1,8 +1,10 @@
+#include "core/io/TensorFile.h"
 #include "core/render/view/ViewEdits.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "ui/canvas/Navigation.h"
 #include "ui/figure/export/Picture.h"
+#include "ui/figure/parts/DateAxis.h"
 #include "ui/figure/parts/Ticks.h"
 #include "ui/figure/scenes/SingleScene.h"
 
@@ -124,6 +126,23 @@ private slots:
         QCOMPARE(roleOf(withRole(traded, 4, 1, ModeRole::Projected), 0), ModeRole::Columns);
         QCOMPARE(withRole({}, 2, 0, ModeRole::Slice), View());
         QCOMPARE(withRole({}, 2, 0, ModeRole::Columns).rowMode, 1U);
+    }
+
+    void datesGetCalendarTicks()
+    {
+        MemorySource table("who,day\na,2023-11-20\nb,2024-04-10\n");
+        const ReadResult days = readTensor(table, {}, {});
+        const auto axis = ui::DateAxis::of(days.tensor->info().modes[1], days.tensor->shape()[1]);
+        const auto ticks = [&](Interval visible, double spacing) {
+            QStringList texts;
+            for (const ui::DateTick& tick : axis ? axis->ticks(visible, spacing) : std::vector<ui::DateTick>()) {
+                texts << QString("%1=%2").arg(tick.index).arg(tick.text.c_str());
+            }
+            return texts.join(u'|') + (axis ? " " + axis->context(visible, spacing) : "").c_str();
+        };
+        QCOMPARE(ticks({0, 143}, 45), "42=Jan 2024|102=Mar 2024 ");
+        QCOMPARE(ticks({40, 50}, 5), "42=Jan 1|49=Jan 8 2023 to 2024");
+        QVERIFY(!ui::DateAxis::of(days.tensor->info().modes[0], 2));
     }
 
 private:

@@ -1,5 +1,7 @@
 #include "core/io/binary/SparseArrays.h"
 
+#include "core/io/binary/CheckedArray.h"
+#include "core/io/binary/CompressedMatrix.h"
 #include "core/tensor/build/EntryFeed.h"
 
 #include <fmt/format.h>
@@ -10,92 +12,6 @@ namespace tenscope {
 namespace {
 
 using Modes = std::vector<std::size_t>;
-
-[[noreturn]] void refuseArray(std::string_view name, std::string_view cause)
-{
-    throw InputError(0, fmt::format("the array '{}' {}", name, cause));
-}
-
-/// An array whose places count in C order, however it is stored.
-class ArrayView {
-public:
-    ArrayView(const SparseArrays& set, std::string_view name) : m_name(name)
-    {
-        const auto found = set.arrays.find(name);
-        if (found == set.arrays.end()) {
-            refuseArray(name, "is missing, or holds no numbers");
-        }
-        m_array = &found->second;
-    }
-
-    std::size_t size() const { return m_array->size; }
-    const ArrayHeader& header() const { return m_array->header; }
-
-    void requireSize(long double count) const
-    {
-        if (size() != count) {
-            refuseArray(m_name, fmt::format("has {} where {:.0f} belong", counted(size(), "number", "numbers"), count));
-        }
-    }
-
-    std::int64_t whole(std::size_t place) const
-    {
-        if (!header().type.isWhole()) {
-            refuseArray(m_name, "must hold integers");
-        }
-        return header().type.wholeAt(m_array->bytes.data(), stored(place));
-    }
-
-    std::uint64_t below(std::uint64_t end, std::size_t place) const
-    {
-        const std::int64_t number = whole(place);
-        if (number < 0 || static_cast<std::uint64_t>(number) >= end) {
-            refuseArray(m_name, fmt::format("holds {}, outside the range from 0 to {}", number, end - 1));
-        }
-        return static_cast<std::uint64_t>(number);
-    }
-
-    /// Whether a run of places is a run in memory.
-    bool isFlat() const { return header().fastest == Fastest::Last || header().sizes.size() < 2; }
-
-    void decodeRun(std::size_t begin, std::size_t count, double* real, double* imaginary) const
-    {
-        header().type.decode(m_array->bytes.data() + (begin * header().type.bytes), count, real, imaginary);
-    }
-
-    std::array<double, 2> value(std::size_t place) const
-    {
-        std::array<double, 2> parts{};
-        header().type.decode(m_array->bytes.data() + (stored(place) * header().type.bytes), 1, parts.data(), &parts[1]);
-        return parts;
-    }
-
-private:
-    std::size_t stored(std::size_t place) const
-    {
-        if (header().fastest == Fastest::Last) {
-            return place;
-        }
-        std::size_t result = 0;
-        for (std::size_t axis = header().sizes.size(); axis-- > 0;) {
-            result = (result * header().sizes[axis]) + (place % header().sizes[axis]);
-            place /= header().sizes[axis];
-        }
-        return result;
-    }
-
-    std::string_view m_name;
-    const LoadedArray* m_array;
-};
-
-Shape shapeIn(const ArrayView& array)
-{
-    std::vector<std::uint64_t> sizes(std::min(array.size(), kMaxOrder + 1));
-    for (std::size_t mode = 0; mode < sizes.size(); ++mode) {
-        sizes[mode] = array.below(kMaxModeSize + 1, mode);
-    }
-    return sizes.empty() ? Shape() : Shape(sizes);
-}
 
 /// What compilers and people call the arrays, and SciPy's name for each.
 constexpr auto kOtherNames = std::to_array<Named<std::string_view>>({{"pos", "indptr"},
@@ -114,7 +30,7 @@ constexpr auto kOtherNames = std::to_array<Named<std::string_view>>({{"pos", "in
                                                                      {"rows", "row"},
                                                                      {"cols", "col"}});
 
-std::uint64_t extentOf(const ArrayView& indices)
+std::uint64_t extentOf(const CheckedArray& indices)
 {
     std::uint64_t extent = 1;
     for (std::size_t place = 0; place < indices.size(); ++place) {
@@ -126,8 +42,8 @@ std::uint64_t extentOf(const ArrayView& indices)
 class Expansion {
 public:
     Expansion(const SparseArrays& set, EntrySink& sink, const Context& context)
-        : m_set(set), m_data(set, "data"), m_shape(shapeIn({set, "shape"})), m_context(context), m_sink(sink),
-          m_imaginary(has("imaginary") ? std::optional(ArrayView(set, "imaginary")) : std::nullopt),
+        : m_set(set), m_data(set, "data"), m_shape(CheckedArray(set, "shape").asShape()), m_context(context),
+          m_sink(sink), m_imaginary(has("imaginary") ? std::optional(CheckedArray(set, "imaginary")) : std::nullopt),
           m_kind(m_imaginary ? ValueKind::Complex : m_data.header().type.valueKind()),
           m_feed(sink, {m_shape.order(), m_kind == ValueKind::Complex}, context)
     {
@@ -175,7 +91,7 @@ private:
         if (has("compressed_axes") || m_shape.order() != 2) {
             return "gcxs";
         }
-        const bool byRows = ArrayView(m_set, "indptr").size() != m_shape[1] + 1 || m_shape[0] == m_shape[1];
+        const bool byRows = CheckedArray(m_set, "indptr").size() != m_shape[1] + 1 || m_shape[0] == m_shape[1];
         if (m_shape[0] == m_shape[1]) {
             m_trailer.notes.push_back({Note::Topic::Layout, "the file names no layout, and is taken as CSR; if it is "
                                                             "CSC, this is its transpose"});
@@ -187,7 +103,7 @@ private:
     {
         Modes modes;
         if (m_shape.order() > 1) {
-            const ArrayView axes(m_set, "compressed_axes");
+            const CheckedArray axes(m_set, "compressed_axes");
             for (std::size_t i = 0; i < axes.size(); ++i) {
                 modes.push_back(axes.below(m_shape.order(), i));
                 if (std::ranges::count(modes, modes.back()) > 1) {
@@ -211,9 +127,9 @@ private:
         const std::size_t count = m_data.size();
         const std::size_t order = m_shape.order();
         const bool joined = has("coords") || order != 2;
-        const std::array<ArrayView, 2> lists{ArrayView(m_set, joined ? "coords" : "row"),
-                                             ArrayView(m_set, joined ? "coords" : "col")};
-        for (const ArrayView& list : lists) {
+        const std::array<CheckedArray, 2> lists{CheckedArray(m_set, joined ? "coords" : "row"),
+                                                CheckedArray(m_set, joined ? "coords" : "col")};
+        for (const CheckedArray& list : lists) {
             list.requireSize(joined ? order * count : count);
         }
         if (const auto& sizes = lists[0].header().sizes; joined && sizes.size() == 2 && sizes[0] != order) {
@@ -232,7 +148,7 @@ private:
     template <class Visit>
     void forEachPlace(long double rows, long double columns, const Visit& visit)
     {
-        const ArrayView indices(m_set, "indices");
+        const CheckedArray indices(m_set, "indices");
         const auto columnEnd = static_cast<std::uint64_t>(std::min(columns, 0x1p63L));
         if (m_shape.order() == 1) {
             for (std::size_t place = 0; place < indices.size(); ++place) {
@@ -240,7 +156,7 @@ private:
             }
             return;
         }
-        const ArrayView pointers(m_set, "indptr");
+        const CheckedArray pointers(m_set, "indptr");
         pointers.requireSize(rows + 1);
         std::size_t place = pointers.below(1, 0);
         for (std::uint64_t row = 0; row + 1 < pointers.size(); ++row) {
@@ -255,43 +171,13 @@ private:
         indices.requireSize(place);
     }
 
-    /// The same as expandCompressed(), a batch at a time, which is much faster.
-    void expandMatrix(std::size_t major, const ArrayView& indices)
+    void expandMatrix(std::size_t major, const CheckedArray& indices)
     {
-        constexpr std::size_t kBatch = 16384;
-        const ArrayView pointers(m_set, "indptr");
-        pointers.requireSize(m_shape[major] + 1.0L);
-        const std::uint64_t size = m_shape[1 - major];
-        std::uint64_t row = 0;
-        std::uint64_t rowEnd = pointers.below(1, 0);
-        const auto nextRow = [&] {
-            const std::uint64_t end = pointers.below(indices.size() + 1, ++row);
-            if (end < std::exchange(rowEnd, end)) {
-                refuseArray("indptr", "must not decrease");
-            }
-        };
-        for (std::size_t begin = 0; begin < indices.size(); begin += kBatch) {
-            m_context.checkpoint();
-            const std::size_t count = std::min(kBatch, indices.size() - begin);
-            const EntrySpace space = m_sink.lend(count);
-            indices.decodeRun(begin, count, space.values, nullptr);
-            for (std::size_t k = 0; k < count; ++k) {
-                while (begin + k >= rowEnd && row < m_shape[major]) {
-                    nextRow();
-                }
-                const double index = space.values[k];
-                space.indices[major][k] = static_cast<Index>(row - 1);
-                space.indices[1 - major][k] = index >= 0 && index < static_cast<double>(size)
-                                                  ? static_cast<Index>(index)
-                                                  : static_cast<Index>(indices.below(size, begin + k));
-            }
-            m_data.decodeRun(begin, count, space.values, space.imaginary);
-            m_sink.accept(count);
-        }
-        while (row < m_shape[major]) {
-            nextRow();
-        }
-        indices.requireSize(rowEnd);
+        MemorySource indexBytes({indices.array().bytes.data(), indices.size() * indices.header().type.bytes});
+        MemorySource valueBytes({m_data.array().bytes.data(), m_data.size() * m_data.header().type.bytes});
+        expandCompressedMatrix(m_shape, major, CheckedArray(m_set, "indptr").array(),
+                               {indexBytes, indices.header().type, indices.size()},
+                               {valueBytes, m_data.header().type, m_data.size()}, m_sink, m_context);
     }
 
     /// A row flattens the compressed modes, and a column the others.
@@ -312,10 +198,9 @@ private:
                 flat = k == 0 ? 0 : flat / m_shape[modes[k]];
             }
         };
-        const ArrayView indices(m_set, "indices");
+        const CheckedArray indices(m_set, "indices");
         m_data.requireSize(indices.size());
-        if (m_shape.order() == 2 && compressed.size() == 1 && indices.isFlat() && indices.header().type.isWhole() &&
-            m_data.isFlat() && !m_imaginary) {
+        if (m_shape.order() == 2 && compressed.size() == 1 && indices.isFlat() && m_data.isFlat() && !m_imaginary) {
             expandMatrix(compressed[0], indices);
             return;
         }
@@ -335,7 +220,7 @@ private:
         }
         const std::uint64_t height = sizes[1];
         const std::uint64_t width = sizes[2];
-        ArrayView(m_set, "indices").requireSize(sizes[0]);
+        CheckedArray(m_set, "indices").requireSize(sizes[0]);
         const std::array<std::uint64_t, 2> blocks{m_shape[0] / height, m_shape[1] / width};
         forEachPlace(blocks[0], blocks[1], [&](std::uint64_t row, std::uint64_t column, std::size_t place) {
             for (std::size_t i = 0; i < height * width; ++i) {
@@ -350,7 +235,7 @@ private:
     void expandDiagonals()
     {
         const auto& sizes = m_data.header().sizes;
-        const ArrayView offsets(m_set, "offsets");
+        const CheckedArray offsets(m_set, "offsets");
         if (sizes.size() != 2) {
             refuseArray("data", "must have one row per diagonal");
         }
@@ -374,7 +259,7 @@ private:
         if (!has("fill_value")) {
             return;
         }
-        const ArrayView fill(m_set, "fill_value");
+        const CheckedArray fill(m_set, "fill_value");
         fill.requireSize(1);
         const auto [real, imaginary] = fill.value(0);
         m_trailer.info.fill = real;
@@ -386,11 +271,11 @@ private:
     }
 
     const SparseArrays& m_set;
-    ArrayView m_data;
+    CheckedArray m_data;
     Shape m_shape;
     const Context& m_context;
     EntrySink& m_sink;
-    std::optional<ArrayView> m_imaginary;
+    std::optional<CheckedArray> m_imaginary;
     ValueKind m_kind;
     EntryFeed m_feed;
     EntryTrailer m_trailer;

@@ -45,7 +45,9 @@ EntryTrailer readDimacs(ByteSource& source, const ReadOptions& options, EntrySin
     // Files of undirected edges disagree on whether an edge counts once or twice.
     form.symmetry = isUndirected ? Symmetry::Symmetric : Symmetry::General;
     form.declared = isUndirected ? std::nullopt : std::optional(DeclaredCount{sizes[1], problem.number});
-    return readTriplets(reader, form, options, sink, context);
+    EntryTrailer trailer = readTriplets(reader, form, options, sink, context);
+    noteMissingEdges(sizes[1], trailer);
+    return trailer;
 }
 
 } // namespace tenscope

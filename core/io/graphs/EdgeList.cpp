@@ -16,7 +16,10 @@ constexpr std::string_view kEdgeExtensions = ".el .wel .edges .edgelist .edge";
 bool hasAttributes(const TextSample& sample)
 {
     return !sample.rows.empty() && std::ranges::all_of(sample.rows, [](std::string_view row) {
-        return row.ends_with('}') && splitOutsideQuotes(row.substr(0, row.find('{')), " \t,").size() == 2;
+        const std::size_t brace = row.find('{');
+        return row.ends_with('}') && brace != std::string_view::npos &&
+               words(row.substr(0, brace)).size() + std::ranges::count(row.substr(0, brace), ',') >= 2 &&
+               std::string_view(" \t,").find(row[brace - 1]) != std::string_view::npos;
     });
 }
 
@@ -26,9 +29,10 @@ bool attributesToWeight(std::string_view line, std::uint64_t number, std::string
     if (isIdleLine(line)) {
         return true;
     }
-    if (brace == std::string_view::npos || !trimmed(line).ends_with('}')) {
-        throw InputError(number,
-                         "expected two nodes and their edge's attributes in braces, but found " + inQuotes(line));
+    if (brace == 0 || brace == std::string_view::npos || !trimmed(line).ends_with('}') ||
+        splitOutsideQuotes(line.substr(0, brace), line.substr(brace - 1, 1)).size() != 2) {
+        throw InputError(number, "expected two nodes and their edge's attributes in braces, but found " +
+                                     inQuotes(line) + "; nodes with blanks in their names need tabs between them");
     }
     std::string_view weight = "1";
     for (const std::string_view key : {"'weight':", "\"weight\":"}) {
@@ -53,7 +57,19 @@ bool speaksOfGraph(std::string_view text)
 
 std::optional<std::uint64_t> nodeIn(std::string_view field)
 {
-    return parseWhole(field.size() > 2 && field.starts_with('"') ? field.substr(1, field.size() - 2) : field);
+    field = field.size() > 2 && field.starts_with('"') ? field.substr(1, field.size() - 2) : field;
+    return isDigits(field) ? parseWhole(field).value_or(UINT64_MAX) : parseWhole(field);
+}
+
+/// Whether the nodes are words, or numbers that are too long to be indices.
+bool hasNamedNodes(const TextSample& sample)
+{
+    const auto isNamed = [](std::string_view row) {
+        const auto fields = splitOutsideQuotes(row, " \t,;");
+        return fields.size() > 1 &&
+               std::max(nodeIn(fields[0]).value_or(UINT64_MAX), nodeIn(fields[1]).value_or(UINT64_MAX)) > kMaxModeSize;
+    };
+    return 2 * std::ranges::count_if(sample.rows, isNamed) > std::ssize(sample.rows) && !speaksOfGraph(sample.rows[0]);
 }
 
 /// A vector has each index once. Only its line of sizes, or its shape line, may repeat one.
@@ -98,6 +114,9 @@ bool looksLikeEdgeList(const TextSample& sample)
     if (!options.value.empty() || !options.skip.empty() || (options.shape && options.shape->order() != 2)) {
         return false;
     }
+    if (sample.hasExtension(kEdgeExtensions) && (hasNamedNodes(sample) || looksLikeTable(sample))) {
+        return hasNamedNodes(sample);
+    }
     const auto fieldsOf = [](std::string_view row) {
         return splitOutsideQuotes(row.substr(0, row.find('#')), " \t,;");
     };
@@ -127,7 +146,8 @@ EntryTrailer readEdgeList(ByteSource& source, const ReadOptions& options, EntryS
         weighted.emplace(source, attributesToWeight);
     }
     ByteSource& text = weighted ? *weighted : source;
-    if (weighted && looksLikeTable({text.peek(TextSample::kBytes), {}, options})) {
+    if (const TextSample sample(text.peek(TextSample::kBytes), {}, options);
+        hasNamedNodes(sample) || (weighted && looksLikeTable(sample))) {
         return readTableOfEdges(text, options, sink, context);
     }
     LineReader reader(text);
@@ -145,6 +165,7 @@ EntryTrailer readEdgeList(ByteSource& source, const ReadOptions& options, EntryS
         trailer.notes.push_back({Note::Topic::Layout, "read as the edges of a graph, each worth 1; if the second "
                                                       "column holds the values of a vector, use --format tns"});
     }
+    trailer.areEvents = true;
     return trailer;
 }
 

@@ -42,6 +42,7 @@ EntryTrailer readKonect(ByteSource& source, const ReadOptions& options, EntrySin
                            .mayGrow = true,
                            .isSquare = kind != "bip"};
     EntryTrailer trailer = readTriplets(reader, form, options, sink, context);
+    noteMissingEdges(counts.size() == 3 ? counts[0] : 0, trailer);
     if (form.width == 4) {
         trailer.notes.push_back({Note::Topic::Layout, "the times in the fourth column are left out"});
     }

@@ -116,6 +116,7 @@ public:
             throw InputError(0, "the Binsparse format does not fit the shape");
         }
         m_values = load("values");
+        m_missing = about.value("number_of_stored_values", 0.0);
         m_fill = about.value("fill", false) ? numberIn(load("fill_value"), 0) : 0;
         const std::string type = about.at("data_types").at("values");
         m_isUniform = type.starts_with("iso");
@@ -131,6 +132,9 @@ public:
         EntryFeed feed(sink, {m_shape.order(), m_kind == ValueKind::Complex, m_symmetry}, m_context);
         descend(0, 0, 0, feed);
         feed.flush();
+        if (m_missing > 0 && m_symmetry == Symmetry::General) {
+            throw InputError(0, "the Binsparse arrays hold fewer values than number_of_stored_values says");
+        }
         EntryTrailer trailer{.info = {m_shape, m_kind, m_fill}, .format = "binsparse"};
         if (m_fill != 0) {
             trailer.notes.push_back({Note::Topic::Values, "absent cells are worth " + formatExact(m_fill)});
@@ -155,6 +159,7 @@ private:
 
     void addValue(std::uint64_t position, EntryFeed& feed)
     {
+        --m_missing;
         const std::uint64_t place = (m_isUniform ? 0 : position) * (m_hasPairs ? 2 : 1);
         std::array<double, 2> parts{numberIn(m_values, place), m_hasPairs ? numberIn(m_values, place + 1) : 0};
         m_values.header.type.decode(m_values.bytes.data() + (place * m_values.header.type.bytes), 1, parts.data(),
@@ -212,6 +217,8 @@ private:
     SparseArrays m_set;
     LoadedArray m_values;
     double m_fill = 0;
+    /// How many values the descriptor promises, less those that were found.
+    double m_missing = 0;
     bool m_isUniform = false;
     bool m_hasPairs = false;
     ValueKind m_kind = ValueKind::Real;

@@ -1,6 +1,8 @@
 #include "core/io/hdf5/Hdf5.h"
 
 #include "core/io/Members.h"
+#include "core/io/binary/CheckedArray.h"
+#include "core/io/binary/CompressedMatrix.h"
 #include "core/io/hdf5/Binsparse.h"
 #include "core/io/matlab/Matlab.h"
 
@@ -78,6 +80,12 @@ private:
         return readDenseArray(*m_file.numbers(path), header, m_sink, m_context);
     }
 
+    ArrayHeader inMatlabOrder(const std::string& path) const
+    {
+        const ArrayHeader& stored = m_file.headerOf(path);
+        return {stored.type, {stored.sizes.rbegin(), stored.sizes.rend()}, Fastest::First};
+    }
+
     void addVariable(const std::string& path, const Object& object)
     {
         std::string name = path;
@@ -104,27 +112,47 @@ private:
             });
         } else if (m_file.hasArray(values) && kind != "char" && !object.attributes.contains("MATLAB_empty") &&
                    (kind == "tensor" || kind == "logical" || !object.attributes.contains("MATLAB_object_decode"))) {
-            const ArrayHeader& stored = m_file.headerOf(values);
-            const ArrayHeader header{stored.type, {stored.sizes.rbegin(), stored.sizes.rend()}, Fastest::First};
+            const ArrayHeader header = inMatlabOrder(values);
             addAs({name, header.summary(), header.count() > 1 ? Standing::Usual : Standing::Scalar},
                   [=, this] { return readDense(values, header); });
+        }
+    }
+
+    /// As Octave's save -hdf5 writes it.
+    void addOctaveVariable(const std::string& path)
+    {
+        const std::string value = pathWithin(path, "value");
+        if (m_file.hasArray(value + "/cidx")) {
+            add(path, {path, "sparse", Standing::Sparse}, [=, this] {
+                SparseArrays set = loadAll(value, {{"indices", "ridx"}, {"indptr", "cidx"}, {"data", "data"}});
+                const SparseArrays rows = loadAll(value, {{"nr", "nr"}});
+                return expandMatlabSparse(set, CheckedArray(rows, "nr").asShape()[0], m_sink, m_context);
+            });
+        } else if (m_file.hasArray(value) && m_file.headerOf(value).sizes.size() > 1) {
+            const ArrayHeader header = inMatlabOrder(value);
+            add(path, {path, header.summary()}, [=, this] { return readDense(value, header); });
         }
     }
 
     void addObject(const std::string& path, const Object& object)
     {
         const bool isMain = path == "X" && m_file.find("obs") != nullptr;
+        const bool isAnnotation =
+            m_file.find("obs") != nullptr && (path.starts_with("obs/") || path.starts_with("var/"));
+        const Standing usual =
+            isMain || (m_file.find("X") == nullptr && path.starts_with("layers/")) ? Standing::Main : Standing::Usual;
         const auto has = [&](std::string_view name) { return m_file.hasArray(pathWithin(path, name)); };
-        if (!object.text("binsparse").empty()) {
+        if (object.attributes.contains("OCTAVE_NEW_FORMAT")) {
+            addOctaveVariable(path);
+        } else if (!object.text("binsparse").empty()) {
             add(path, {path, "Binsparse", Standing::Sparse},
                 [=, this] { return readBinsparse(m_file, path, m_sink, m_context); });
         } else if (has("data") && has("indices") && has("indptr")) {
-            add(path, {path, "sparse", isMain ? Standing::Main : Standing::Sparse},
+            add(path, {path, "sparse", std::max(usual, Standing::Sparse)},
                 [=, this] { return labeled(path, readCompressed(path)); });
-        } else if (object.array && object.array->count() > 0) {
-            add(path,
-                {path, object.array->summary(),
-                 isMain ? Standing::Main : (object.array->count() > 1 ? Standing::Usual : Standing::Scalar)},
+        } else if (object.array && object.array->count() > 0 &&
+                   !(isAnnotation && (path.ends_with("/mask") || path.ends_with("/codes")))) {
+            add(path, {path, object.array->summary(), object.array->count() > 1 || isMain ? usual : Standing::Scalar},
                 [=, this] { return labeled(path, readDense(path, m_file.headerOf(path))); });
         }
     }
@@ -132,19 +160,36 @@ private:
     EntryTrailer readCompressed(const std::string& group) const
     {
         const Object& object = *m_file.find(group);
-        SparseArrays set =
-            loadAll(group, {{"data", "data"}, {"indices", "indices"}, {"indptr", "indptr"}, {"shape", "shape"}});
+        SparseArrays set = loadAll(group, {{"indptr", "indptr"}, {"shape", "shape"}});
         for (const char* attribute : {"shape", "h5sparse_shape"}) {
             if (object.attributes.contains(attribute)) {
                 set.arrays["shape"] = LoadedArray::of(sizesIn(object, attribute));
             }
         }
         const bool is10x = m_file.find(pathWithin(group, "barcodes")) != nullptr;
-        set.layout =
-            is10x
-                ? "csc"
-                : (object.text("encoding-type") + object.text("h5sparse_format") + object.text("format")).substr(0, 3);
-        return expandArrays(set, m_sink, m_context);
+        const LabelsPtr format = m_file.labels(pathWithin(group, "format"), 1);
+        const std::string layout =
+            object.text("encoding-type") + object.text("h5sparse_format") + object.text("format");
+        set.layout = is10x ? "csc" : (format ? (*format)[0] : layout).substr(0, 3);
+        const std::string indices = pathWithin(group, "indices");
+        const std::string values = pathWithin(group, "data");
+        const Shape shape = CheckedArray(set, "shape").asShape();
+        if (shape.order() != 2 || (set.layout != "csr" && set.layout != "csc")) {
+            set.arrays["indices"] = m_file.load(indices, set);
+            set.arrays["data"] = m_file.load(values, set);
+            return expandArrays(set, m_sink, m_context);
+        }
+        const auto streamOf = [this](ByteSource& bytes, const std::string& path) {
+            const ArrayHeader& header = m_file.headerOf(path);
+            return ArrayStream{bytes, header.type,
+                               static_cast<std::uint64_t>(std::min(header.count(), kMaxExactInteger))};
+        };
+        const ValueKind kind = m_file.headerOf(values).type.valueKind();
+        m_sink.begin({2, kind == ValueKind::Complex});
+        expandCompressedMatrix(shape, set.layout == "csr" ? 0 : 1, set.arrays["indptr"],
+                               streamOf(*m_file.numbers(indices), indices), streamOf(*m_file.numbers(values), values),
+                               m_sink, m_context);
+        return {.info = {shape, kind}};
     }
 
     /// The names of AnnData's cells or genes: a table's index, or the first field of older files' records.

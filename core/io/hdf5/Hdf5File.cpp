@@ -61,6 +61,9 @@ Hdf5File::Object objectFrom(const nlohmann::json& json)
     if (const auto* known = std::ranges::find(kKinds, kind, &Named<NumberType::Kind>::name); known != kKinds.end()) {
         object.array = {{known->value, json.at("bytes")}, json.at("sizes")};
     }
+    if (json.contains("offset")) {
+        object.offset = json["offset"].get<std::uint64_t>();
+    }
     return object;
 }
 
@@ -122,6 +125,9 @@ const ArrayHeader& Hdf5File::headerOf(const std::string& path) const
 std::unique_ptr<ByteSource> Hdf5File::numbers(const std::string& path) const
 {
     headerOf(path);
+    if (const auto offset = find(path)->offset) {
+        return m_file.from(*offset);
+    }
     return runHdf5Helper({"read", std::filesystem::absolute(m_file.path()), path}, m_context);
 }
 

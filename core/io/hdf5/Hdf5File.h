@@ -19,6 +19,8 @@ public:
         bool hasTexts = false;
         /// Texts as strings, and numbers as arrays.
         nlohmann::json attributes = nlohmann::json::object();
+        /// Where its numbers lie in the file, if they can be read from there as they are.
+        std::optional<std::uint64_t> offset = {};
 
         /// Empty if there is no such text.
         std::string text(const std::string& attribute) const;

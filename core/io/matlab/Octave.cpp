@@ -1,4 +1,5 @@
 #include "core/io/Members.h"
+#include "core/io/binary/DenseArray.h"
 #include "core/io/bytes/Pieces.h"
 #include "core/io/matlab/Matlab.h"
 #include "core/io/text/Respelled.h"
@@ -33,16 +34,58 @@ std::pair<std::string_view, std::string_view> octaveKeyIn(std::string_view line)
     return {trimmed(line.substr(1, colon - 1)), trimmed(line.substr(colon + 1))};
 }
 
+/// The structs and cells that are being read, by which their contents get names such as "s.A" and "c{2}".
+class OctaveNesting {
+public:
+    std::string nameOfNext(std::string_view own)
+    {
+        while (!m_open.empty() && m_open.back().seen >= m_open.back().count) {
+            m_open.pop_back();
+        }
+        if (m_open.empty()) {
+            return printable(own);
+        }
+        const std::uint64_t number = ++m_open.back().seen;
+        return m_open.back().name + (own == "<cell-element>" ? fmt::format("{{{}}}", number) : "." + printable(own));
+    }
+
+    /// Call it once a variable's description has ended.
+    void enter(const OctaveVariable& variable)
+    {
+        constexpr std::size_t kLongestName = 1024;
+        if (variable.name.size() > kLongestName) {
+            throw LimitError("structs and cells are nested too deeply, or their names are too long");
+        }
+        if (variable.type.ends_with("cell")) {
+            m_open.push_back({variable.name, static_cast<std::uint64_t>(
+                                                 std::min(ArrayHeader{{}, variable.sizes}.count(), kMaxExactInteger))});
+        } else if (variable.type.ends_with("struct") || variable.type.ends_with("class")) {
+            m_open.push_back({variable.name, variable.count});
+        }
+    }
+
+private:
+    struct Container {
+        std::string name;
+        std::uint64_t count;
+        std::uint64_t seen = 0;
+    };
+
+    std::vector<Container> m_open;
+};
+
 std::vector<OctaveVariable> octaveVariablesIn(ByteSource& text, const Context& context)
 {
     LineReader reader(text);
     LineCursor lines(reader);
     std::vector<OctaveVariable> variables;
+    OctaveNesting nesting;
     while (const auto line = lines.next()) {
         context.checkpoint();
         const auto [key, value] = octaveKeyIn(*line);
         if (key == "name" && variables.size() < kMaxMembers) {
-            variables.push_back({printable(value)});
+            nesting.enter(variables.empty() ? OctaveVariable() : variables.back());
+            variables.push_back({nesting.nameOfNext(value)});
         }
         if (variables.empty()) {
             continue;
@@ -52,7 +95,7 @@ std::vector<OctaveVariable> octaveVariablesIn(ByteSource& text, const Context& c
             last.type = value;
         } else if (key == "rows" || key == "columns") {
             last.sizes.push_back(parseWhole(value).value_or(0));
-        } else if (key == "nnz") {
+        } else if (key == "nnz" || key == "length") {
             last.count = parseWhole(value).value_or(0);
         } else if (key == "ndims") {
             last.isByColumns = true;
@@ -115,7 +158,9 @@ EntryTrailer readOctave(ByteSource& source, const ReadOptions& options, EntrySin
     std::vector<Member> members;
     std::ranges::transform(variables, std::back_inserter(members), [](const OctaveVariable& variable) {
         return Member{variable.name, fmt::format("{} {}", fmt::join(variable.sizes, "x"), printable(variable.type)),
-                      variable.is("sparse") ? Member::Standing::Sparse : Member::Standing::Usual};
+                      variable.name == "Problem.A"
+                          ? Member::Standing::Main
+                          : (variable.is("sparse") ? Member::Standing::Sparse : Member::Standing::Usual)};
     });
     std::vector<Note> notes;
     const OctaveVariable& chosen = variables[chooseMember(members, options.member, notes)];

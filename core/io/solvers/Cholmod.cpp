@@ -27,11 +27,11 @@ bool looksLikeCholmod(const TextSample& sample)
     if (header.empty() || sample.hasExtension(".tri")) {
         return !header.empty();
     }
-    // Four fields to a line are more likely a tensor than a complex matrix.
+    // Four fields to a line are more likely a tensor than a complex matrix, unless the first ends in -1.
     const auto fits = [&](std::string_view row) {
         const auto fields = words(row);
-        return (fields.size() == 2 || fields.size() == 3) && parseWhole(fields[0]).value_or(~0ULL) <= header[0] &&
-               parseWhole(fields[1]).value_or(~0ULL) <= header[1];
+        return fields.size() >= 2 && fields.size() <= (sample.rows[0].ends_with("-1") ? 4U : 3U) &&
+               parseWhole(fields[0]).value_or(~0ULL) <= header[0] && parseWhole(fields[1]).value_or(~0ULL) <= header[1];
     };
     const std::size_t following = sample.rows.size() - 1;
     return following > 0 && std::all_of(sample.rows.begin() + 1, sample.rows.end(), fits) &&

@@ -7,6 +7,8 @@ namespace tenscope {
 /// Whole hours since the year 0 began, by the clock on the wall: time zones are not applied.
 using Hours = std::uint32_t;
 
+inline constexpr std::string_view kMonthNames = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
+
 /// Where the year stands in a date, and which of the day and the month comes first.
 enum class DateOrder : std::uint8_t { YearFirst, DayFirst, MonthFirst };
 

@@ -56,6 +56,7 @@ public:
         }
         feed(sink);
         m_trailer.format = "table";
+        m_trailer.areEvents = true;
         m_trailer.lines = std::move(m_rows.lines);
         m_trailer.notes.insert(m_trailer.notes.begin(), {Note::Topic::Layout, describe()});
         return std::move(m_trailer);
@@ -212,7 +213,8 @@ private:
             parts.emplace_back("each row is worth 1");
         }
         parts.insert(parts.end(), m_remarks.begin(), m_remarks.end());
-        return fmt::format("{}{}", fmt::join(parts, "; "), m_order > 8 ? kGridHint : "");
+        return fmt::format("{}{}{}", fmt::join(parts, "; "), m_order > 8 || m_plan.mayBeGrid ? kGridHint : "",
+                           m_plan.mayBeGrid ? " --header yes" : "");
     }
 
     TablePlan m_plan;
@@ -264,7 +266,7 @@ bool looksLikeTable(const TextSample& sample)
             plan && plan->dialect.separator == ' ' && sample.name.empty() && !isAsked &&
             std::ranges::count(plan->columns, Words, &TableColumn::role) == std::ssize(plan->columns);
         return plan && plan->isRegular && !mayBeProse &&
-               (options.value == "none" || std::ranges::any_of(plan->columns, isSpecial));
+               (options.value == "none" || plan->isGraph || std::ranges::any_of(plan->columns, isSpecial));
     } catch (const UsageError&) {
         const ReadOptions none;
         return isAsked ||

@@ -12,7 +12,6 @@ namespace tenscope {
 namespace {
 
 using ColumnRole = TableColumn::Role;
-using RowFields = std::vector<std::string_view>;
 
 constexpr std::size_t kPlannedRows = 2000;
 constexpr std::size_t kMostTitles = 10;
@@ -42,11 +41,15 @@ char separatorOf(const TextSample& sample)
 std::vector<SampleRow> rowsOf(const TextSample& sample, char separator)
 {
     std::vector<SampleRow> rows;
+    RowFields first;
+    splitRow(sample.rows.empty() ? "" : sample.rows[0], separator, first);
     std::string_view rest = sample.text;
     for (std::uint64_t number = 1; !rest.empty() && rows.size() < kPlannedRows; ++number) {
         SampleRow row{number, takeLine(rest)};
         splitRow(row.text, separator, row.fields);
-        if (!isIdleLine(row.text) && !row.fields.empty()) {
+        const bool mayBeRow = row.fields.size() == first.size() && startsWithTag(row.fields) &&
+                              (std::ranges::any_of(row.fields, isFigure) || (separator != ' ' && !rows.empty()));
+        if (!row.fields.empty() && (mayBeRow || !isIdleLine(row.text))) {
             rows.push_back(std::move(row));
         }
     }
@@ -61,35 +64,6 @@ std::size_t usualWidthOf(const std::vector<SampleRow>& rows)
         ++counts[row.fields.size()];
     }
     return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
-}
-
-bool isDate(std::string_view field)
-{
-    using enum DateOrder;
-    return parseDate(field, YearFirst) || parseDate(field, DayFirst) || parseDate(field, MonthFirst);
-}
-
-/// 1,100,000 or 1 200, which must not pass for words.
-bool groupsThousands(std::string_view field)
-{
-    const auto groups = splitOutsideQuotes(field, ",.' \xc2\xa0");
-    return groups.size() > 1 && groups[0].size() <= 3 && std::ranges::all_of(groups, isDigits) &&
-           std::all_of(groups.begin() + 1, groups.end(), [](std::string_view group) { return group.size() == 3; });
-}
-
-/// Numbers that are spelled in digits, whatever their decimal mark: nan and inf could be words.
-bool isFigure(std::string_view field)
-{
-    return field.find_first_of("0123456789") != std::string_view::npos &&
-           (parseField(field, {.decimalComma = true}) || groupsThousands(field));
-}
-
-/// What stands for a number that is missing or not finite.
-bool isGap(std::string_view field)
-{
-    static constexpr auto kGaps =
-        std::to_array<std::string_view>({"", "na", "n/a", "#n/a", "nan", "inf", "-inf", "null", "none"});
-    return std::ranges::count(kGaps, lowercased(field)) > 0;
 }
 
 /// Units are short words, some of them in brackets or missing, below the names of the columns.
@@ -146,8 +120,26 @@ bool speaksOfTime(std::string_view name)
 {
     const std::string lower = lowercased(name);
     const auto holds = [&](std::string_view part) { return lower.find(part) != std::string::npos; };
-    return std::ranges::any_of(words("time date stamp epoch unix created when"), holds) || lower == "ts" ||
-           lower == "t" || lower.ends_with("_at") || lower.ends_with("_ts");
+    return (std::ranges::any_of(words("time date stamp epoch unix created when"), holds) &&
+            std::ranges::none_of(words("lifetime runtime timen timate candidate"), holds)) ||
+           lower == "ts" || lower == "t" || lower.ends_with("_at") || lower.ends_with("_ts");
+}
+
+bool isOneOf(std::string_view name, std::string_view names)
+{
+    return std::ranges::count(words(names), lowercased(name)) > 0;
+}
+
+/// Three years or more in a row, after the name of the first column.
+bool listsYears(const RowFields& fields)
+{
+    const std::uint64_t first = fields.size() > 3 && !isFigure(fields[0]) ? parseWhole(fields[1]).value_or(0) : 0;
+    for (std::size_t column = 2; column < fields.size(); ++column) {
+        if (parseWhole(fields[column]) != first + column - 1) {
+            return false;
+        }
+    }
+    return first >= 1800 && first <= 2100;
 }
 
 class TablePlanner {
@@ -181,6 +173,9 @@ public:
         findUnixTimes();
         findValue();
         findDecimalMark();
+        m_plan.mayBeGrid = listsYears(m_names) ||
+                           (m_width > 2 && !m_names.empty() && m_names[0].empty() && m_plan.columns[0].isMode() &&
+                            std::all_of(m_tallies.begin() + 1, m_tallies.end(), std::mem_fn(&FieldTally::isNumeric)));
         return m_plan;
     }
 
@@ -189,7 +184,7 @@ private:
     static bool fitsTallies(const SampleRow& row, const std::vector<FieldTally>& tallies)
     {
         // pandas heads its row numbers with nothing, and columns without a name with 0, 1, 2.
-        if (row.fields.size() != tallies.size() || countsFromZero(row.fields) ||
+        if (row.fields.size() != tallies.size() || countsFromZero(row.fields) || listsYears(row.fields) ||
             (row.fields[0].empty() && row.fields.back() == "0")) {
             return false;
         }
@@ -269,7 +264,7 @@ private:
             column.isDoubtful =
                 column.dateOrder != DateOrder::YearFirst && tally.datesByOrder[1] == tally.datesByOrder[2];
         }
-        if (place == 0 && !m_names.empty() && (m_names[0].empty() || m_names[0] == "Unnamed: 0")) {
+        if (place == 0 && tally.isNumeric() && !m_names.empty() && (m_names[0].empty() || m_names[0] == "Unnamed: 0")) {
             column.role = ColumnRole::LeftOut;
         }
         return column;
@@ -309,9 +304,8 @@ private:
             TableColumn& column = m_plan.columns[place];
             const FieldTally& tally = m_tallies[place];
             const bool isNamed = speaksOfTime(column.name);
-            const bool isLikely = place == open.back()
-                                      ? isNamed || (column.name.empty() && m_width > 2 && tally.wholes == tally.figures)
-                                      : isNamed && m_options.time;
+            const bool isLikely =
+                place == open.back() ? isNamed || (column.name.empty() && m_width > 2) : isNamed && m_options.time;
             if (isLikely && open.size() > 1 && column.role == ColumnRole::Index && tally.unixTimes == tally.figures) {
                 column.role = m_options.time ? ColumnRole::UnixTimes : ColumnRole::TimesLeftOut;
                 m_hasUnixTimes = true;
@@ -333,7 +327,11 @@ private:
         }
         if (const auto usual = usualValueColumn(m_names); usual && std::ranges::count(numeric, *usual) > 0) {
             m_plan.columns[*usual].role = ColumnRole::Value;
-        } else if (m_hasUnixTimes && others.size() == 2 && fractional.empty()) {
+        } else if (numeric == others && others.size() == 2 &&
+                   isOneOf(m_plan.columns[others[1]].name, "target dst to")) {
+            m_plan.isGraph = true;
+        } else if (m_hasUnixTimes && others.size() == 2 && fractional.empty() &&
+                   !isOneOf(m_plan.columns[others[1]].name, "amount quantity qty price total")) {
             m_plan.isGraph = numeric == others && others.back() == 1;
         } else if (fractional.size() == 1 || numeric.back() == others.back()) {
             m_plan.columns[fractional.size() == 1 ? fractional.front() : numeric.back()].role = ColumnRole::Value;
@@ -367,33 +365,6 @@ private:
 };
 
 } // namespace
-
-void splitRow(std::string_view line, char separator, std::vector<std::string_view>& fields)
-{
-    const auto pads = [separator](char letter) {
-        return letter == ' ' || letter == '\r' || (letter == '\t' && separator != '\t');
-    };
-    const auto parts = [&](char letter) { return separator == ' ' ? pads(letter) : letter == separator; };
-    fields.clear();
-    for (const char* at = line.begin(); at != line.end();) {
-        const char* begin = std::find_if_not(at, line.end(), pads);
-        const char* end = begin;
-        // A quote counts only at the start of a field, so that 5" can be a word.
-        for (bool isQuoted = false; end != line.end() && *begin == '"' && (isQuoted || *end == '"'); ++end) {
-            isQuoted = isQuoted != (*end == '"');
-        }
-        end = std::find_if(end, line.end(), parts);
-        at = end == line.end() ? end : end + 1;
-        while (end != begin && pads(end[-1])) {
-            --end;
-        }
-        const bool hasQuotes = end - begin >= 2 && *begin == '"' && end[-1] == '"';
-        fields.push_back(hasQuotes ? trimmed({begin + 1, end - 1}) : std::string_view(begin, end));
-    }
-    while (!fields.empty() && fields.back().empty()) {
-        fields.pop_back();
-    }
-}
 
 std::optional<TablePlan> TablePlan::of(const TextSample& sample)
 {

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "core/io/tables/Calendar.h"
+#include "core/io/tables/RowFields.h"
 #include "core/io/text/Fields.h"
 #include "core/io/text/TextSample.h"
 
 namespace tenscope {
-
-/// Splits a row into fields, without their quotes and the blanks around them. A doubled quote stays doubled.
-void splitRow(std::string_view line, char separator, std::vector<std::string_view>& fields);
 
 struct TableColumn {
     enum class Role : std::uint8_t { Index, Words, Dates, UnixTimes, Value, TimesLeftOut, LeftOut };
@@ -34,8 +32,10 @@ struct TablePlan {
     std::uint64_t firstLine = 0;
     /// The header and all rows are words. It is a row after all if one of its words recurs.
     bool headerMayBeRow = false;
-    /// Two columns of numbers and their times: the events on the edges of a graph.
+    /// Two columns of numbers that have times, or are named as the ends of edges.
     bool isGraph = false;
+    /// Its header and first column look like the names of a matrix's columns and rows.
+    bool mayBeGrid = false;
     /// Nearly all rows of the sample have as many fields as there are columns.
     bool isRegular = false;
     /// The lines above the first row that are left out, but for the header.

@@ -9,20 +9,6 @@
 
 namespace tenscope {
 
-namespace {
-
-/// Within a field in quotes, each quote is doubled.
-std::string withSingleQuotes(std::string_view field)
-{
-    std::string word(field);
-    for (std::size_t at = word.find("\"\""); at != std::string::npos; at = word.find("\"\"", at + 1)) {
-        word.erase(at, 1);
-    }
-    return word;
-}
-
-} // namespace
-
 struct TableRows::Chunk {
     struct Word {
         std::string_view text;
@@ -125,7 +111,6 @@ void TableRows::parse(Chunk& chunk) const
         std::string_view text = takeLine(rest);
         text.remove_prefix(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
         splitRow(text, m_plan.dialect.separator, fields);
-        // A word may start like a comment, as a hashtag does.
         const bool mayBeRow = fields.size() == width && m_plan.columns[0].role == TableColumn::Role::Words &&
                               fields[0].size() > 1 && fields[0][1] != ' ';
         if (fields.empty() || (!mayBeRow && isIdleLine(text))) {

@@ -168,7 +168,8 @@ std::span<const Row> takeText(std::span<const Row>& rows, const ReadOptions& opt
         if ((options.header == true && textIsNoHeader) ||
             (!named && isHeaderOfNumbers(end[0], end[1], header.variant))) {
             ++end;
-        } else if (!named && countsFromZero(end->fields) &&
+        } else if (!named && countsFromZero(end->fields) && header.variant != TnsVariant::Pattern &&
+                   header.variant != TnsVariant::Weighted &&
                    (end->separator != ' ' ||
                     (end->fields.size() > 2 && end->line->text.find('\t') != std::string::npos))) {
             header.notes.push_back({Note::Topic::Layout,

@@ -9,6 +9,7 @@
 namespace tenscope {
 namespace {
 
+constexpr std::size_t kBlockEntries = 16384;
 constexpr std::size_t kIndexChars = 11;
 constexpr std::size_t kValueChars = 25;
 
@@ -61,7 +62,6 @@ void formatLines(LineBlock& block, ValueFields fields, char separator)
 void writeEntryLines(const EntryBatch& entries, ValueFields fields, ByteSink& out, const Context& context,
                      char separator)
 {
-    constexpr std::size_t kBlockEntries = 16384;
     std::size_t next = 0;
     const auto fetch = [&](LineBlock& block) {
         if (next == entries.size) {
@@ -87,7 +87,14 @@ std::vector<Note> writeTensorWith(LinesWriter writer, const SparseTensor& tensor
         extent.add(tensor.entries());
         return extent.needsShapeLine(tensor.shape());
     };
-    return writer({tensor.info(), tensor.nnz(), write, needsShapeLine}, out);
+    const auto forEachBatch = [&](const std::function<void(const EntryBatch&)>& visit) {
+        for (std::size_t begin = 0; begin < tensor.nnz(); begin += kBlockEntries) {
+            context.checkpoint();
+            context.reportProgress(static_cast<double>(begin) / static_cast<double>(tensor.nnz()));
+            visit(tensor.entries().part(begin, std::min(begin + kBlockEntries, tensor.nnz())));
+        }
+    };
+    return writer({tensor.info(), tensor.nnz(), write, needsShapeLine, forEachBatch}, out);
 }
 
 } // namespace tenscope

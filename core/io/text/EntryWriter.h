@@ -23,6 +23,8 @@ struct EntryLines {
     std::function<void(ValueFields, char separator)> write;
     /// Whether the entries alone would read back as another tensor. It may be asked once they are written.
     std::function<bool()> needsShapeLine;
+    /// In place of `write`, for a writer that spells the entries itself.
+    std::function<void(const std::function<void(const EntryBatch&)>&)> forEachBatch = {};
 };
 
 using LinesWriter = std::vector<Note> (*)(const EntryLines&, ByteSink&);

@@ -2,6 +2,7 @@
 
 #include "core/base/Csv.h"
 #include "core/io/Losses.h"
+#include "core/io/tables/LabeledCsv.h"
 #include "core/io/text/Columns.h"
 #include "core/io/text/EntryWriter.h"
 #include "core/io/text/LineReader.h"
@@ -73,19 +74,22 @@ std::vector<Note> writeSptensor(const EntryLines& lines, ByteSink& out)
 
 std::vector<Note> writeCsv(const EntryLines& lines, ByteSink& out)
 {
-    std::vector<Note> notes = notesOnLosses(lines.info, {.modeNames = true});
+    std::vector<Note> notes = notesOnLosses(lines.info, {.modeNames = true, .labels = true});
     std::string header;
+    std::string labelHeader;
     for (std::size_t mode = 0; mode < lines.info.shape.order(); ++mode) {
         const std::string& name = lines.info.modes[mode].name;
         const bool named = !name.empty() && suitsHeader(name);
-        header.append(named ? csvField(name) : unnamedColumn(mode)).append(",");
+        const std::string column = named ? name : unnamedColumn(mode);
+        header += csvField(column) + ",";
+        labelHeader += lines.info.modes[mode].labels ? "," + csvField(column + std::string(kLabelSuffix)) : "";
         if (!named && !name.empty()) {
             notes.push_back({Note::Topic::Layout, fmt::format("the name {} cannot head a column, and was written as {}",
                                                               inQuotes(name), unnamedColumn(mode))});
         }
     }
-    out.write(header + "value\n");
-    writeEntriesAndShape(lines, ',', out);
+    out.write(header + "value" + labelHeader + "\n");
+    labelHeader.empty() ? writeEntriesAndShape(lines, ',', out) : writeLabeledRows(lines, out);
     return notes;
 }
 

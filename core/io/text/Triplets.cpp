@@ -86,4 +86,14 @@ void makeSquare(EntryTrailer& trailer)
     trailer.info.shape = Shape(sizes);
 }
 
+void noteMissingEdges(std::uint64_t declared, EntryTrailer& trailer)
+{
+    // Some files count an undirected edge twice.
+    if (const std::uint64_t found = trailer.lines.entries(); found < declared && 2 * found != declared) {
+        trailer.notes.push_back(
+            {Note::Topic::Layout, fmt::format("{} declared, but {} found; the file may be cut short",
+                                              counted(declared, "edge", "edges"), formatCount(found))});
+    }
+}
+
 } // namespace tenscope

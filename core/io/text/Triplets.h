@@ -35,4 +35,7 @@ std::size_t widthOfNextRow(LineReader& reader, std::size_t usual);
 /// Gives a graph as many columns as rows.
 void makeSquare(EntryTrailer& trailer);
 
+/// For formats whose counts are not to be relied on: a note if fewer lines were read than are declared.
+void noteMissingEdges(std::uint64_t declared, EntryTrailer& trailer);
+
 } // namespace tenscope

@@ -50,6 +50,10 @@ struct StridedTensor {
             throw InputError(0, "it is quantized, or no plain tensor; save it as floats");
         }
         const Pickled& call = *made;
+        if (const Pickled& last = call[call.items.size() - 1]; std::ranges::any_of(
+                last.pairs, [](const Pickled* key) { return key->text == "conj" || key->text == "neg"; })) {
+            throw InputError(0, "it is a conjugated or negated view; save it after resolve_conj().resolve_neg()");
+        }
         storage = call[0][2].text;
         offset = call[1].count();
         header = {typeNamed(call.text.ends_with("v3") ? call[6].text : call[0][1].text), countsIn(call[2])};

@@ -20,6 +20,16 @@ void moveEntry(const EntrySpace& entries, std::size_t from, std::size_t to)
     }
 }
 
+/// The first entry from `begin` on that has the cell of the one before it, or else the end.
+std::size_t nextRepeat(const EntrySpace& entries, std::size_t begin)
+{
+    const Index* last = entries.indices[entries.order - 1];
+    while (begin < entries.size && (last[begin] != last[begin - 1] || entries.compare(begin, begin - 1) != 0)) {
+        ++begin;
+    }
+    return begin;
+}
+
 void combine(const EntrySpace& entries, std::size_t kept, std::size_t repeated, Duplicates rule)
 {
     const auto rank = [&](std::size_t i) {
@@ -42,11 +52,15 @@ Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
 {
     std::set<std::uint64_t> firstLines;
     std::vector<Index> firstCoordinate;
+    // The entries between two duplicates move up together.
     std::size_t size = 0;
-    for (std::size_t i = 0; i < entries.size; ++i) {
-        if (size == 0 || entries.compare(i, size - 1) != 0) {
-            moveEntry(entries, i, size++);
-            continue;
+    for (std::size_t begin = 0; begin < entries.size;) {
+        const std::size_t i = nextRepeat(entries, std::max<std::size_t>(begin, 1));
+        copyEntries(entries.part(begin, i).readOnly(), entries.part(size, size + i - begin));
+        size += i - begin;
+        begin = i + 1;
+        if (i == entries.size) {
+            break;
         }
         combine(entries, size - 1, i, rule);
         const std::uint64_t line = lineAt(i);

@@ -101,7 +101,10 @@ ReadReport EntryAudit::report(EntryTrailer& trailer, Finding duplicates, Duplica
             {Note::Topic::Layout,
              "entries stand in both triangles of a matrix that should store one; each was mirrored"});
     }
-    if (report.duplicates.count > 0) {
+    report.disorder = trailer.areEvents ? Finding() : report.disorder;
+    if (report.duplicates.count > 0 && trailer.areEvents && !report.notes.empty()) {
+        report.notes.front().text += "; " + duplicatesNote(report.duplicates, rule).text;
+    } else if (report.duplicates.count > 0) {
         report.notes.push_back(duplicatesNote(report.duplicates, rule));
     }
     settleKind(trailer.info.kind, report.notes);

@@ -54,6 +54,8 @@ struct EntryTrailer {
     /// For a source that chose only cells: gives entries their values, once they are merged. It is told the first
     /// one's place in the sorted tensor, or kUnknownRank.
     std::function<void(const EntrySpace&, std::uint64_t)> assignValues = {};
+    /// The rows are events, which come in any order and may share a cell. The first note then tells of the sums too.
+    bool areEvents = false;
 };
 
 /// Takes entries from a reader, a generator or a step, in batches and in order.

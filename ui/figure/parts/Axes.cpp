@@ -3,9 +3,11 @@
 #include "core/base/Text.h"
 #include "core/tensor/Numbering.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/parts/DateAxis.h"
 #include "ui/figure/parts/Labels.h"
 #include "ui/figure/parts/Ticks.h"
 
+#include <QHash>
 #include <QPainter>
 
 namespace tenscope::ui {
@@ -84,6 +86,16 @@ private:
         const double perUnit = visible.length() / (m_ofRows ? m_layout.plot.height() : m_layout.plot.width());
         const double least = (m_style.leastPitch(m_ofRows) * perUnit) - 0.01;
         const std::uint64_t given = givenStep();
+        if (const auto dates = DateAxis::of(m_mode, size); dates && given == TickStep::kAuto) {
+            const double spacing = m_ofRows ? 2 * least : least;
+            m_dateContext = toQt(dates->context(visible, spacing));
+            std::vector<std::uint64_t> ticks;
+            for (const DateTick& tick : dates->ticks(visible, spacing)) {
+                ticks.push_back(tick.index);
+                m_dateTexts[tick.index] = toQt(tick.text);
+            }
+            return ticks;
+        }
         if (!m_mode.labels && given == TickStep::kAuto) {
             const bool namesEach = m_showsOriginals && least <= 1;
             const qreal pitch =
@@ -102,6 +114,9 @@ private:
 
     QString textOf(std::uint64_t index) const
     {
+        if (m_dateTexts.contains(index)) {
+            return m_dateTexts[index];
+        }
         if (const std::string_view label = m_mode.labelOf(index); !label.empty()) {
             return toQt(label);
         }
@@ -142,7 +157,7 @@ private:
 
     void paintName(QPainter& painter, bool namesBins) const
     {
-        QStringList remarks;
+        QStringList remarks(m_dateContext.isEmpty() ? 0 : 1, m_dateContext);
         if (m_showsOriginals && !m_ticks.empty()) {
             remarks << QObject::tr("original index");
         }
@@ -177,6 +192,8 @@ private:
     bool m_showsOriginals = false;
     std::uint64_t m_step = 1;
     std::vector<std::uint64_t> m_ticks;
+    QHash<std::uint64_t, QString> m_dateTexts;
+    QString m_dateContext;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/tensor/Numbering.h"
 #include "ui/figure/QtText.h"
+#include "ui/figure/parts/DateAxis.h"
 
 #include <algorithm>
 
@@ -41,6 +42,11 @@ AxisText measureAxis(const Surface& surface, const Plane& plane, std::size_t mod
     number = axis.isCompact ? formatCompact(static_cast<double>(greatest), 2) : number;
     std::ranges::replace_if(number, [](char letter) { return letter >= '1' && letter <= '9'; }, '0');
 
+    const bool hasOwnTicks = (mode == plane.rowMode ? surface.ticks.rows : surface.ticks.columns) == TickStep::kAuto;
+    if (info.labels && hasOwnTicks && DateAxis::of(info, plane.shape[mode])) {
+        axis.widths[fontSize] = surface.widthOf(toQt(DateAxis::kWidestText), fontSize);
+        return axis;
+    }
     std::vector<std::string_view> texts;
     for (std::uint64_t index = range.begin; info.labels && index < std::min(range.end, range.begin + kMostScanned);
          ++index) {

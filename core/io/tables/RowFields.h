@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tenscope {
+
+using RowFields = std::vector<std::string_view>;
+
+/// Splits a row into fields, without their quotes and the blanks around them. A doubled quote stays doubled.
+void splitRow(std::string_view line, char separator, RowFields& fields);
+
+/// Undoes the doubling of the quotes within a field.
+std::string withSingleQuotes(std::string_view field);
+
+/// In any order of year, month and day.
+bool isDate(std::string_view field);
+
+/// A number that is spelled in digits, whatever its decimal mark: nan and inf could be words.
+bool isFigure(std::string_view field);
+
+/// What stands for a number that is missing or not finite.
+bool isGap(std::string_view field);
+
+/// Whether a row that starts like a comment may start with a word such as #cats.
+bool startsWithTag(const RowFields& fields);
+
+} // namespace tenscope
