@@ -32,7 +32,8 @@ constexpr auto kCommands = std::to_array<Command>({
     {"diff", "Compare two tensors", declareDiff},
     {"generate", "Make a tensor with a generator", declareGenerate},
     {"sweep", "Draw a generator's tensors side by side, as one or two keys vary", declareSweep},
-    {"bias", "Run a generator with many seeds, and say what it leaves empty or piles up", declareBias},
+    {"bias", "Run a generator with many seeds, and name its faults or compare it with another", declareBias},
+    {"sketch", "Write a small summary of a tensor, from which 'generate like' makes look-alikes", declareSketch},
 });
 
 CommandHelp helpOn(const CLI::App& command)

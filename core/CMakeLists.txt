@@ -2,11 +2,11 @@ include(TenscopeDependencies)
 
 add_library(tenscope_core STATIC $<TARGET_OBJECTS:tenscope_core_cold>)
 add_library(tenscope::core ALIAS tenscope_core)
-tenscope_target(tenscope_core base+platform+tensor+generate io ops+analysis render
+tenscope_target(tenscope_core base+platform+tensor+generate io ops+analysis render+lab
     io/graphs+io/solvers+io/tables+io/matlab+io/weights+io/hdf5)
 
 add_library(tenscope_core_cold OBJECT)
-tenscope_target(tenscope_core_cold OPTIMIZE -O1 source+recipe+lab+api)
+tenscope_target(tenscope_core_cold OPTIMIZE -O1 source+recipe+api)
 
 foreach(target tenscope_core tenscope_core_cold)
     # So that it can be linked into a shared library, such as a Python module. No function is meant to be interposed.

@@ -27,6 +27,7 @@ Action declareSweep(const Flags& flags)
     flags.repeated("--vary", "KEY=A,B,C",
                    "A parameter, seed or a symbol of the shape; once or twice. 1:6 lists a range",
                    [given](const std::string& text) { given->axes.push_back(SweepAxis::parse(text)); });
+    given->generator.declareRecipes(flags);
     given->generator.declare(flags);
     given->view.declare(flags, {Option::Group::Colors, Option::Group::Page});
 
@@ -56,6 +57,7 @@ Action declareSweep(const Flags& flags)
                 sheet = runSweep(sweep, room, surface.background, context);
             });
         }
+        console.note("sweep", sheet.notes());
         const QtApplication application(QtApplication::Use::Pictures);
         if (isAnimated) {
             console.withProgress("drawing", [&](const Context& context) {

@@ -1,7 +1,7 @@
 #include "app/flags/GeneratorFlags.h"
 
-#include "app/flags/SourceFlags.h"
 #include "core/recipe/Recipe.h"
+#include "core/recipe/RecipeFile.h"
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
@@ -42,10 +42,12 @@ std::string generatorHelp()
 
 void GeneratorFlags::declare(const Flags& flags)
 {
-    flags.text("NAME", " ", "The generator", m_name, false);
-    flags.text("--command", "'PROGRAM ...'", "Your own, with places like {seed}, {out} and {density=0.01:0:1}",
+    flags.text("NAME", " ", m_recipes ? "The generator, or a recipe that holds one" : "The generator", m_name, false);
+    flags.text("--command", "'PROGRAM ...'", "Your own, with places like {seed}, {shape}, {out} and {density=0.01:0:1}",
                m_command, false);
-    flags.text("--shape", "SHAPE", "Like 20x20x43, Nx64xN or random:4 (default: the generator's own)", m_shape, false);
+    flags.text("--shape", "SHAPE",
+               "Like 20x20x43, Nx64xN, random:4, or nxn for a command's {n} (default: the generator's own)", m_shape,
+               false);
     flags.parsed("--seed", "N", "0 or more (default: 1)", m_seed, parseSeed);
     flags.repeated("--set", "KEY=VALUE", "Set a parameter or a symbol of the shape; repeat it for several",
                    [this](const std::string& text) {
@@ -81,35 +83,64 @@ void GeneratorFlags::declare(const Flags& flags)
     });
 }
 
-Source GeneratorFlags::baseSource() const
+void GeneratorFlags::declareRecipes(const Flags& flags)
+{
+    m_recipes.emplace().declareAllowance(flags);
+}
+
+Recipe GeneratorFlags::otherRecipe(const std::string& name, const Context& context) const
+{
+    return m_recipes.value_or(SourceFlags()).allowedRecipeFor(name, context);
+}
+
+Recipe GeneratorFlags::baseRecipe(const Context& context) const
 {
     if (m_name.empty() == m_command.empty()) {
         throw UsageError(withNames("give either --command or a generator's name", generators()));
     }
-    if (m_name.empty()) {
-        if (!m_preset.empty()) {
-            throw UsageError("a command has no presets");
+    Recipe recipe;
+    if (m_recipes && mayHoldRecipe(m_name)) {
+        recipe = otherRecipe(m_name, context);
+        recipe = {recipe.input, recipe.view, recipe.figure};
+        if (!recipe.input.source.isTunable()) {
+            throw UsageError(printable(m_name) +
+                             ": the recipe reads a file, and has neither a generator nor a command");
         }
-        return CommandSource{m_command, std::filesystem::current_path(), m_seed};
+    } else if (m_name.empty()) {
+        recipe.input.source = CommandSource{m_command, std::filesystem::current_path()};
+    } else {
+        const Generator& generator = findGenerator(m_name);
+        recipe.input.source = GeneratorSource{std::string(generator.name), generator.defaultShape};
     }
-    const Generator& generator = findGenerator(m_name);
+    const Tuning tuning = recipe.input.source.tuning();
+    if (!m_preset.empty() && recipe.input.source->command() != nullptr) {
+        throw UsageError("a command has no presets");
+    }
     const bool suggested =
-        m_preset.empty() && std::ranges::count(generator.presets, m_suggestedPreset, &Generator::Preset::name) > 0;
+        m_preset.empty() && std::ranges::count(tuning.presets, m_suggestedPreset, &Generator::Preset::name) > 0;
     const std::string& preset = suggested ? m_suggestedPreset : m_preset;
-    return GeneratorSource{std::string(generator.name), generator.defaultShape, m_seed,
-                           preset.empty() ? Settings() : findRow(generator.presets, preset, "preset").settings};
+    recipe.input.source = recipe.input.source->tuned(
+        preset.empty() ? tuning.settings : findRow(tuning.presets, preset, "preset").settings,
+        m_seed.value_or(tuning.seed));
+    recipe.input.steps.insert(recipe.input.steps.end(), m_steps.begin(), m_steps.end());
+    return recipe;
 }
 
 Sweep GeneratorFlags::plan(std::vector<SweepAxis> axes, const Context& context) const
 {
     Sweep sweep{{}, std::move(axes)};
-    if (!m_shape.empty()) {
+    Recipe base = baseRecipe(context);
+    if (const CommandSource* command = base.input.source->command();
+        command != nullptr && command->shapeWouldFollow(m_shape)) {
+        base.input.source = command->withTypedShape(m_shape);
+    } else if (!m_shape.empty()) {
         sweep.shape = atPlace("--shape", [&] { return ShapePattern(m_shape, m_random); });
     }
     if (m_hasRandomFlags && !(sweep.shape && sweep.shape->isRandom())) {
         throw UsageError("--min, --max, --cells and --slope go with a shape like random:4");
     }
-    Source source = baseSource();
+    const bool isRecipe = m_recipes && mayHoldRecipe(m_name);
+    Source source = base.input.source;
     Settings settings = source.tuning().settings;
     const std::vector<Parameter> parameters = source.tuning().parameters;
     for (const auto& [key, value] : m_settings) {
@@ -117,16 +148,22 @@ Sweep GeneratorFlags::plan(std::vector<SweepAxis> axes, const Context& context) 
             sweep.sizes[key] = value;
         } else {
             const Parameter& parameter = findRow(parameters, key, "parameter");
+            settings = isRecipe ? withSetting(settings, parameters, parameter.name, storedSetting(parameter, value))
+                                : settings;
             settings[parameter.name] = storedSetting(parameter, value);
         }
     }
     const Arguments arguments(parameters, settings);
     source = source.withSettings(settings);
-    if (!m_name.empty() && !sweep.shape && findGenerator(m_name).naturalShape != nullptr) {
+    if (!m_name.empty() && !isRecipe && !sweep.shape && findGenerator(m_name).naturalShape != nullptr) {
         source = source->withShape(findGenerator(m_name).naturalShape(arguments, context));
     }
-    sweep.recipe.input = {source, m_steps};
-    sweep.recipe = Recipe::of({sweep.sourceOf(0), m_steps});
+    sweep.recipe.input = {source, base.input.steps};
+    sweep.recipe = Recipe::of({sweep.sourceOf(0), base.input.steps});
+    if (isRecipe && m_steps.empty()) {
+        sweep.recipe.view = base.view;
+        sweep.recipe.view.viewport.reset();
+    }
     return sweep;
 }
 

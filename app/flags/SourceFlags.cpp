@@ -36,13 +36,18 @@ void SourceFlags::declare(const Flags& command)
     option("--header", "yes|no", "Whether a header row names the columns", &ReadOptions::header, yesOrNo);
     option("--labels", "yes|no", "Whether to use the .map files beside it", &ReadOptions::labels, yesOrNo);
     option("--member", "NAME", "The array or file to read from an archive", &ReadOptions::member, std::identity());
-    flags.toggle("--allow-command", "Let a recipe run the command that it holds", m_allowCommand);
+    declareAllowance(flags);
     std::string footer = "Formats, each also inside gzip, zstd, xz, bzip2, tar or zip:";
     for (const Format& format : formats()) {
         footer += fmt::format("\n  {:<28}{}", format.name, format.help);
     }
     flags.addToFooter(footer);
     declareSteps(flags, m_steps);
+}
+
+void SourceFlags::declareAllowance(const Flags& flags)
+{
+    flags.toggle("--allow-command", "Let a recipe run the command that it holds", m_allowCommand);
 }
 
 Recipe SourceFlags::recipeFor(const std::string& source, const Context& context) const

@@ -9,6 +9,8 @@ namespace tenscope::app {
 class SourceFlags {
 public:
     void declare(const Flags& command);
+    /// Only `--allow-command`, which declare() includes.
+    void declareAllowance(const Flags& flags);
 
     /// The recipe for a tensor file, or the one in a recipe file, with these flags applied.
     Recipe recipeFor(const std::string& source, const Context& context) const;

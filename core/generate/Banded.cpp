@@ -61,8 +61,9 @@ EntryTrailer runBanded(const GeneratorRequest& request, EntrySink& sink, const C
 Generator bandedGenerator()
 {
     using Type = Parameter::Type;
-    return {"banded", "The cells near the diagonal",
-            withValueParameters({
+    return {.name = "banded",
+            .help = "The cells near the diagonal",
+            .parameters = withValueParameters({
                 {"lower",
                  "The band's width below the diagonal: 1 gives one subdiagonal",
                  Type::Integer,
@@ -82,7 +83,10 @@ Generator bandedGenerator()
                  {0, 1},
                  {0, 1}},
             }),
-            bandedEntries, runBanded};
+            .expectedEntries = bandedEntries,
+            .run = runBanded,
+            .intents = {{"same-tensor seeds-overlap never-filled uneven dependent-modes",
+                         "The entries are meant to stay within a band."}}};
 }
 
 } // namespace tenscope

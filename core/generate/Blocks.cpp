@@ -39,8 +39,16 @@ double cellsPerBlock(const GeneratorRequest& request)
 
 double blocksEntries(const GeneratorRequest& request)
 {
-    return asEstimate(std::min(blockGrid(request).cells() * cellsPerBlock(request), request.shape.cells()) *
-                      blockChance(request));
+    if (!onDiagonalOnly(request)) {
+        return asEstimate(request.shape.cells() * blockChance(request));
+    }
+    // The last block may be cut by the edges.
+    const std::uint64_t side = request.arguments.whole("size");
+    const std::uint64_t whole = blockGrid(request)[0] - 1;
+    long double last = 1;
+    std::ranges::for_each(request.shape.sizes(),
+                          [&](std::uint64_t size) { last *= std::min(size - (whole * side), side); });
+    return asEstimate((static_cast<long double>(whole) * cellsPerBlock(request)) + last);
 }
 
 EntryTrailer runBlocks(const GeneratorRequest& request, EntrySink& sink, const Context& context)
@@ -79,8 +87,9 @@ EntryTrailer runBlocks(const GeneratorRequest& request, EntrySink& sink, const C
 Generator blocksGenerator()
 {
     using Type = Parameter::Type;
-    return {"blocks", "Full blocks on a regular grid",
-            withValueParameters({
+    return {.name = "blocks",
+            .help = "Full blocks on a regular grid",
+            .parameters = withValueParameters({
                 {"size",
                  "A block's length in each mode: 16 gives blocks of 16 × 16 in a matrix",
                  Type::Integer,
@@ -103,7 +112,10 @@ Generator blocksGenerator()
                  {},
                  "layout=random"},
             }),
-            blocksEntries, runBlocks};
+            .expectedEntries = blocksEntries,
+            .run = runBlocks,
+            .intents = {{"same-tensor seeds-overlap never-filled uneven dependent-modes repeated-slices",
+                         "The entries are meant to fill whole blocks."}}};
 }
 
 } // namespace tenscope

@@ -15,5 +15,6 @@ Generator powerLawGenerator();
 Generator kroneckerGenerator();
 Generator permutationGenerator();
 Generator imageGenerator();
+Generator likeGenerator();
 
 } // namespace tenscope

@@ -23,9 +23,10 @@ double bytesOfEntries(double entries, const GeneratorSource& source)
 
 std::span<const Generator> generators()
 {
-    static const std::array kGenerators{
-        minmaxGenerator(), uniformGenerator(),  bernoulliGenerator(), bandedGenerator(),      blocksGenerator(),
-        nOfMGenerator(),   powerLawGenerator(), kroneckerGenerator(), permutationGenerator(), imageGenerator()};
+    static const std::array kGenerators{minmaxGenerator(),   uniformGenerator(),   bernoulliGenerator(),
+                                        bandedGenerator(),   blocksGenerator(),    nOfMGenerator(),
+                                        powerLawGenerator(), kroneckerGenerator(), permutationGenerator(),
+                                        imageGenerator(),    likeGenerator()};
     return kGenerators;
 }
 
@@ -39,9 +40,12 @@ ReadResult generateTensor(const GeneratorSource& source, const Context& context,
     const Generator& generator = findGenerator(source.name);
     return atPlace(generator.name, [&] {
         const GeneratorRequest request = requestOf(source);
-        const double expected = generator.expectedEntries(request);
+        // All draws are held until those that repeat are merged.
+        const double expected =
+            generator.repeatsCells ? request.arguments.number("draws") : generator.expectedEntries(request);
         const bool unstreamable = overflow.open && generator.repeatsCells;
-        overflow.open = generator.repeatsCells || expected > kMaxStreamedEntries ? nullptr : overflow.open;
+        overflow.open =
+            generator.repeatsCells || generator.isWhole || expected > kMaxStreamedEntries ? nullptr : overflow.open;
         overflow.atOnce = overflow.open && (overflow.atOnce || outgrows(source, context.memory));
         context.memory.require(overflow.atOnce ? 0 : bytesOfEntries(expected, source),
                                fmt::format("about {} entries{}", formatRounded(expected, 2),

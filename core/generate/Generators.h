@@ -32,6 +32,13 @@ struct Generator {
         Settings settings;
     };
 
+    /// Patterns that a study of its bias would find, and that are its purpose.
+    struct Intent {
+        /// Kinds of finding, between blanks.
+        std::string_view kinds;
+        std::string_view reason;
+    };
+
     std::string_view name;
     std::string_view help;
     std::vector<Parameter> parameters;
@@ -47,8 +54,18 @@ struct Generator {
     std::vector<Preset> presets = {};
     /// Set if it can explain its tensors.
     std::shared_ptr<const Trace> (*trace)(const GeneratorRequest&) = nullptr;
-    /// It may draw a cell twice, which only a sort finds; so it cannot stream.
+    /// It makes as many draws as its parameter "draws" says. It may draw a cell twice, which only a sort finds; so it
+    /// cannot stream.
     bool repeatsCells = false;
+    std::vector<Intent> intents = {};
+    /// It makes all entries before it hands on the first, so it gains nothing by streaming.
+    bool isWhole = false;
+    /// Its entries depend on a file that expectedEntries() does not read.
+    bool isEstimateRough = false;
+    /// Its trace has tallies, but neither stories nor marks.
+    bool tracesOnlyTallies = false;
+    /// The version of the recipe format that first knew it.
+    int since = 1;
 };
 
 std::span<const Generator> generators();

@@ -101,7 +101,9 @@ Generator imageGenerator()
                         {0, 1}}},
         .expectedEntries = imageEntries,
         .run = runImage,
-        .naturalShape = pictureShape};
+        .naturalShape = pictureShape,
+        .intents = {{"same-tensor", "A picture needs no random numbers."}},
+        .isEstimateRough = true};
 }
 
 } // namespace tenscope

@@ -1,5 +1,6 @@
 #include "core/generate/Catalog.h"
 #include "core/generate/Cells.h"
+#include "core/generate/ChanceSpectrum.h"
 #include "core/generate/Values.h"
 
 #include <bit>
@@ -42,6 +43,64 @@ Index withinMode(Index halves, std::uint64_t size)
         halves -= highest;
     }
     return index + halves;
+}
+
+/// Draws cells half by half, and knows the chance of each.
+class QuadrantWalk {
+public:
+    QuadrantWalk(const QuadrantChances& chances, const Shape& shape)
+        : m_chances(chances), m_shape(shape),
+          m_levels(static_cast<unsigned>(std::bit_width(std::ranges::max(shape.sizes()) - 1)))
+    {
+    }
+
+    /// A cell's chance as drawn by R-MAT, and as drawn by fair halves. The cell itself is drawn in one of the two ways.
+    std::array<double, 2> chancesOfCell(bool isFair, std::uint64_t& state) const
+    {
+        std::array<double, 2> chances{1, 1};
+        std::array<std::uint64_t, kMaxOrder> cell{};
+        for (auto level = m_levels; level-- > 0;) {
+            // By the half that the mode before took.
+            std::array<double, 2> ways{1, 0};
+            bool wasUpper = false;
+            for (std::size_t mode = 0; mode < m_shape.order(); ++mode) {
+                const auto upperAfter = [&](bool upper) {
+                    return static_cast<double>(mode == 0 ? m_chances.firstUpper : m_chances.upperGiven[upper ? 1 : 0]) *
+                           0x1p-32;
+                };
+                const double upper = (ways[0] * upperAfter(false)) + (ways[1] * upperAfter(true));
+                ways = {ways[0] + ways[1] - upper, upper};
+                wasUpper = Draw::unit(scrambled(state += kGoldenStep)) < (isFair ? 0.5 : upperAfter(wasUpper));
+                if (cell[mode] + (std::uint64_t{1} << level) < m_shape[mode]) {
+                    cell[mode] += std::uint64_t{wasUpper} << level;
+                    ways[wasUpper ? 0 : 1] = 0;
+                    chances[1] /= 2;
+                }
+            }
+            chances[0] *= ways[0] + ways[1];
+        }
+        return chances;
+    }
+
+private:
+    QuadrantChances m_chances;
+    const Shape& m_shape;
+    unsigned m_levels;
+};
+
+/// Samples the cells in both ways, so that neither the likely ones nor the many rare ones are missed.
+double kroneckerEntries(const GeneratorRequest& request)
+{
+    constexpr int kSamples = 4096;
+    const QuadrantWalk walk(QuadrantChances(request.arguments), request.shape);
+    ChanceSpectrum cells;
+    std::uint64_t state = 0;
+    for (int sample = 0; sample < kSamples; ++sample) {
+        const auto [own, fair] = walk.chancesOfCell(sample % 4 == 0, state);
+        cells.add(own, 4 / ((3 * own) + fair) / kSamples);
+    }
+    const double draws = request.arguments.number("draws");
+    return cells.groups().empty() ? draws : std::min(cells.distinctAfter(draws), draws);
 }
 
 EntryTrailer runKronecker(const GeneratorRequest& request, EntrySink& sink, const Context& context)
@@ -105,9 +164,11 @@ Generator kroneckerGenerator()
                  {0, 1},
                  {0, 1}},
             }),
-            .expectedEntries = [](const GeneratorRequest& request) { return request.arguments.number("draws"); },
+            .expectedEntries = kroneckerEntries,
             .run = runKronecker,
-            .repeatsCells = true};
+            .repeatsCells = true,
+            .intents = {{"uneven edge-pile-up never-filled periodic dependent-modes seeds-overlap",
+                         "R-MAT favors the same quadrants at every scale."}}};
 }
 
 } // namespace tenscope

@@ -137,19 +137,6 @@ private:
     std::vector<Child> m_merged;
 };
 
-double expectedMinmaxEntries(const GeneratorRequest& request)
-{
-    const MinmaxTree tree(request);
-    long double leaves = 1;
-    for (std::size_t mode = 0; mode < tree.lastMode(); ++mode) {
-        leaves *= tree.fanOut(mode);
-    }
-    // As if the writes fell on cells at random; clusters overlap more, so this errs a little high.
-    const long double cells = tree.shape().cells();
-    const long double writes = leaves * tree.runShare() * tree.shape()[tree.lastMode()];
-    return static_cast<double>(std::min(-cells * std::expm1(-writes / cells) * tree.nonZeroShare(), 1e300L));
-}
-
 std::vector<Note> notesOnEmptiness(const MinmaxTree& tree)
 {
     for (std::size_t mode = 0; mode < tree.lastMode(); ++mode) {
@@ -245,12 +232,15 @@ Generator minmaxGenerator()
                      {0, 1},
                      {0, 1}},
                 },
-            .expectedEntries = expectedMinmaxEntries,
+            .expectedEntries = [](const GeneratorRequest& request) { return expectedEntriesOf(MinmaxTree(request)); },
             .run = runMinmax,
             .defaultShape = {64, 64, 64},
             .opensOnSlice = true,
             .presets = {{"signed", {{"points", "4"}, {"low", "-10"}, {"high", "10"}}}},
-            .trace = traceMinmax};
+            .trace = traceMinmax,
+            .intents = {
+                {"uneven",
+                 "Runs between two random ends cover the middle most often, and clusters thin out toward the edges."}}};
 }
 
 } // namespace tenscope

@@ -39,6 +39,9 @@ public:
     /// The share of the last mode that a run writes, on average.
     double runShare() const;
 
+    double runFill() const { return m_runFill; }
+    std::uint32_t points() const { return m_points; }
+
     /// The chance that a written cell is not 0.
     double nonZeroShare() const;
 
@@ -85,5 +88,8 @@ private:
     double m_high;
     double m_runFill;
 };
+
+/// The mean over all seeds, to within a few percent.
+double expectedEntriesOf(const MinmaxTree& tree);
 
 } // namespace tenscope

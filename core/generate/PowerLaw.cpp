@@ -1,5 +1,6 @@
 #include "core/generate/Catalog.h"
 #include "core/generate/Cells.h"
+#include "core/generate/ChanceSpectrum.h"
 #include "core/generate/Values.h"
 
 namespace tenscope {
@@ -22,12 +23,34 @@ public:
         return static_cast<Index>(std::clamp(x - 1, 0.0, m_length - 1));
     }
 
+    /// The chance of the indices below this one.
+    double shareBelow(double index) const
+    {
+        return std::abs(m_rise) < 1e-6 ? std::log1p(index) / m_logOfEnd
+                                       : std::expm1(m_rise * std::log1p(index)) / m_span;
+    }
+
 private:
     double m_length;
     double m_rise;
     double m_logOfEnd;
     double m_span;
 };
+
+double powerLawEntries(const GeneratorRequest& request)
+{
+    ChanceSpectrum cells;
+    cells.add(1, 1);
+    for (const std::uint64_t size : request.shape.sizes()) {
+        const PowerLawIndex law(static_cast<double>(size), request.arguments.number("exponent"));
+        ChanceSpectrum indices;
+        forGrowingRanges(static_cast<double>(size), [&](double first, double count) {
+            indices.add((law.shareBelow(first + count) - law.shareBelow(first)) / count, count);
+        });
+        cells = cells.times(indices);
+    }
+    return cells.distinctAfter(request.arguments.number("draws"));
+}
 
 EntryTrailer runPowerLaw(const GeneratorRequest& request, EntrySink& sink, const Context& context)
 {
@@ -71,9 +94,12 @@ Generator powerLawGenerator()
                  {0, 20},
                  {0, 3}},
             }),
-            .expectedEntries = [](const GeneratorRequest& request) { return request.arguments.number("draws"); },
+            .expectedEntries = powerLawEntries,
             .run = runPowerLaw,
-            .repeatsCells = true};
+            .repeatsCells = true,
+            .intents = {{"uneven edge-pile-up never-filled", "A power law favors the first indices."},
+                        {"dependent-modes seeds-overlap",
+                         "The heaviest cells are drawn by most seeds, and are stored only once."}}};
 }
 
 } // namespace tenscope

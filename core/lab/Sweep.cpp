@@ -123,11 +123,22 @@ Sheet runSweep(const Sweep& sweep, PixelSize room, Background background, const 
     View view = sweep.recipe.view;
     ColorOptions colors = view.colors;
     std::vector<BinGrid> grids;
-    std::vector<Viewport> viewports;
+    std::vector<std::pair<Sheet::Tile*, Viewport>> drawn;
+    std::exception_ptr firstFailure;
     for (Sheet::Tile& tile : sheet.tiles) {
-        context.reportProgress(static_cast<double>(grids.size()) / static_cast<double>(sheet.tiles.size()));
-        const LoadedTensor loaded = atPlace(fmt::format("at {}", fmt::join(tile.values, ", ")),
-                                            [&] { return loadInput({tile.source, sweep.recipe.input.steps}, quiet); });
+        context.reportProgress(static_cast<double>(&tile - sheet.tiles.data()) /
+                               static_cast<double>(sheet.tiles.size()));
+        LoadedTensor loaded;
+        try {
+            loaded = atPlace(fmt::format("at {}", fmt::join(tile.values, ", ")),
+                             [&] { return loadInput({tile.source, sweep.recipe.input.steps}, quiet); });
+        } catch (const Error& error) {
+            context.checkpoint();
+            firstFailure = firstFailure ? firstFailure : std::current_exception();
+            tile.failure =
+                error.what() + (error.details().empty() ? "" : ": " + std::string(split(error.details(), "\n").back()));
+            continue;
+        }
         tile.shape = loaded.tensor->shape();
         tile.summary = loaded.summary;
         tile.density = loaded.tensor->density();
@@ -137,12 +148,15 @@ Sheet runSweep(const Sweep& sweep, PixelSize room, Background background, const 
             sheet.details = describeAxes(*loaded.tensor, view);
         }
         const Plane plane = resolvePlane(*loaded.tensor, fittedTo(view, tile.shape), quiet);
-        const Viewport& viewport = viewports.emplace_back(plane.visible({}));
+        const Viewport& viewport = drawn.emplace_back(&tile, plane.visible({})).second;
         grids.push_back(
             binEntries({loaded.tensor, loaded.summary, plane, viewport, colors, viewport.sizeWithin(room)}, quiet));
         // One color bar can stand for only one quantity.
         colors.show = grids.front().quantity().show;
         colors.reduce = grids.front().quantity().reduce;
+    }
+    if (grids.empty()) {
+        std::rethrow_exception(firstFailure);
     }
     const ColorScale scale = chooseScale(grids, colors);
     FrameRequest shared{.tensor = {},
@@ -154,10 +168,21 @@ Sheet runSweep(const Sweep& sweep, PixelSize room, Background background, const 
                         .background = background};
     std::ranges::for_each(sheet.tiles, [&](const Sheet::Tile& tile) { shared.summary.merge(tile.summary); });
     for (std::size_t tile = 0; tile < grids.size(); ++tile) {
-        shared.viewport = viewports[tile];
-        sheet.tiles[tile].frame = std::make_shared<const Frame>(colorBins(std::move(grids[tile]), shared, scale));
+        shared.viewport = drawn[tile].second;
+        drawn[tile].first->frame = std::make_shared<const Frame>(colorBins(std::move(grids[tile]), shared, scale));
     }
     return sheet;
+}
+
+std::vector<Note> Sheet::notes() const
+{
+    std::vector<Note> found;
+    for (const Tile& tile : tiles) {
+        if (!tile.failure.empty()) {
+            found.push_back({Note::Topic::Parameters, "a tile has failed " + tile.failure});
+        }
+    }
+    return found;
 }
 
 std::string sheetAsCsv(const Sheet& sheet)
@@ -171,6 +196,10 @@ std::string sheetAsCsv(const Sheet& sheet)
     for (const Sheet::Tile& tile : sheet.tiles) {
         for (const std::string& value : tile.values) {
             text += csvField(value) + ",";
+        }
+        if (!tile.failure.empty()) {
+            text += ",,,,,,\n";
+            continue;
         }
         const Summary& summary = tile.summary;
         const std::string extremes = summary.hasFiniteValues() ? fmt::format("{},{}", summary.min, summary.max) : ",";

@@ -50,16 +50,21 @@ struct Sheet {
         Shape shape;
         Summary summary;
         double density = 0;
+        /// Null if the tile has failed, and `failure` then says why.
         FramePtr frame = {};
+        std::string failure = {};
     };
 
     std::vector<SweepAxis> axes;
     std::vector<Tile> tiles = {};
     /// Which modes the tiles show.
     std::string details = {};
+
+    /// One for each tile that has failed.
+    std::vector<Note> notes() const;
 };
 
-/// Each tile's picture is as large as fits `room`.
+/// Each tile's picture is as large as fits `room`. It throws only if all tiles fail.
 Sheet runSweep(const Sweep& sweep, PixelSize room, Background background, const Context& context);
 
 /// A column for each key, then shape, nnz, density, min, max, sum and stored_zeros.

@@ -12,6 +12,7 @@
 #include "core/ops/Reduction.h"
 #include "core/ops/Reshape.h"
 #include "core/ops/StepText.h"
+#include "core/ops/Thinning.h"
 #include "core/ops/order/Renumbering.h"
 #include "core/tensor/Naming.h"
 
@@ -124,6 +125,13 @@ std::vector<Step> selectingSteps()
                 "Keep the entries for which the expression holds, such as v > 0 && i1 < i2",
                 {needs("EXPRESSION", "v > 0 && i1 < i2", Given::Expression)}, EachEntry,
                 [](Call c) { return filterEntries(c.tensor, expressionOf(c, 0), c.context); }),
+        stepRow(
+            "sample", "Keep a random part", "Keep each entry with the chance P, such as 0.1",
+            {needs("P", "0.1"), mayTake("SEED", "1")}, EachEntry,
+            [](Call c) {
+                return sampleEntries(c.tensor, c.number(0).real(), c.arguments.size() > 1 ? c.whole(1) : 1, c.context);
+            },
+            2),
         stepRow("drop-zeros", "Drop stored zeros", "Make the stored zeros absent", {}, EachEntry, applyDropZeros),
         stepRow("compact", "Drop empty indices",
                 "Drop the empty indices of a mode, or of all; modes like 1,2 stay aligned",
@@ -204,6 +212,9 @@ std::vector<Step> shapingSteps()
             "calendar", "Fold dates", "Replace a mode of dates by some of year, month, day, weekday and hour, and sum",
             {kModeArgument, needs("PARTS", "weekday,hour")}, AllEntries,
             [](Call c) { return foldByCalendar(c.tensor, c.mode(0), c.arguments[1], c.context); }, 2),
+        stepRow(
+            "coarsen", "Coarsen a mode", "Sum every K indices of a mode into one", {kModeArgument, needs("K", "24")},
+            AllEntries, [](Call c) { return coarsenMode(c.tensor, c.mode(0), c.whole(1), c.context); }, 2),
         stepRow("permute", "Permute the modes", "Put all the modes in a new order",
                 {needs("MODES", "3,1,2", Given::Modes)}, EachEntry,
                 [](Call c) { return permuteModes(c.tensor, c.modes(0), c.context); }),

@@ -78,14 +78,14 @@ void addFile(CommandWords& words, const TensorFileSource& file)
 void addTuning(CommandWords& words, const Source& source)
 {
     const Tuning tuning = source.tuning();
-    std::optional<Shape> shape = tuning.shape;
+    std::string shape = tuning.shape ? tuning.shape->toString() : "";
     if (const CommandSource* command = source->command()) {
         words.add("--command", command->command);
-        shape = command->shape;
+        shape = command->typedShape();
     } else {
         words.add(source->name());
     }
-    words.addIf(shape.has_value(), "--shape", shape.value_or(Shape()).toString());
+    words.addIf(!shape.empty(), "--shape", shape);
     words.addIf(tuning.seed != 1, "--seed", std::to_string(tuning.seed));
     for (const Parameter& parameter : tuning.parameters) {
         const auto set = tuning.settings.find(parameter.name);

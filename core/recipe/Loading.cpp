@@ -116,7 +116,7 @@ LoadedTensor loadInput(const Input& input, const Context& context, TensorCache* 
     if (!loaded.report.streamed) {
         loaded.entries = EntryPass(std::move(result));
         loaded.summary = summarize(loaded.tensor->entries(), context);
-        loaded.trace = input.steps.empty() ? input.source->trace() : nullptr;
+        loaded.trace = input.steps.empty() && input.source->hasTrace() ? input.source->trace() : nullptr;
         if (cache != nullptr) {
             cache->insert(input, loaded);
         }

@@ -98,6 +98,7 @@ int versionFor(const Recipe& recipe)
 {
     int version = recipe.morePanels.empty() ? findRow(colorMaps(), recipe.view.colors.colorMap, "color map").since : 2;
     for (const Input& input : recipe.inputs()) {
+        version = std::max(version, input.source->since());
         for (const std::string& step : input.steps) {
             version = std::max(version, parsedStep(step).step().since);
         }

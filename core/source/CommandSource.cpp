@@ -81,6 +81,34 @@ bool isCompiledProgram(const std::filesystem::path& path)
     return std::string_view(start.data(), start.size()) == "\177ELF";
 }
 
+/// With the defaults in their places.
+std::vector<std::string> plainWordsOf(const std::string& command)
+{
+    return CommandTemplate(command).words({}, 1, "", Shape(std::vector<std::uint64_t>(kMaxOrder, 1)));
+}
+
+/// The numbers and the parameters' names in a shape such as "n x {m} x 3". None if it holds anything else.
+std::vector<std::string> shapeTermsIn(std::string_view text, const std::vector<Parameter>& parameters)
+{
+    std::vector<std::string> terms;
+    while (!(text = trimmed(text)).empty()) {
+        const bool hasBraces = text.starts_with('{');
+        const std::string rest = hasBraces ? lowercased(text.substr(1)) : std::string(text);
+        std::string term = rest.substr(0, rest.find_first_not_of("0123456789"));
+        for (const Parameter& parameter : parameters) {
+            term = rest.starts_with(parameter.name) && parameter.name.size() > term.size() ? parameter.name : term;
+        }
+        if (term.empty() || (hasBraces && !rest.substr(term.size()).starts_with('}'))) {
+            return {};
+        }
+        text = trimmed(text.substr(term.size() + (hasBraces ? 2 : 0)));
+        text.remove_prefix(text.starts_with("×") ? std::string_view("×").size()
+                                                 : std::size_t{text.starts_with('x') || text.starts_with(',')});
+        terms.push_back(term);
+    }
+    return terms;
+}
+
 class CommandKind final : public SourceKind {
 public:
     explicit CommandKind(CommandSource source) : m_source(std::move(source)) {}
@@ -88,6 +116,10 @@ public:
     std::string name() const override { return m_source.name(); }
     std::optional<Tuning> tuning() const override { return ownTuning(); }
     const CommandSource* command() const override { return &m_source; }
+    int since() const override
+    {
+        return !m_source.shapeTerms.empty() || CommandTemplate(m_source.command).shapeOrder() > 0 ? 2 : 1;
+    }
     bool equals(const SourceKind& other) const override
     {
         return other.command() != nullptr && *other.command() == m_source;
@@ -113,21 +145,26 @@ public:
 
     Source tuned(const Settings& settings, std::uint64_t seed) const override
     {
-        return CommandSource{m_source.command, m_source.directory, seed, settings, m_source.shape};
+        return CommandSource{m_source.command, m_source.directory, seed, settings, m_source.shape, m_source.shapeTerms};
     }
 
     Json toJson(const std::filesystem::path& folder) const override
     {
-        return withTuningJson({{"command", m_source.command},
-                               {"directory", std::filesystem::relative(m_source.directory, folder).string()},
-                               {"shape", shapeAsJson(m_source.shape)}},
-                              ownTuning(), folder);
+        Json json{{"command", m_source.command},
+                  {"directory", std::filesystem::relative(m_source.directory, folder).string()},
+                  {"shape", shapeAsJson(m_source.shapeTerms.empty() ? m_source.currentShape() : std::nullopt)}};
+        if (!m_source.shapeTerms.empty()) {
+            json["shape_follows"] = m_source.typedShape();
+        }
+        return withTuningJson(json, ownTuning(), folder);
     }
 
 private:
     Tuning ownTuning() const
     {
-        return {CommandTemplate(m_source.command).parameters(), m_source.settings, m_source.seed};
+        const CommandTemplate command(m_source.command);
+        return {command.parameters(), m_source.settings, m_source.seed,
+                command.shapeOrder() > 0 && m_source.shapeTerms.empty() ? m_source.currentShape() : std::nullopt};
     }
 
     CommandSource m_source;
@@ -139,23 +176,24 @@ Source::Source(CommandSource command) : m_kind(std::make_shared<CommandKind>(std
 
 Source commandFromJson(const Json& json, const std::filesystem::path& folder)
 {
-    requireKeys(json, {"command", "directory", "shape", "seed", "parameters"});
-    return tunedAsInJson(CommandSource{.command = json.at("command"),
-                                       .directory = resolvedIn(folder, json.value("directory", ".")),
-                                       .shape = shapeInJson(json)},
+    requireKeys(json, {"command", "directory", "shape", "shape_follows", "seed", "parameters"});
+    const CommandSource source{.command = json.at("command"),
+                               .directory = resolvedIn(folder, json.value("directory", ".")),
+                               .shape = shapeInJson(json)};
+    return tunedAsInJson(json.contains("shape_follows") ? source.withTypedShape(textOf(json["shape_follows"])) : source,
                          json, folder);
 }
 
 std::optional<std::filesystem::path> CommandSource::script() const
 {
-    const auto words = CommandTemplate(command).words({}, seed, "");
+    const auto plain = plainWordsOf(command);
     std::optional<std::filesystem::path> program;
-    for (std::size_t i = 0; i < words.size(); ++i) {
+    for (std::size_t i = 0; i < plain.size(); ++i) {
         std::error_code ignored;
-        const std::filesystem::path path = directory / words[i];
+        const std::filesystem::path path = directory / plain[i];
         // What follows a long option may be a log that the command writes, and watching that would never end.
-        const bool isValue = i > 0 && (words[i - 1].starts_with("--") || words[i - 1] == "-o");
-        if (isValue || (i == 0 && words[0].find('/') == std::string::npos) ||
+        const bool isValue = i > 0 && (plain[i - 1].starts_with("--") || plain[i - 1] == "-o");
+        if (isValue || (i == 0 && plain[0].find('/') == std::string::npos) ||
             !std::filesystem::is_regular_file(path, ignored)) {
             continue;
         }
@@ -169,7 +207,50 @@ std::optional<std::filesystem::path> CommandSource::script() const
 
 std::string CommandSource::name() const
 {
-    return script().value_or(CommandTemplate(command).words({}, seed, "").front()).filename().string();
+    return script().value_or(plainWordsOf(command).front()).filename().string();
+}
+
+bool CommandSource::shapeWouldFollow(std::string_view text) const
+{
+    return !std::ranges::all_of(shapeTermsIn(text, CommandTemplate(command).parameters()), isDigits);
+}
+
+CommandSource CommandSource::withTypedShape(std::string_view text) const
+{
+    CommandSource changed{command, directory, seed, settings};
+    if (shapeWouldFollow(text)) {
+        changed.shapeTerms = shapeTermsIn(text, CommandTemplate(command).parameters());
+    } else if (!trimmed(text).empty()) {
+        changed.shape = Shape::parse(text);
+    }
+    return changed;
+}
+
+std::string CommandSource::typedShape(std::string_view separator) const
+{
+    std::vector<std::string> terms = shapeTerms;
+    std::ranges::for_each(terms, [](std::string& term) { term = isDigits(term) ? term : "{" + term + "}"; });
+    return shape ? shape->toString(separator) : fmt::to_string(fmt::join(terms, separator));
+}
+
+std::optional<Shape> CommandSource::currentShape() const
+{
+    constexpr std::uint64_t kUsualSize = 64;
+    const CommandTemplate places(command);
+    if (shapeTerms.empty()) {
+        return shape || places.shapeOrder() == 0
+                   ? shape
+                   : Shape(std::vector(std::max<std::size_t>(places.shapeOrder(), 2), kUsualSize));
+    }
+    const Arguments arguments(places.parameters(), settings);
+    std::vector<std::string> sizes = shapeTerms;
+    std::ranges::for_each(sizes, [&](std::string& size) { size = arguments.has(size) ? arguments.text(size) : size; });
+    return atPlace("the shape " + typedShape(), [&] { return Shape::parse(fmt::to_string(fmt::join(sizes, "x"))); });
+}
+
+std::vector<std::string> CommandSource::words(std::string_view out) const
+{
+    return CommandTemplate(command).words(settings, seed, out, currentShape().value_or(Shape()));
 }
 
 ReadResult runCommand(const CommandSource& source, const Context& context)
@@ -178,9 +259,9 @@ ReadResult runCommand(const CommandSource& source, const Context& context)
     return atPlace(source.name(), [&] {
         const TemporaryFolder folder;
         const std::filesystem::path out = folder.path() / "out.tns";
-        ChildProcess process(command.words(source.settings, source.seed, out.string()), source.directory);
+        ChildProcess process(source.words(out.string()), source.directory);
         try {
-            const ReadOptions options{.shape = source.shape};
+            const ReadOptions options{.shape = source.currentShape()};
             CommandOutput output(process, context);
             ReadResult result = command.hasOut() ? readWhenWritten(process, out, options, context)
                                                  : readTensor(output, options, context);
@@ -191,7 +272,12 @@ ReadResult runCommand(const CommandSource& source, const Context& context)
             }
             return result;
         } catch (const Error& error) {
-            throw Error(process.failure().empty() ? std::string("in its output: ") + error.what() : process.failure(),
+            const bool mayFollow = source.shape && !command.parameters().empty() &&
+                                   std::string_view(error.what()).find("the shape") != std::string_view::npos;
+            const std::string advice = mayFollow ? fmt::format("; a shape like {0}x{0} follows the parameter {0}",
+                                                               command.parameters().front().name)
+                                                 : "";
+            throw Error(process.failure().empty() ? "in its output: " + (error.what() + advice) : process.failure(),
                         fmt::to_string(fmt::join(lastErrorLines(process), "\n")));
         }
     });

@@ -1,5 +1,6 @@
 #include "core/source/CommandTemplate.h"
 
+#include "core/base/Limits.h"
 #include "core/base/Table.h"
 
 #include <fmt/format.h>
@@ -108,8 +109,16 @@ std::string CommandTemplate::declare(std::string_view place)
 {
     const std::size_t equals = place.find('=');
     std::string name = lowercased(place.substr(0, equals));
-    const bool special = name == "seed" || name == "out";
-    const bool known = special || std::ranges::find(m_parameters, name, &Parameter::name) != m_parameters.end();
+    const bool isParameter = std::ranges::count(m_parameters, name, &Parameter::name) > 0;
+    // With a default, these are parameters like any other.
+    if (name.starts_with("shape") && equals == std::string_view::npos && !isParameter) {
+        if (const std::uint64_t mode = name == "shape" ? 1 : parseWhole(name.substr(5)).value_or(0);
+            mode > 0 && mode <= kMaxOrder) {
+            m_shapeOrder = std::max(m_shapeOrder, mode);
+            return name == "shape" ? name : fmt::format("shape{}", mode);
+        }
+    }
+    const bool known = name == "seed" || name == "out" || isParameter;
     if (known != (equals == std::string_view::npos)) {
         throw UsageError(
             known ? fmt::format("{{{0}}} cannot be given a default here; write just {{{0}}}", name)
@@ -123,12 +132,20 @@ std::string CommandTemplate::declare(std::string_view place)
     return name;
 }
 
-std::vector<std::string> CommandTemplate::words(const Settings& settings, std::uint64_t seed,
-                                                std::string_view out) const
+std::vector<std::string> CommandTemplate::words(const Settings& settings, std::uint64_t seed, std::string_view out,
+                                                const Shape& shape) const
 {
+    if (shape.order() < m_shapeOrder) {
+        throw UsageError(fmt::format("the command has {{shape{}}}, but the shape {} has no such mode", m_shapeOrder,
+                                     shape.toString()));
+    }
     Settings values = Arguments(m_parameters, settings).all();
     values["seed"] = std::to_string(seed);
     values["out"] = out;
+    values.try_emplace("shape", shape.toString());
+    for (std::size_t mode = 0; mode < shape.order(); ++mode) {
+        values.try_emplace(fmt::format("shape{}", mode + 1), std::to_string(shape[mode]));
+    }
     std::vector<std::string> result(m_words.size());
     for (std::size_t i = 0; i < m_words.size(); ++i) {
         for (const Piece& piece : m_words[i]) {

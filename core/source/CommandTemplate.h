@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Parameter.h"
+#include "core/tensor/Shape.h"
 
 namespace tenscope {
 
@@ -17,7 +18,11 @@ public:
     bool hasSeed() const { return m_hasSeed; }
     bool hasOut() const { return m_hasOut; }
 
-    std::vector<std::string> words(const Settings& settings, std::uint64_t seed, std::string_view out) const;
+    /// How many modes `{shape}`, `{shape1}` and so on call for at least; 0 if it has none of them.
+    std::size_t shapeOrder() const { return m_shapeOrder; }
+
+    std::vector<std::string> words(const Settings& settings, std::uint64_t seed, std::string_view out,
+                                   const Shape& shape = {}) const;
 
 private:
     struct Piece {
@@ -32,6 +37,7 @@ private:
     std::vector<Parameter> m_parameters;
     bool m_hasSeed = false;
     bool m_hasOut = false;
+    std::size_t m_shapeOrder = 0;
 };
 
 } // namespace tenscope

@@ -11,9 +11,21 @@ public:
     std::string name() const override { return m_source.name; }
     std::vector<std::filesystem::path> files() const override { return filesIn(ownTuning()); }
     std::optional<Tuning> tuning() const override { return ownTuning(); }
-    bool hasTrace() const override { return m_row.trace != nullptr; }
+    int since() const override { return m_row.since; }
+    bool hasTrace() const override { return m_row.trace != nullptr && !m_row.tracesOnlyTallies; }
     std::shared_ptr<const Trace> trace() const override { return traceOf(m_source); }
     bool opensOnSlice() const override { return m_row.opensOnSlice; }
+
+    std::vector<Generator::Intent> intents() const override
+    {
+        std::vector<Generator::Intent> all = m_row.intents;
+        if (const auto values = m_source.settings.find("values");
+            values != m_source.settings.end() && (values->second == "range" || values->second == "window")) {
+            all.push_back(
+                {"value-position value-spike seeds-overlap", "These values are a function of the entry's place."});
+        }
+        return all;
+    }
 
     EntryPass entries() const override
     {
@@ -25,7 +37,8 @@ public:
 
     std::optional<Estimate> estimate() const override
     {
-        return Estimate{atPlace(m_row.name, [&] { return expectedEntries(m_source); }), m_source.shape.order()};
+        return Estimate{atPlace(m_row.name, [&] { return expectedEntries(m_source); }), m_source.shape.order(),
+                        m_row.isEstimateRough};
     }
 
     bool equals(const SourceKind& other) const override

@@ -35,6 +35,8 @@ public:
     struct Estimate {
         double entries;
         std::size_t order;
+        /// It serves to plan memory, and is too rough to be shown.
+        bool isRough = false;
     };
 
     SourceKind() = default;
@@ -55,6 +57,8 @@ public:
     virtual std::vector<std::filesystem::path> files() const = 0;
     /// As a recipe in that folder holds it.
     virtual Json toJson(const std::filesystem::path& folder) const = 0;
+    /// The version of the recipe format that first knew such a source.
+    virtual int since() const { return 1; }
     virtual bool equals(const SourceKind& other) const = 0;
 
     /// The same source with another shape. If it does not choose its shape, this one must bound every index.
@@ -67,9 +71,12 @@ public:
 
     /// Set if it knows beforehand about how many entries it has. Throws an Error for settings that it would refuse.
     virtual std::optional<Estimate> estimate() const { return {}; }
-    /// Whether it can explain its entries, and the trace that does. Making that may throw, as estimate() does.
+    /// Whether it can explain its entries, and the trace that does; one that cannot may still have a trace for its
+    /// tallies. Making that may throw, as estimate() does.
     virtual bool hasTrace() const { return false; }
     virtual std::shared_ptr<const Trace> trace() const { return nullptr; }
+    /// What a study of its bias would find, but is meant.
+    virtual std::vector<Generator::Intent> intents() const { return {}; }
     /// Whether its structure shows best in the last two modes, within one index of each other mode.
     virtual bool opensOnSlice() const { return false; }
 

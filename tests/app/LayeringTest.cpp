@@ -17,9 +17,10 @@ private slots:
         QTest::newRow("core/base") << "";
         QTest::newRow("core/platform") << "core/base";
         QTest::newRow("core/tensor") << "core/(base|platform)";
-        for (const char* folder : {"core/io", "core/generate", "core/analysis"}) {
+        for (const char* folder : {"core/io", "core/analysis"}) {
             QTest::newRow(folder) << "core/(base|platform|tensor)";
         }
+        QTest::newRow("core/generate") << "core/(base|platform|tensor|io)";
         QTest::newRow("core/ops") << "core/(base|platform|tensor|io|generate|analysis)";
         QTest::newRow("core/render") << "core/(base|platform|tensor|analysis)";
         QTest::newRow("core/source") << "core/(base|platform|tensor|io|generate)";

@@ -1,4 +1,3 @@
-#include "core/lab/Bias.h"
 #include "core/lab/Sweep.h"
 #include "core/ops/Steps.h"
 #include "core/recipe/RecipeFile.h"
@@ -11,46 +10,11 @@
 #include <thread>
 
 namespace tenscope::test {
-namespace {
-
-QString biasOf(const GeneratorSource& source)
-{
-    QStringList lines;
-    for (const std::string& sentence : studyBias({source}, {}).sentences()) {
-        lines.append(QString::fromStdString(sentence));
-    }
-    return lines.join(u'\n');
-}
-
-} // namespace
 
 class LabTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void minmaxsThreeFaultsAreFound()
-    {
-        const QString found = biasOf({"minmax", {20, 20, 43}});
-        VERIFY_CONTAINS(found, "The last index of mode 3 (43) is never filled");
-        VERIFY_CONTAINS(found, "pile up on the edges of mode 1");
-        VERIFY_CONTAINS(found, "pile up on the edges of mode 2");
-        QCOMPARE(found.count(u'\n'), 2);
-        VERIFY_CONTAINS(biasOf({"minmax", {20, 7, 43}}), "mode 2 is too short");
-        QVERIFY(!biasOf({"minmax", {20, 7, 43}}).contains("mode 1"));
-    }
-
-    void fairGeneratorsHaveNoFindings()
-    {
-        for (const char* name : {"uniform", "bernoulli", "permutation", "n-of-m"}) {
-            VERIFY_CONTAINS(biasOf({name, {40, 24}}), "No index was found");
-        }
-        VERIFY_CONTAINS(biasOf({"power-law", {64, 64}, 1, {{"draws", "500"}}}), "on the first index of mode 1");
-        const BiasReport report = studyBias({GeneratorSource{"uniform", {kMaxModeSize, 4}, 1, {{"nnz", "400"}}}}, {});
-        QVERIFY(report.findings.empty());
-        VERIFY_CONTAINS(report.sentences().back().data(), "only the first and the last index");
-        QVERIFY(std::abs(report.profiles[1].mean[2] - 100) < 2.5 &&
-                std::abs(report.profiles[1].deviation[2] - 8.66) < 1.6);
-    }
 
     void theTraceAgreesWithTheTensor()
     {

@@ -241,6 +241,13 @@ public:
         return trial;
     }
 
+    Trial sample()
+    {
+        const int chance = pick(0, 1);
+        return {QString("sample %1 7").arg(chance),
+                Reference::of(t.sizes, t.fill, [&](const Place& p) { return chance == 1 ? t.at(p) : std::nullopt; })};
+    }
+
     Trial filter()
     {
         return along("filter 'v > 0 && i%1 % 2 == 1'", {}, t.sizes,
@@ -403,7 +410,7 @@ private slots:
         QTest::addColumn<bool>("unused");
         for (const Step& step : steps()) {
             // It needs labels that are dates, so LabelingTest has it.
-            if (step.name != "calendar") {
+            if (step.name != "calendar" && step.name != "coarsen") {
                 QTest::newRow(std::string(step.name).c_str()) << true;
             }
         }
@@ -422,6 +429,7 @@ private slots:
                                                                 {"reshape", &T::reshape},
                                                                 {"matricize", &T::matricize},
                                                                 {"fold", &T::fold},
+                                                                {"sample", &T::sample},
                                                                 {"name", &T::name},
                                                                 {"label", &T::label},
                                                                 {"sort", &T::sort},

@@ -1,5 +1,8 @@
 #include "core/base/Threads.h"
+#include "core/generate/like/LookAlikes.h"
+#include "core/generate/like/SketchFile.h"
 #include "core/io/TensorFile.h"
+#include "core/tensor/build/TensorBuilder.h"
 
 #include <bit>
 
@@ -62,12 +65,32 @@ void readAndWrite(std::string_view bytes)
     }
 }
 
+void readSketchAndGenerate(std::string_view bytes)
+{
+    const Context context{MemoryBudget(std::uint64_t{64} << 20U)};
+    try {
+        const Sketch sketch = sketchFromText(bytes);
+        const auto entries = static_cast<std::uint64_t>(
+            std::min<long double>({sketch.shape.cells(), static_cast<long double>(sketch.entries), 2000}));
+        const LookAlikeRequest request{sketch, sketch.shape, entries, bytes.size()};
+        TensorBuilder builder(context);
+        sketch.square ? dealSquare(request, *sketch.square, builder, context) : dealByFibers(request, builder, context);
+        if (builder.finish({.info = {sketch.shape, sketch.kind}}).report.duplicates.count > 0) {
+            std::abort();
+        }
+    } catch (const Error&) {
+        return;
+    }
+}
+
 } // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
 {
-    withThreads(1, [=] { readAndWrite({data, size}); });
+    withThreads(1, [bytes = std::string_view(data, size)] {
+        bytes.starts_with("{\"tenscope_sketch") ? readSketchAndGenerate(bytes) : readAndWrite(bytes);
+    });
     return 0;
 }
 

@@ -99,11 +99,9 @@ private slots:
         user.type("output shape", n + "x" + n);
         user.openTab("Bias");
         const auto* bias = user.find<ui::BiasView>();
-        const auto isUnfilled = [](const BiasReport::Finding& finding) {
-            return finding.kind == BiasReport::Finding::Kind::NeverFilled;
-        };
+        const auto isUnfilled = [](const BiasFinding& finding) { return finding.kind == "never-filled"; };
         QCOMPARE(std::ranges::count_if(bias->report().findings, isUnfilled), 1);
-        VERIFY_CONTAINS(std::ranges::find_if(bias->report().findings, isUnfilled)->text.data(),
+        VERIFY_CONTAINS(std::ranges::find_if(bias->report().findings, isUnfilled)->message.data(),
                         "The last index of mode 2 (" + n + ") is never filled");
 
         const TensorPtr lastGood = user.document().loaded().tensor;

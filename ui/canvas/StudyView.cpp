@@ -10,7 +10,7 @@ StudyView::StudyView(Workspace& workspace) : m_workspace(workspace)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::ClickFocus);
     connect(&workspace, &Workspace::currentChanged, this, [this] {
-        m_workspace.jobs().stop({this, Lane::Purpose::Panel});
+        stop();
         forget();
         update();
     });
@@ -41,6 +41,11 @@ void StudyView::submit(const QString& label, std::function<void(const JobContext
                                [this](const QString& message) { fail(message); }, [this] { forget(); }});
 }
 
+void StudyView::stop()
+{
+    m_workspace.jobs().stop({this, Lane::Purpose::Panel});
+}
+
 void StudyView::fail(const QString& message)
 {
     clearFigure();
@@ -58,7 +63,7 @@ bool StudyView::event(QEvent* event)
     if (event->type() == QEvent::Show || event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange) {
         requestSoon();
     } else if (event->type() == QEvent::Hide && m_workspace.jobs().isBusy({this, Lane::Purpose::Panel})) {
-        m_workspace.jobs().stop({this, Lane::Purpose::Panel});
+        stop();
         forget();
     }
     return QWidget::event(event);

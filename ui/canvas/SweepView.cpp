@@ -43,6 +43,7 @@ SweepView::SweepView(Workspace& workspace) : StudyView(workspace)
 {
     setAccessibleName(tr("Sweep"));
     setCursor(Qt::PointingHandCursor);
+    connect(&workspace, &Workspace::aboutToClose, this, [this] { m_finished = {}; });
     connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &SweepView::requestSoon);
     connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, qOverload<>(&QWidget::update));
 }
@@ -62,19 +63,27 @@ void SweepView::request()
     try {
         const Sweep sweep = sweepOf(document, m_axes);
         // Adopting a tile changes the recipe, but none of the tiles.
-        Request wanted{{}, sweep.recipe.input.steps, sweep.recipe.view, surface(), document.revision()};
+        Request wanted{{}, sweep.recipe.input.steps, sweep.recipe.view, surface(), document.revision(), &document};
         for (std::size_t tile = 0; tile < sweep.tileCount(); ++tile) {
             wanted.sources.push_back(sweep.sourceOf(tile));
         }
         if (std::exchange(m_requested, wanted) == wanted) {
             return;
         }
-        submit(tr("Sweeping"), [this, sweep, target = surface(),
+        if (const Shown* known = m_finished.find(wanted)) {
+            stop();
+            m_shown = *known;
+            update();
+            return;
+        }
+        submit(tr("Sweeping"), [this, sweep, wanted, target = surface(),
                                 room = TileLayout::of(surface(), m_axes).roomPixels()](const JobContext& context) {
-            context.deliver([this, shown = Shown{runSweep(sweep, room, target.background, context), target, sweep}] {
-                m_shown = shown;
-                update();
-            });
+            context.deliver(
+                [this, wanted, shown = Shown{runSweep(sweep, room, target.background, context), target, sweep}] {
+                    m_shown = shown;
+                    m_finished.keep(wanted, shown);
+                    update();
+                });
         });
     } catch (const Error& error) {
         m_requested.reset();

@@ -39,6 +39,8 @@ private:
         View view;
         Surface surface;
         int revision;
+        /// It is only compared.
+        const Document* document;
 
         bool operator==(const Request&) const = default;
     };
@@ -55,6 +57,7 @@ private:
     std::vector<SweepAxis> m_axes;
     std::optional<Request> m_requested;
     std::optional<Shown> m_shown;
+    FinishedStudies<Request, Shown> m_finished;
 };
 
 } // namespace tenscope::ui

@@ -11,6 +11,7 @@
 #include "ui/panels/ColorPanel.h"
 #include "ui/panels/CompareBar.h"
 #include "ui/panels/StreamBar.h"
+#include "ui/panels/lab/BiasControls.h"
 #include "ui/panels/lab/SweepControls.h"
 #include "ui/shell/dialogs/Dialogs.h"
 #include "ui/tables/EntryTable.h"
@@ -34,6 +35,15 @@ int placeAfterLayouts(Stage::Tab tab)
     return static_cast<int>(tab) - static_cast<int>(Stage::Tab::Table);
 }
 
+QWidget* makeBiasPage(Workspace& workspace)
+{
+    auto* controls = new BiasControls(workspace);
+    auto* view = new BiasView(workspace);
+    QObject::connect(controls, &BiasControls::seedsChanged, view, &BiasView::setSeeds);
+    QObject::connect(controls, &BiasControls::expectedChanged, view, &BiasView::setExpected);
+    return stacked(view, controls, view);
+}
+
 } // namespace
 
 Stage::Stage(Workspace& workspace)
@@ -46,7 +56,7 @@ Stage::Stage(Workspace& workspace)
     auto* cells = new SliceTable(workspace);
     for (QWidget* page :
          std::initializer_list<QWidget*>{m_canvas, m_sceneCanvas, m_gridCanvas, cells, new EntryTable(workspace),
-                                         new BiasView(workspace), makeSweepPage()}) {
+                                         makeBiasPage(workspace), makeSweepPage()}) {
         m_pages->addWidget(page);
     }
     auto* column = new QVBoxLayout(this);
@@ -91,7 +101,7 @@ QString Stage::helpOn(Tab tab)
 {
     return tab < Tab::Table ? toQt(layoutOf(tab).help)
                             : QStringList{tr("The current slice, cell by cell"), tr("The entries in view, as a list"),
-                                          tr("Run many seeds, and see which indices they miss or favor"),
+                                          tr("Run many seeds, and name the faults that they show"),
                                           tr("One or two parameters varied, side by side")}[placeAfterLayouts(tab)];
 }
 

@@ -1,15 +1,28 @@
 #include "ui/workspace/Opener.h"
 
+#include "core/generate/like/SketchFile.h"
 #include "core/lab/TacoFolder.h"
+#include "core/platform/OutputFile.h"
 #include "core/recipe/RecipeFile.h"
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/workspace/Workspace.h"
 
+#include <QCryptographicHash>
+#include <QDir>
+#include <QStandardPaths>
+
 namespace tenscope::ui {
 
 void Opener::openFile(const QString& path)
 {
+    if (path.endsWith(QStringLiteral(".sketch"), Qt::CaseInsensitive)) {
+        m_workspace.messages().attempt([&] {
+            m_workspace.open(
+                {{GeneratorSource{"like", loadSketch(toPath(path), {})->shape, 1, {{"file", toPath(path).string()}}}}});
+        });
+        return;
+    }
     if (!mayHoldRecipe(toPath(path))) {
         m_workspace.open({{TensorFileSource{toPath(path)}}});
         return;
@@ -65,6 +78,30 @@ void Opener::openFromTacoFolder(const Source& source, const QString& variant, bo
 void Opener::generate(const Generator& generator)
 {
     m_workspace.open(Recipe::of({GeneratorSource{std::string(generator.name), generator.defaultShape}}));
+}
+
+void Opener::generateLikeCurrent()
+{
+    const Document& original = *m_workspace.current();
+    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                      QStringLiteral("/tenscope/sketches"));
+    const auto work = [this, folder, tensor = original.loaded().own().tensor,
+                       name = toQt(original.loadedInput().name()), view = original.ownView(),
+                       beside = QPointer(m_workspace.current())](const JobContext& context) {
+        const std::string text = sketchToText(sketchOf(*tensor, context));
+        // A name stands for one content, so that no recipe's sketch is ever replaced.
+        const QString hash =
+            QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256).toHex().left(12);
+        const std::filesystem::path path =
+            toPath(folder.filePath(name.section(u'.', 0, 0).left(40) + u'-' + hash + QStringLiteral(".sketch")));
+        folder.mkpath(QStringLiteral("."));
+        atPlace(path.string(), [&] { writeFile(path, text); });
+        context.deliver([this, beside,
+                         recipe = Recipe{{GeneratorSource{"like", tensor->shape(), 1, {{"file", path.string()}}}},
+                                         view}] { m_workspace.openBeside(recipe, beside); });
+    };
+    m_workspace.jobs().submit({this, Lane::Purpose::Save},
+                              {tr("Sketching"), Job::Earlier::Keep, work, m_workspace.messages().reporter()});
 }
 
 } // namespace tenscope::ui

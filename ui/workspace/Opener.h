@@ -25,6 +25,9 @@ public:
     /// Opens a generator's tensor from TACO's folder, and first writes it there if it is missing.
     void openFromTacoFolder(const Source& source, const QString& variant, bool replace);
     void generate(const Generator& generator);
+    /// Opens a look-alike of the current tensor beside it. The sketch is kept among the user's data, for recipes to
+    /// name.
+    void generateLikeCurrent();
 
 signals:
     void approvalNeeded(const Recipe& recipe, bool isSaved);

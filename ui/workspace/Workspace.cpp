@@ -97,6 +97,15 @@ void Workspace::open(const Recipe& recipe, bool isSaved)
     startLoading(recipe, isSaved);
 }
 
+void Workspace::openBeside(const Recipe& recipe, Document* other)
+{
+    emit m_messages.failuresOutdated();
+    Document* opened = startLoading(recipe, false);
+    if (other != nullptr) {
+        m_grid.show({other, opened});
+    }
+}
+
 Document* Workspace::startLoading(const Recipe& recipe, bool isSaved)
 {
     Document* document = adopt(std::make_unique<Document>(recipe, m_jobs));

@@ -44,6 +44,9 @@ public:
     /// A file that is open already is read again. Each panel of a figure becomes a document, and they form the grid.
     void open(const Recipe& recipe, bool isSaved = false);
 
+    /// The same, in a grid with another document, if that is not null.
+    void openBeside(const Recipe& recipe, Document* other);
+
     /// Keeps what the current document shows as another, and stays with the current one.
     void pin();
 

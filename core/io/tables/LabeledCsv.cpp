@@ -115,7 +115,7 @@ struct LabeledHeader {
             LabeledHeader header{separator, {names.begin(), value}};
             auto next = value == names.end() ? value : value + 1;
             for (std::size_t mode = 0; mode < header.modeNames.size() && next != names.end(); ++mode) {
-                if (*next == header.modeNames[mode] + std::string(kLabelSuffix)) {
+                if (lowercased(*next) == lowercased(header.modeNames[mode]) + std::string(kLabelSuffix)) {
                     header.labeled.push_back(mode);
                     ++next;
                 }
@@ -128,6 +128,9 @@ struct LabeledHeader {
         return std::nullopt;
     }
 };
+
+/// A title may stand above the header.
+constexpr std::size_t kMostRowsToHeader = 10;
 
 class LabeledRowReader {
 public:
@@ -243,21 +246,28 @@ void writeLabeledRows(const EntryLines& lines, ByteSink& out)
 bool looksLikeLabeledCsv(const TextSample& sample)
 {
     const ReadOptions& options = sample.options;
-    const auto header = sample.rows.empty() ? std::nullopt : LabeledHeader::of(sample.rows[0]);
+    std::optional<LabeledHeader> header;
+    std::span rows(sample.rows);
+    for (std::size_t row = 0; !header && !rows.empty() && row < kMostRowsToHeader; ++row, rows = rows.subspan(1)) {
+        header = LabeledHeader::of(rows.front());
+    }
     const auto hasIndices = [&](std::string_view row) {
         RowFields fields;
         splitRow(row, header->separator, fields);
-        fields.resize(header->modeNames.size());
+        fields.resize(std::min(fields.size(), header->modeNames.size()));
         return std::ranges::all_of(fields, [](std::string_view field) { return parseWhole(field).value_or(0) > 0; });
     };
     return header && options.value.empty() && options.skip.empty() && options.words.empty() && options.base.empty() &&
-           std::all_of(sample.rows.begin() + 1, sample.rows.end(), hasIndices);
+           std::ranges::all_of(rows, hasIndices);
 }
 
 EntryTrailer readLabeledCsv(ByteSource& source, const ReadOptions& /*options*/, EntrySink& sink, const Context& context)
 {
     LineReader reader(source);
-    auto header = LabeledHeader::of(takeRow(reader).text);
+    std::optional<LabeledHeader> header;
+    for (std::size_t row = 0; !header && row < kMostRowsToHeader; ++row) {
+        header = LabeledHeader::of(takeRow(reader).text);
+    }
     if (!header) {
         throw InputError(0, "the header must be like user,item,value,user_label");
     }

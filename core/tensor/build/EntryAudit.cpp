@@ -2,6 +2,9 @@
 
 #include "core/tensor/Numbering.h"
 
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_reduce.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -53,7 +56,12 @@ EntryAudit::Verdict EntryAudit::checkArrivals(const EntryBatch& entries, std::ui
 void EntryAudit::checkValues(std::span<const double> values)
 {
     const auto widenUnless = [&](Values level, const auto& holds) {
-        if (m_values == level && !std::ranges::all_of(values, holds)) {
+        const auto holdsIn = [&](const tbb::blocked_range<const double*>& part, bool soFar) {
+            return soFar && std::ranges::all_of(part, holds);
+        };
+        if (m_values == level &&
+            !tbb::parallel_reduce(tbb::blocked_range(values.data(), values.data() + values.size(), 1U << 16U), true,
+                                  holdsIn, std::logical_and())) {
             m_values = static_cast<Values>(static_cast<int>(level) + 1);
         }
     };

@@ -19,6 +19,25 @@ void paintTileText(QPainter& painter, QPointF anchor, Qt::Alignment side, qreal 
               QFontMetricsF(painter.font()).elidedText(text, Qt::ElideMiddle, width));
 }
 
+void paintTilePicture(QPainter& painter, const Surface& surface, const QRectF& room, const Frame& frame)
+{
+    const QImage image = imageOf(frame, surface);
+    QRectF plot({0, 0}, QSizeF(image.size()) / surface.pixelRatio);
+    plot.moveCenter(room.center());
+    plot.moveTopLeft(QPointF((plot.topLeft() * surface.pixelRatio).toPoint()) / surface.pixelRatio);
+    drawPixels(painter, plot, image);
+    drawBorder(painter, plot, surface.rule());
+}
+
+void paintTileFailure(QPainter& painter, const Surface& surface, const QRectF& room, const std::string& failure)
+{
+    drawBorder(painter, room.toRect(), surface.alert());
+    painter.setFont(surface.font(11));
+    painter.setPen(surface.alert());
+    painter.drawText(room.adjusted(6, 4, -6, -4), Qt::TextWordWrap | Qt::AlignCenter,
+                     room.width() < 80 ? QStringLiteral("×") : toQt(failure));
+}
+
 } // namespace
 
 TileLayout::TileLayout(Surface target, std::size_t count, std::size_t fixedColumns) : surface(std::move(target))
@@ -68,22 +87,20 @@ PixelSize TileLayout::roomPixels() const
 void paintSheet(QPainter& painter, const Surface& surface, const Sheet& sheet, const QString& title)
 {
     const TileLayout layout = TileLayout::of(surface, sheet.axes);
-    const bool sameShapes =
-        std::ranges::all_of(sheet.tiles, [&](const Sheet::Tile& tile) { return tile.shape == sheet.tiles[0].shape; });
+    const Sheet::Tile& first =
+        *std::ranges::find_if(sheet.tiles, [](const Sheet::Tile& tile) { return tile.frame != nullptr; });
+    const bool sameShapes = std::ranges::all_of(
+        sheet.tiles, [&](const Sheet::Tile& tile) { return !tile.frame || tile.shape == first.shape; });
     painter.save();
     surface.fill(painter);
     drawHeading(painter, surface, layout.area.topLeft() + QPointF(kTileMargins.left(), 0), title, toQt(sheet.details));
-    const Frame* keyFrame = sheet.tiles[0].frame.get();
+    const Frame* keyFrame = first.frame.get();
     for (std::size_t place = 0; place < sheet.tiles.size(); ++place) {
         const Sheet::Tile& tile = sheet.tiles[place];
         const QRectF room = layout.room(place);
-        const QImage image = imageOf(*tile.frame, surface);
-        QRectF plot({0, 0}, QSizeF(image.size()) / surface.pixelRatio);
-        plot.moveCenter(room.center());
-        plot.moveTopLeft(QPointF((plot.topLeft() * surface.pixelRatio).toPoint()) / surface.pixelRatio);
-        drawPixels(painter, plot, image);
-        drawBorder(painter, plot, surface.rule());
-        keyFrame = tile.frame->grid.quantity().cellByCell ? keyFrame : tile.frame.get();
+        tile.frame ? paintTilePicture(painter, surface, room, *tile.frame)
+                   : paintTileFailure(painter, surface, room, tile.failure);
+        keyFrame = !tile.frame || tile.frame->grid.quantity().cellByCell ? keyFrame : tile.frame.get();
 
         const auto valueText = [&](std::size_t axis) { return toQt(sheet.axes[axis].key + " = " + tile.values[axis]); };
         painter.setFont(surface.font());
@@ -101,7 +118,7 @@ void paintSheet(QPainter& painter, const Surface& surface, const Sheet& sheet, c
         const QString full = sameShapes ? entries : toQt(tile.shape.toString("×")) + QStringLiteral(", ") + entries;
         const bool fits = QFontMetricsF(painter.font()).horizontalAdvance(full) < layout.pitch.width();
         paintTileText(painter, {room.center().x(), room.bottom() + 3}, Qt::AlignTop, layout.pitch.width(),
-                      fits ? full : toQt(formatCount(tile.summary.entries)));
+                      tile.frame ? (fits ? full : toQt(formatCount(tile.summary.entries))) : QStringLiteral("failed"));
     }
     ColorBar(surface, layout.area.marginsRemoved(kTileMargins), *keyFrame).paint(painter);
     painter.restore();

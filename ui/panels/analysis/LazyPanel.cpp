@@ -36,9 +36,12 @@ void LazyPanel::requestIfVisible()
     const View shown = document->ownView();
     View view = m_follows == Follows::Selection ? View{shown.rowMode, shown.columnMode, shown.choices} : View();
     view.arrangement.layout = shown.arrangement.kind().hasAxes ? View().arrangement.layout : shown.arrangement.layout;
-    if (m_tensor.lock() == loaded.tensor && m_view == view) {
+    const TensorPtr reference = document->loaded().compared ? document->loaded().compared->b : nullptr;
+
+    if (m_tensor.lock() == loaded.tensor && m_view == view && m_reference == reference.get()) {
         return;
     }
+    m_reference = reference.get();
     m_tensor = loaded.tensor;
     m_view = view;
     if (loaded.report.streamed) {
@@ -53,15 +56,16 @@ void LazyPanel::requestIfVisible()
         showMessage(m_activity + u'…');
     }
     const auto giveUp = [this](const QString& message) { showMessage(message); };
-    m_workspace.jobs().submit(
-        {this, Lane::Purpose::Panel},
-        {m_activity, large ? Job::Earlier::Stop : Job::Earlier::Finish,
-         [answering = prepare({loaded, view})](const JobContext& context) { context.deliver(answering(context)); },
-         giveUp,
-         [this, giveUp] {
-             m_tensor.reset();
-             giveUp(tr("Cancelled"));
-         }});
+    m_workspace.jobs().submit({this, Lane::Purpose::Panel},
+                              {m_activity, large ? Job::Earlier::Stop : Job::Earlier::Finish,
+                               [answering = prepare({loaded, view, reference})](const JobContext& context) {
+                                   context.deliver(answering(context));
+                               },
+                               giveUp,
+                               [this, giveUp] {
+                                   m_tensor.reset();
+                                   giveUp(tr("Cancelled"));
+                               }});
 }
 
 } // namespace tenscope::ui

@@ -16,6 +16,8 @@ protected:
         LoadedTensor loaded;
         /// Only its axes and choices count, and only for a panel that follows the selection.
         View view;
+        /// Set in a comparison.
+        TensorPtr reference = {};
     };
     /// A function that shows an answer. It runs on the GUI thread.
     using Showing = std::function<void()>;
@@ -46,6 +48,8 @@ private:
     QString m_activity;
     Follows m_follows;
     std::weak_ptr<const SparseTensor> m_tensor;
+    /// It is only compared.
+    const SparseTensor* m_reference = nullptr;
     View m_view;
 };
 

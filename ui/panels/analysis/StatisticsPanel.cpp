@@ -27,17 +27,18 @@ Bars* barsOfSizes(const Distribution& spread, const QString& groups)
 
 Bars* barsOfValues(const SelectionStatistics& found)
 {
-    const Summary& summary = found.summary;
-    const std::vector<std::uint64_t>& counts = found.statistics.valueHistogram;
-    const auto edge = [&](std::size_t k) {
-        return toQt(formatRounded(
-            std::lerp(summary.min, summary.max, static_cast<double>(k) / static_cast<double>(counts.size())), 4));
-    };
-    std::vector<Bars::Bar> bars(counts.size());
-    for (std::size_t k = 0; k < counts.size(); ++k) {
-        bars[k] = {counts[k], QObject::tr("%1 from %2 to %3").arg(toQt(formatCount(counts[k])), edge(k), edge(k + 1))};
+    const auto text = [](double value) { return toQt(formatRounded(value, 6)); };
+    std::vector<Bars::Bar> bars(found.barCounts.size());
+    for (std::size_t k = 0; k < bars.size(); ++k) {
+        const double first = found.bars.startOf(k);
+        const double last = found.bars.startOf(k + 1) - (found.bars.areWhole() ? 1 : 0);
+        bars[k] = {found.barCounts[k],
+                   (first == last ? QObject::tr("%1 of %2").arg(toQt(formatCount(found.barCounts[k])), text(first))
+                                  : QObject::tr("%1 from %2 to %3")
+                                        .arg(toQt(formatCount(found.barCounts[k])), text(first), text(last)))};
     }
-    return new Bars(QObject::tr("Values"), bars, edge(0), edge(counts.size()));
+    return new Bars(QObject::tr("Values"), bars, toQt(formatRounded(found.summary.min, 4)),
+                    toQt(formatRounded(found.summary.max, 4)));
 }
 
 /// Names on the left, and columns of numbers.
@@ -58,23 +59,75 @@ QGridLayout* figureGrid(const std::vector<std::vector<std::string>>& rows)
     return grid;
 }
 
-void addWholeFigures(QVBoxLayout* column, const SelectionStatistics& found)
+using FigureRows = std::vector<std::vector<std::string>>;
+
+FigureRows wholeRowsOf(const SelectionStatistics& found)
 {
-    const Statistics& statistics = found.statistics;
-    column->addWidget(
-        plainLabel(found.isWhole ? QObject::tr("The whole tensor") : QObject::tr("The selection"), "heading"));
-    std::vector<std::vector<std::string>> rows{{"entries", formatCount(found.summary.entries)},
-                                               {"distinct values", formatCount(statistics.distinctValues)}};
-    if (const auto& square = statistics.square) {
+    FigureRows rows{{"entries", formatCount(found.summary.entries)},
+                    {"distinct values", formatCount(found.statistics.distinctValues)}};
+    if (const auto& square = found.statistics.square) {
         rows.insert(rows.end(), {{"symmetric pattern", formatShare(square->patternSymmetry)},
                                  {"symmetric values", formatShare(square->valueSymmetry)},
                                  {"bandwidth below", formatCount(square->lowerBandwidth)},
                                  {"bandwidth above", formatCount(square->upperBandwidth)},
                                  {"diagonal stored", formatShare(square->diagonalFill)}});
     }
-    column->addLayout(figureGrid(rows));
-    if (statistics.valueHistogram.size() > 1) {
+    return rows;
+}
+
+FigureRows rowsOf(const Distribution& spread)
+{
+    return {{"with entries", formatCount(spread.groups)},      {"min entries", formatCount(spread.min)},
+            {"max entries", formatCount(spread.max)},          {"mean", formatRounded(spread.mean, 4)},
+            {"deviation", formatRounded(spread.deviation, 4)}, {"deviation / mean", formatRounded(spread.cv, 4)},
+            {"imbalance", formatRounded(spread.imbalance, 4)}};
+}
+
+/// Two tables of the same names as one, with a heading over each column of numbers.
+QGridLayout* twoColumnGrid(FigureRows first, const FigureRows& second, const std::array<std::string, 2>& headings)
+{
+    for (std::size_t row = 0; row < first.size(); ++row) {
+        first[row].push_back(row < second.size() ? second[row][1] : "");
+    }
+    first.insert(first.begin(), {"", headings[0], headings[1]});
+    return figureGrid(first);
+}
+
+void addBelow(QGridLayout* grid, QWidget* first, QWidget* second)
+{
+    const int below = grid->rowCount();
+    grid->addWidget(first, below, 1);
+    grid->addWidget(second, below, 2);
+}
+
+void addWholeFigures(QVBoxLayout* column, const SelectionStatistics& found)
+{
+    column->addLayout(figureGrid(wholeRowsOf(found)));
+    if (found.barCounts.size() > 1) {
         column->addWidget(barsOfValues(found));
+    }
+}
+
+void addComparedFigures(QVBoxLayout* column, const SelectionStatistics& a, const SelectionStatistics& b)
+{
+    QGridLayout* whole = twoColumnGrid(wholeRowsOf(a), wholeRowsOf(b), {"A", "B"});
+    if (a.barCounts.size() > 1 || b.barCounts.size() > 1) {
+        addBelow(whole, barsOfValues(a), barsOfValues(b));
+    }
+    column->addLayout(whole);
+    for (std::size_t mode = 0; mode < a.selection.size(); ++mode) {
+        for (const auto& [groups, spread] : {std::pair{QObject::tr("slices"), &ModeStatistics::slices},
+                                             {QObject::tr("fibers"), &ModeStatistics::fibers}}) {
+            // A matrix's fibers in one mode are its slices in the other.
+            if (a.selection[mode].size() > 1 && (spread == &ModeStatistics::slices || a.selection.size() > 2)) {
+                const auto& [ofA, ofB] = std::tie(a.statistics.modes[mode].*spread, b.statistics.modes[mode].*spread);
+                QGridLayout* grid = twoColumnGrid(rowsOf(ofA), rowsOf(ofB), {"A", "B"});
+                addBelow(grid, barsOfSizes(ofA, groups), barsOfSizes(ofB, groups));
+                column->addSpacing(8);
+                column->addWidget(wrappedLabel(toQt(a.info.modeName(mode)) + ": " + groups, "heading"));
+                column->addLayout(grid);
+            }
+        }
     }
 }
 
@@ -89,11 +142,16 @@ LazyPanel::Answering StatisticsPanel::prepare(const Question& question)
 {
     return [this, question](const Context& context) -> Showing {
         const Plane plane = resolvePlane(*question.loaded.tensor, question.view, context);
-        return [this, found = statisticsWithin(question.loaded.tensor, plane.selection, plane.rowMode, plane.columnMode,
-                                               context)] {
+        const SelectionStatistics found =
+            statisticsWithin(question.loaded.tensor, plane.selection, plane.rowMode, plane.columnMode, context);
+        const auto ofReference =
+            question.reference ? statisticsBeside(found, question.reference, plane.rowMode, plane.columnMode, context)
+                               : std::nullopt;
+        return [this, found, ofReference] {
             replaceContent(m_area, [&](QVBoxLayout* column) {
-                addWholeFigures(column, found);
-                for (std::size_t mode = 0; mode < found.selection.size(); ++mode) {
+                column->addWidget(plainLabel(found.isWhole ? tr("The whole tensor") : tr("The selection"), "heading"));
+                ofReference ? addComparedFigures(column, found, *ofReference) : addWholeFigures(column, found);
+                for (std::size_t mode = 0; !ofReference && mode < found.selection.size(); ++mode) {
                     addMode(column, found, mode);
                 }
             });
@@ -113,25 +171,12 @@ void StatisticsPanel::addMode(QVBoxLayout* column, const SelectionStatistics& fo
         return;
     }
     const ModeStatistics& figures = found.statistics.modes[mode];
-    const auto both = [&]<class T>(const char* name, T Distribution::* figure) -> std::vector<std::string> {
-        const auto text = [](T number) {
-            return std::is_integral_v<T> ? formatCount(static_cast<std::uint64_t>(number))
-                                         : formatRounded(static_cast<double>(number), 4);
-        };
-        return {name, text(figures.slices.*figure), text(figures.fibers.*figure)};
-    };
-    QGridLayout* grid = figureGrid({{"", "slices", "fibers"},
-                                    {"empty", formatCount(figures.emptySlices)},
-                                    both("with entries", &Distribution::groups),
-                                    both("min entries", &Distribution::min),
-                                    both("max entries", &Distribution::max),
-                                    both("mean", &Distribution::mean),
-                                    both("deviation", &Distribution::deviation),
-                                    both("deviation / mean", &Distribution::cv),
-                                    both("imbalance", &Distribution::imbalance)});
-    const int below = grid->rowCount();
-    grid->addWidget(barsOfSizes(figures.slices, tr("slices")), below, 1);
-    grid->addWidget(barsOfSizes(figures.fibers, tr("fibers")), below, 2);
+    FigureRows slices = rowsOf(figures.slices);
+    FigureRows fibers = rowsOf(figures.fibers);
+    slices.insert(slices.begin(), {"empty", formatCount(figures.emptySlices)});
+    fibers.insert(fibers.begin(), {"empty", ""});
+    QGridLayout* grid = twoColumnGrid(slices, fibers, {"slices", "fibers"});
+    addBelow(grid, barsOfSizes(figures.slices, tr("slices")), barsOfSizes(figures.fibers, tr("fibers")));
     auto* links = new QHBoxLayout;
     links->setSpacing(14);
     const auto addLink = [&](const QString& text, Index offset) {

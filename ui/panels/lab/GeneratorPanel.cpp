@@ -5,6 +5,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/panels/lab/ParameterForm.h"
 #include "ui/panels/lab/ShapeEditor.h"
+#include "ui/panels/lab/TallyTable.h"
 #include "ui/widgets/ValueEdit.h"
 #include "ui/widgets/Widgets.h"
 
@@ -15,16 +16,29 @@
 namespace tenscope::ui {
 namespace {
 
-/// Empty where the generator refuses the request, which the message bar then explains.
+/// Empty where the generator refuses the request, which the message bar then explains, or cannot tell.
 QString expectationOf(const Source& source)
 {
     try {
-        const double expected =
-            QString::number(source->estimate().value_or(SourceKind::Estimate()).entries, 'g', 2).toDouble();
+        const auto estimate = source->estimate();
+        if (!estimate || estimate->isRough) {
+            return {};
+        }
+        const double expected = QString::number(estimate->entries, 'g', 3).toDouble();
         return GeneratorPanel::tr("About %1 entries expected")
-            .arg(toQt(expected < 1e15 ? formatCount(std::llround(expected)) : formatRounded(expected, 2)));
+            .arg(toQt(expected < 1e15 ? formatCount(std::llround(expected)) : formatRounded(expected, 3)));
     } catch (const Error&) {
         return {};
+    }
+}
+
+/// Its table then stands here, since it has no Trace tab.
+bool hasOnlyTallies(const Source& source)
+{
+    try {
+        return !source->hasTrace() && source->trace() != nullptr;
+    } catch (const Error&) {
+        return false;
     }
 }
 
@@ -43,6 +57,8 @@ GeneratorPanel::GeneratorPanel(Workspace& workspace, QWidget* parent)
          std::initializer_list<QWidget*>{m_help, m_shape, makeCommandForm(), makeSeedForm(), m_expected}) {
         m_column->addWidget(part);
     }
+    m_tallies = new TallyTable(workspace);
+    m_column->addWidget(m_tallies);
     m_column->addWidget(m_explanation);
     m_column->addStretch();
     connect(&workspace.shown(), &DocumentSignals::inputChanged, this, &GeneratorPanel::refresh);
@@ -59,19 +75,19 @@ QWidget* GeneratorPanel::makeCommandForm()
             return std::ranges::count(after.parameters(), findRow(before.parameters(), setting.first, "parameter")) ==
                    0;
         });
-        setSource(changed);
+        const std::string shape = changed.typedShape();
+        setSource(changed.withTypedShape(changed.shape || changed.shapeWouldFollow(shape) ? shape : ""));
     });
-    m_bounds = new ValueEdit(m_workspace, tr("output shape"), [this](const std::string& text) {
-        CommandSource changed = *source()->command();
-        changed.shape = trimmed(text).empty() ? std::nullopt : std::optional(Shape::parse(text));
-        setSource(changed);
-    });
+    m_bounds = new ValueEdit(m_workspace, tr("output shape"),
+                             [this](const std::string& text) { setSource(source()->command()->withTypedShape(text)); });
     m_bounds->setPlaceholderText(tr("as in the output"));
-    m_bounds->setToolTip(tr("The shape that the command should fill. Without it, an unused last index goes unseen."));
+    m_bounds->setToolTip(tr("The shape that the command should fill, like 24 × 24, or n × n to follow the slider n. "
+                            "Without it, an unused last index goes unseen."));
     auto* form = new QWidget;
     QGridLayout* grid = formGrid(form);
     grid->addWidget(m_command, 0, 0, 1, 2);
-    grid->addWidget(plainLabel(tr("shape")), 1, 0);
+    m_boundsName = plainLabel(tr("shape"));
+    grid->addWidget(m_boundsName, 1, 0);
     grid->addWidget(m_bounds, 1, 1);
     return form;
 }
@@ -142,6 +158,7 @@ void GeneratorPanel::refresh()
     m_help->setText(toQt(tuning.help));
     m_expected->setText(tuning.shape ? expectationOf(source()) : QString());
     m_shape->setVisible(tuning.shape.has_value());
+    m_tallies->setVisible(hasOnlyTallies(source()));
     if (tuning.shape) {
         m_shape->showShape(*tuning.shape);
     }
@@ -161,7 +178,11 @@ void GeneratorPanel::showCommand(const CommandSource& run)
     }
     m_command->showValue(toQt(run.command));
     m_command->setToolTip(plainToolTip(tr("%1\nin %2").arg(toQt(run.command), fromPath(run.directory))));
-    m_bounds->showValue(run.shape ? toQt(run.shape->toString(" × ")) : QString());
+    m_bounds->showValue(toQt(run.typedShape(" × ")));
+    // A command that is told its shape has the shape editor.
+    const bool hasEditor = source().tuning().shape.has_value();
+    m_bounds->setVisible(!hasEditor);
+    m_boundsName->setVisible(!hasEditor);
     m_expected->setText(CommandTemplate(run.command).hasSeed() ? QString() : tr("No {seed} in the command"));
 }
 

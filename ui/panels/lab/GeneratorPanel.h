@@ -39,6 +39,8 @@ private:
     ValueEdit* m_bounds = nullptr;
     ValueEdit* m_seed = nullptr;
     QLabel* m_expected;
+    QLabel* m_boundsName = nullptr;
+    QWidget* m_tallies = nullptr;
     /// What the parameter under the pointer does.
     QLabel* m_explanation;
     ParameterForm* m_parameters = nullptr;

@@ -1,6 +1,7 @@
 #include "ui/panels/lab/TracePanel.h"
 
 #include "ui/figure/QtText.h"
+#include "ui/panels/lab/TallyTable.h"
 #include "ui/widgets/Widgets.h"
 
 #include <QCheckBox>
@@ -16,7 +17,7 @@ const std::vector<std::string> kFiberSteps{"fibers"};
 TracePanel::TracePanel(Workspace& workspace, QWidget* parent)
     : QWidget(parent), m_workspace(workspace),
       m_fibers(checkBox(tr("one row per fiber"), tr("Stack the last-mode fibers that have entries"))),
-      m_story(plainLabel()), m_table(new QGridLayout)
+      m_story(plainLabel())
 {
     const std::array helps{tr("Where the clusters lie, and one standard deviation around that"),
                            tr("Points that fell beyond an edge and were moved onto it"),
@@ -39,14 +40,12 @@ TracePanel::TracePanel(Workspace& workspace, QWidget* parent)
     m_story->setObjectName(QStringLiteral("story"));
     m_story->setWordWrap(true);
     m_story->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_table->setColumnStretch(0, 1);
-    m_table->setVerticalSpacing(4);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(12, 10, 12, 8);
     column->setSpacing(14);
     column->addLayout(choices);
-    column->addLayout(m_table);
+    column->addWidget(new TallyTable(workspace));
     column->addWidget(m_story);
     column->addStretch();
 
@@ -101,11 +100,6 @@ void TracePanel::requestAnswers()
         return;
     }
     const auto fail = m_workspace.messages().reporter();
-    const auto tally = [this, explainer](const JobContext& context) {
-        context.deliver([this, tallies = explainer->tallies(context)] { showTallies(tallies); });
-    };
-    m_workspace.jobs().submit({this, Lane::Purpose::Panel},
-                              {tr("Counting the draws"), Job::Earlier::Stop, tally, fail});
 
     const Shape shape = m_workspace.current()->loadedInput().source.tuning().shape.value_or(Shape());
     const bool inside = std::ranges::equal(m_cell, shape.sizes(), std::less());
@@ -120,25 +114,6 @@ void TracePanel::requestAnswers()
     };
     m_workspace.jobs().submit({this, Lane::Purpose::Search},
                               {tr("Replaying the draws"), Job::Earlier::Stop, tell, fail});
-}
-
-void TracePanel::showTallies(const std::vector<Trace::Tally>& tallies)
-{
-    while (m_table->count() > 0) {
-        const std::unique_ptr<QLayoutItem> item(m_table->takeAt(0));
-        delete item->widget();
-    }
-    m_table->addWidget(plainLabel(tr("asked"), "faint"), 0, 1, Qt::AlignRight);
-    m_table->addWidget(plainLabel(tr("got"), "faint"), 0, 2, Qt::AlignRight);
-    for (int row = 1; const Trace::Tally& tally : tallies) {
-        QLabel* achieved = plainLabel(toQt(formatCount(tally.achieved)));
-        achieved->setObjectName(toQt(tally.name));
-        m_table->addWidget(plainLabel(toQt(tally.name)), row, 0);
-        m_table->addWidget(
-            plainLabel(tally.requested ? toQt(formatCount(std::llround(*tally.requested))) : QString(), "faint"), row,
-            1, Qt::AlignRight);
-        m_table->addWidget(achieved, row++, 2, Qt::AlignRight);
-    }
 }
 
 } // namespace tenscope::ui

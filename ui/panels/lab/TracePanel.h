@@ -5,7 +5,6 @@
 #include <QLabel>
 
 class QCheckBox;
-class QGridLayout;
 
 namespace tenscope::ui {
 
@@ -24,13 +23,11 @@ private:
     void refreshChoices();
     void pick(const Selection& cells);
     void requestAnswers();
-    void showTallies(const std::vector<Trace::Tally>& tallies);
 
     Workspace& m_workspace;
     std::vector<QCheckBox*> m_overlays;
     QCheckBox* m_fibers;
     QLabel* m_story;
-    QGridLayout* m_table;
     /// The cell that was clicked, as the generator numbers it.
     std::vector<Index> m_cell;
 };

@@ -40,7 +40,7 @@ Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& steppe
     addGenerateMenu();
     addHelpMenu();
     workbench.strip().addActions(m_stage.actions());
-    for (const char* name : {"Duplicate", "Side by Side", "Mark as Reference", "Close Tensor"}) {
+    for (const char* name : {"Duplicate", "Generate Like This", "Side by Side", "Mark as Reference", "Close Tensor"}) {
         workbench.tabs().addAction(window.menuBar()->findChild<QAction*>(name));
     }
     connect(&workspace.grid(), &TensorGrid::membersChanged, this, &Actions::refresh);
@@ -188,14 +188,22 @@ void Actions::addGenerateMenu()
 {
     QMenu* menu = m_window.menuBar()->addMenu(tr("Gene&rate"));
     for (const Generator& generator : generators()) {
-        add(menu, {tr("New %1").arg(toQt(generator.name)), toQt(generator.help)},
-            [this, &generator] { m_workspace.opener().generate(generator); });
+        if (generator.name != "like") {
+            add(menu, {tr("New %1").arg(toQt(generator.name)), toQt(generator.help)},
+                [this, &generator] { m_workspace.opener().generate(generator); });
+        }
     }
     add(menu,
         {tr("Your Own &Command…"),
          tr("Run a script of yours as a generator, and tune it with sliders"),
          {Qt::CTRL | Qt::Key_R}},
         [this] { askForCommand(&m_window, m_workspace); });
+    add(menu,
+        {tr("Generate &Like This"),
+         tr("Make a synthetic tensor with the same picture, slices, fibers and values, and show it beside this one"),
+         {Qt::CTRL | Qt::Key_L},
+         [](const Document& open) { return !open.loaded().report.streamed; }},
+        [this] { m_workspace.opener().generateLikeCurrent(); });
     QMenu* sampleMenu = menu->addMenu(tr("&Samples"));
     for (const Sample& sample : samples()) {
         add(sampleMenu, {sample.title, sample.point},

@@ -86,7 +86,7 @@ void askToRun(QWidget* window, Workspace& workspace, const Recipe& recipe, bool 
         QObject::tr("The recipe runs this program, which can do all that you can. Each line is one argument.")));
     for (const CommandSource& source : recipe.commands()) {
         QStringList lines;
-        for (const std::string& word : CommandTemplate(source.command).words(source.settings, source.seed, "{out}")) {
+        for (const std::string& word : source.words("{out}")) {
             lines.append(toQt(printable(word)));
         }
         auto* words = new QPlainTextEdit(lines.join(u'\n'));
