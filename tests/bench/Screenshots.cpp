@@ -3,11 +3,13 @@
 #include "tests/support/Shell.h"
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
+#include "ui/canvas/BiasView.h"
 #include "ui/canvas/Canvas.h"
 #include "ui/figure/export/AnimationWriter.h"
 #include "ui/shell/Theme.h"
 
 #include <QDialog>
+#include <QFileInfo>
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>
@@ -141,14 +143,54 @@ private slots:
         QVERIFY(user.window.grab().save(imagePath("trace")));
     }
 
+    void bugs()
+    {
+        WindowDriver user;
+        user.window.resize(1100, 560);
+        user.answerDialog(Qt::Key_R,
+                          "python3 " + m_scratch.write("gen.py", examplesOn("docs/lab.md", "python").first().toUtf8()) +
+                              " {n=100:20:250} {seed}");
+        user.type("output shape", "n x n");
+        user.openTab("Bias");
+        auto* bias = user.find<ui::BiasView>();
+        QCOMPARE(bias->report().findings.size(), 3U);
+        for (std::size_t finding = 0; const char* name : {"bug-modulo", "bug-last", "bug-diagonal"}) {
+            QTest::mouseClick(bias, Qt::LeftButton, {}, bias->figure().placeOf(finding++).center().toPoint());
+            QVERIFY(user.window.grab().save(imagePath(name)));
+        }
+    }
+
+    void port()
+    {
+        WindowDriver user;
+        user.workspace.open({{GeneratorSource{"minmax", {40, 40, 40}}}});
+        user.settle();
+        user.trigger("Mark as Reference");
+        const QString script = m_scratch.write("port.py", examplesOn("docs/lab.md", "python").last().toUtf8());
+        user.workspace.open({{CommandSource{
+            "python3 port.py {shape} {seed}", QFileInfo(script).path().toStdString(), 1, {}, Shape{40, 40, 40}}}});
+        user.settle();
+        user.openTab("Bias");
+        QVERIFY(user.window.grab().save(imagePath("port")));
+    }
+
+    void lookAlike()
+    {
+        qputenv("XDG_DATA_HOME", m_scratch.path("data").toUtf8());
+        QCOMPARE(runScript(m_scratch, "tenscope generate kronecker --shape 1024x1024x12 --set draws=60000 -o graph.tns")
+                     .status,
+                 0);
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, m_scratch.path("graph.tns"));
+        user.trigger("Generate Like This");
+        QVERIFY(user.window.grab().save(imagePath("like")));
+    }
+
     void figures()
     {
-        m_scratch.write("gen.py", examplesOn("docs/lab.md", "python").first().toUtf8());
-        const QString script =
-            "tenscope bias --command 'python3 gen.py 24 {seed}' --shape 24x24 --size 760x420 -o '%1'\n"
-            "tenscope generate minmax --shape 20x20x43x43x43 -o minmax.tns\n"
-            "tenscope render minmax.tns --layout pairs --size 900x680 --no-recipe -o '%2'";
-        QCOMPARE(runScript(m_scratch, script.arg(imagePath("hunt"), imagePath("pairs"))).status, 0);
+        const QString script = "tenscope generate minmax --shape 20x20x43x43x43 -o minmax.tns\n"
+                               "tenscope render minmax.tns --layout pairs --size 900x680 --no-recipe -o '%1'";
+        QCOMPARE(runScript(m_scratch, script.arg(imagePath("pairs"))).status, 0);
     }
 
 private:

@@ -40,6 +40,7 @@ def contests(program: Path, data: Path) -> list[Contest]:
 
     plain = data / "sorted.tns"
     tree = data / "minmax.tns"
+    million = ["uniform", "--shape", "10000x10000", "--set", "nnz=1000000"]
     return [
         info("info", "sorted.tns", "polars.read_csv", "polars"),
         info("info, gzipped", "sorted.tns.gz", "polars.read_csv", "polars"),
@@ -60,6 +61,12 @@ def contests(program: Path, data: Path) -> list[Contest]:
         against_info("diff", ["diff", plain, plain], "sorted.tns"),
         against_info(
             "generate minmax", ["generate", "minmax", "--shape", "20x20x43x43x43x43x43", "-o", tree], tree.name
+        ),
+        Contest(
+            "bias, 32 seeds",
+            [program, "bias", *million, "--seeds", "32"],
+            "a sweep of those seeds",
+            [program, "sweep", *million, "--vary", "seed=1:32", "-o", data / "tenscope.png"],
         ),
     ]
 

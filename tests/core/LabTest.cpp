@@ -1,3 +1,4 @@
+#include "core/analysis/ValueBars.h"
 #include "core/lab/Sweep.h"
 #include "core/ops/Steps.h"
 #include "core/recipe/RecipeFile.h"
@@ -7,6 +8,7 @@
 
 #include <QFile>
 
+#include <numeric>
 #include <thread>
 
 namespace tenscope::test {
@@ -135,6 +137,37 @@ private slots:
         VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\"tenscope_recipe\": 1, \"veiw\": 1}", "/"); }),
                         "did you mean 'view'");
         VERIFY_CONTAINS(errorOf([] { recipeFromJson("{\n\"tenscope_recipe\" 1}", "/"); }), "line 2");
+    }
+
+    void aCommandKnowsItsShape()
+    {
+        const CommandSource told{
+            .command = "echo {shape1} {shape2} 1 # {shape}", .directory = ".", .shape = Shape{7, 9}};
+        QCOMPARE(told.words("").back(), "7x9");
+        QCOMPARE(show(*runCommand(told, {}).tensor), "7x9: (7, 9)=1");
+        QCOMPARE((CommandSource{"echo {shape=3x3} {shape}", "."}).words("").back(), "3x3");
+        const Source following = CommandSource{"echo {max=4} 1 1", "."}.withTypedShape("maxx2");
+        const Recipe recipe = recipeFromJson(recipeToJson({{following.withValue("max", "30")}}, "."), ".");
+        QCOMPARE(show(*runCommand(*recipe.input.source->command(), {}).tensor), "30x2: (30, 1)=1");
+    }
+
+    void aFailingTileLeavesTheSweepStanding()
+    {
+        const Sweep sweep{Recipe::of({GeneratorSource{"uniform", {4, 4}}}), {SweepAxis::parse("nnz=99,5")}};
+        const Sheet sheet = runSweep(sweep, {20, 20}, Background::Light, {});
+        VERIFY_CONTAINS(sheet.notes().at(0).text.c_str(), "only 16 cells");
+        QVERIFY(!sheet.tiles[0].frame && sheet.tiles[1].frame);
+        VERIFY_CONTAINS(sheetAsCsv(sheet).c_str(), "\n99,,,,,,,\n5,4x4,5,");
+    }
+
+    void wholeNumbersGetWholeBars()
+    {
+        std::vector<double> values(100);
+        std::iota(values.begin(), values.end(), -3);
+        const std::vector<std::uint64_t> counts = ValueBars(values).counts(values);
+        QCOMPARE(std::ranges::count(counts, 3), 33);
+        QCOMPARE(ValueBars(std::span(values).first(19)).counts(std::span(values).first(19)),
+                 std::vector<std::uint64_t>(19, 1));
     }
 };
 

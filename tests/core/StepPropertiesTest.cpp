@@ -409,7 +409,7 @@ private slots:
     {
         QTest::addColumn<bool>("unused");
         for (const Step& step : steps()) {
-            // It needs labels that are dates, so LabelingTest has it.
+            // One needs dates and the other a fill value of 0, so LabelingTest and LookAlikeTest have them.
             if (step.name != "calendar" && step.name != "coarsen") {
                 QTest::newRow(std::string(step.name).c_str()) << true;
             }

@@ -77,6 +77,7 @@ const std::vector<std::string> kStreamedSteps{"select 1 3",
                                               "erase 2020,:",
                                               "erase 1:9,c7",
                                               "fill 2",
+                                              "sample 0.5",
                                               "drop-zeros",
                                               "name 1 when"};
 

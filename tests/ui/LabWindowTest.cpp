@@ -190,6 +190,42 @@ private slots:
         QCOMPARE(user.document().tensor().shape(), (Shape{20, 20}));
     }
 
+    void aFindingLeadsToItsPlotAndTheStudyIsKept()
+    {
+        WindowDriver user;
+        user.click("Generate");
+        user.click("Pin");
+        user.openTab("Bias");
+        user.type("seeds", "40");
+        auto* bias = user.find<ui::BiasView>();
+        const QImage all = bias->picture().image();
+        QTest::mouseClick(bias, Qt::LeftButton, {}, bias->figure().placeOf(0).center().toPoint());
+        QVERIFY(bias->picture().image() != all);
+
+        ui::Document* studied = user.workspace.current();
+        user.press(Qt::Key_2);
+        user.workspace.comparer().toggle();
+        user.workspace.setCurrent(studied);
+        user.settle();
+        QCOMPARE(bias->report().verdict, BiasReport::Verdict::Same);
+        user.openTab("Stats");
+        QVERIFY(std::ranges::count(user.window.findChildren<QLabel*>(), "B", &QLabel::text) > 0);
+    }
+
+    void aLookAlikeOpensBesideItsOriginal()
+    {
+        qputenv("XDG_DATA_HOME", m_scratch.path("data").toUtf8());
+        WindowDriver user;
+        user.click("Generate");
+        const std::size_t entries = user.document().tensor().nnz();
+        user.trigger("Generate Like This");
+        QCOMPARE(user.workspace.grid().members().size(), 2U);
+        QCOMPARE(user.document().recipe().input.name(), "like");
+        QCOMPARE(user.find<QLabel>("entries")->text().remove(u',').toULongLong(), entries);
+        user.type("nnz", "777");
+        QCOMPARE(user.document().tensor().nnz(), 777U);
+    }
+
 private:
     Scratch m_scratch;
 };

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 namespace tenscope {
 
@@ -43,40 +42,6 @@ public:
 
 private:
     double m_owed = 0.5;
-};
-
-/// The cells that are taken, by their hashes.
-class CellSet {
-public:
-    explicit CellSet(std::size_t most) : m_slots((2 * most) + 1) {}
-
-    bool has(std::span<const Index> cell) const { return m_slots[slotOf(hashOf(cell))] != 0; }
-
-    /// Returns whether it was free.
-    bool take(std::span<const Index> cell)
-    {
-        const std::uint64_t hash = hashOf(cell);
-        return std::exchange(m_slots[slotOf(hash)], hash) == 0;
-    }
-
-private:
-    static std::uint64_t hashOf(std::span<const Index> cell)
-    {
-        std::uint64_t hash = 0;
-        std::ranges::for_each(cell, [&](Index index) { hash = scrambled(hash + index + kGoldenStep); });
-        return hash | 1U;
-    }
-
-    std::size_t slotOf(std::uint64_t hash) const
-    {
-        std::size_t slot = Draw::below(hash, m_slots.size());
-        while (m_slots[slot] != 0 && m_slots[slot] != hash) {
-            slot = slot + 1 < m_slots.size() ? slot + 1 : 0;
-        }
-        return slot;
-    }
-
-    std::vector<std::uint64_t> m_slots;
 };
 
 } // namespace tenscope

@@ -1,9 +1,11 @@
 #include "core/generate/RandomPermutation.h"
+#include "core/generate/like/DealtCells.h"
 #include "core/generate/like/LookAlikes.h"
 #include "core/generate/like/SlicePicker.h"
-#include "core/tensor/build/TensorMaker.h"
+#include "core/tensor/build/EntryFeed.h"
 
 #include <numeric>
+#include <utility>
 
 namespace tenscope {
 namespace {
@@ -13,14 +15,19 @@ class FiberDealing {
 public:
     FiberDealing(const LookAlikeRequest& request, const Context& context)
         : m_sketch(request.sketch), m_shape(request.shape), m_count(request.entries), m_context(context),
-          m_dealer(request.seed), m_order(m_shape.order()), m_cells(m_count * m_order)
+          m_dealer(request.seed), m_order(m_shape.order()), m_cells{m_shape, m_count, m_sketch.levels.back().mode}
     {
         const double total = std::transform_reduce(m_sketch.blocks.begin(), m_sketch.blocks.end(), 0.0, std::plus(),
                                                    std::mem_fn(&Sketch::Block::entries));
         double before = 0;
         for (const Sketch::Block& block : m_sketch.blocks) {
             before += static_cast<double>(block.entries);
-            m_blockEnds.push_back(std::llround(before / total * static_cast<double>(m_count)));
+            const IndexRange entries{m_cells.blocks.empty() ? 0 : m_cells.blocks.back().entries.end,
+                                     shareOfCount(before / total)};
+            m_cells.blocks.push_back({entries, std::vector<IndexRange>(m_order)});
+            for (std::size_t mode = 0; mode < m_order; ++mode) {
+                m_cells.blocks.back().box[mode] = m_sketch.rangeOf(mode, block.bins[mode], m_shape[mode]);
+            }
         }
     }
 
@@ -28,18 +35,21 @@ public:
     {
         SubsetTuples tuples(m_count, m_order <= Sketch::kMostMatchedOrder);
         for (std::size_t level = 0; level < m_order; ++level) {
-            const Grouping slices = dealLevel(m_sketch.levels[level], tuples, level + 1 == m_order);
+            dealLevel(level, tuples);
             if (level + 1 < m_order) {
-                tuples.addMode(slices);
+                tuples.addMode(m_cells.modes[m_sketch.levels[level].mode].slices);
             }
         }
-        separateDuplicates();
+        const std::size_t moved = separateDuplicates(m_cells, m_dealer, m_context);
+        if (!m_wanted.empty() && (m_hasMissed || moved > m_count / 100)) {
+            balanceTuples(m_cells, m_wanted, m_dealer, m_context);
+        }
         const bool isComplex = m_sketch.kind == ValueKind::Complex;
         const std::vector<double> real = m_sketch.values.real.deal(m_count, m_dealer);
         const std::vector<double> imaginary = m_sketch.values.imaginary.deal(isComplex ? m_count : 0, m_dealer);
         EntryFeed feed(sink, {m_order, isComplex}, m_context);
         for (std::size_t entry = 0; entry < m_count; ++entry) {
-            feed.add(cellOf(entry).data(), real[entry], isComplex ? imaginary[entry] : 0);
+            feed.add(m_cells.cellOf(entry).data(), real[entry], isComplex ? imaginary[entry] : 0);
         }
         feed.flush();
     }
@@ -50,11 +60,7 @@ private:
         const Sketch::SliceClass* model;
     };
 
-    std::span<Index> cellOf(std::size_t entry) { return std::span(m_cells).subspan(entry * m_order, m_order); }
-    IndexRange entriesOf(std::size_t block) const
-    {
-        return {block == 0 ? 0 : m_blockEnds[block - 1], m_blockEnds[block]};
-    }
+    std::uint64_t shareOfCount(double share) const { return std::llround(share * static_cast<double>(m_count)); }
 
     /// A bin's classes, scaled to that many indices and entries.
     std::vector<PlannedSlice> planSlices(const Sketch::Level& level, std::uint64_t bin, std::uint64_t width,
@@ -93,15 +99,59 @@ private:
         return planned;
     }
 
-    Grouping dealLevel(const Sketch::Level& level, const SubsetTuples& tuples, bool isLast)
+    /// Groups the entries by their blocks' bins. Where the blocks come from a sample, a few move to give each bin the
+    /// entries of its slices.
+    Grouping binsOf(const Sketch::Level& level)
     {
-        std::vector<std::uint32_t> binOf;
-        for (std::size_t block = 0; block < m_blockEnds.size(); ++block) {
-            binOf.resize(m_blockEnds[block], m_sketch.blocks[block].bins[level.mode]);
+        std::vector<double> room(m_sketch.binsOf(level.mode));
+        for (const Sketch::SliceClass& own : level.classes) {
+            room[own.bin] +=
+                static_cast<double>(own.entries) / static_cast<double>(m_sketch.entries) * static_cast<double>(m_count);
         }
-        const Grouping bins = Grouping::of(binOf, m_sketch.binsOf(level.mode));
-        SlicePicker picker(tuples, bins, isLast, m_dealer);
-        Grouping slices;
+        std::vector<std::uint32_t> binOf;
+        for (std::size_t block = 0; block < m_cells.blocks.size(); ++block) {
+            const Index bin = m_sketch.blocks[block].bins[level.mode];
+            binOf.resize(m_cells.blocks[block].entries.end, bin);
+            room[bin] -= static_cast<double>(m_cells.blocks[block].entries.size());
+        }
+        for (std::uint32_t bin = 0; bin < room.size(); ++bin) {
+            for (std::size_t attempt = 0; room[bin] > 0.999 && attempt < m_count / 8; ++attempt) {
+                if (std::uint32_t& own = binOf[m_dealer.below(m_count)]; room[own] < -0.999) {
+                    ++room[std::exchange(own, bin)];
+                    --room[bin];
+                }
+            }
+        }
+        return Grouping::of(binOf, room.size());
+    }
+
+    void limitCrowds(SlicePicker& picker, std::size_t level, const SubsetTuples& tuples) const
+    {
+        Grouping blocks{std::vector<std::uint32_t>(m_count)};
+        std::iota(blocks.entries.begin(), blocks.entries.end(), 0);
+        std::vector<std::uint32_t> rooms;
+        bool mayCrowd = false;
+        for (const auto& [entries, box] : m_cells.blocks) {
+            std::uint64_t room = 1;
+            std::ranges::for_each(std::span(m_sketch.levels).subspan(level + 1), [&](const Sketch::Level& later) {
+                room = std::min<std::uint64_t>(room * box[later.mode].size(), INT32_MAX);
+            });
+            blocks.ends.push_back(static_cast<std::uint32_t>(entries.end));
+            rooms.push_back(static_cast<std::uint32_t>(room));
+            mayCrowd = mayCrowd || entries.size() > room;
+        }
+        if (mayCrowd && level + 1 < m_order) {
+            picker.limitCrowds(tuples.subsets().back(), blocks, rooms);
+        }
+    }
+
+    void dealLevel(std::size_t number, const SubsetTuples& tuples)
+    {
+        const Sketch::Level& level = m_sketch.levels[number];
+        const Grouping bins = binsOf(level);
+        SlicePicker picker(tuples, bins, number + 1 == m_order, m_dealer);
+        limitCrowds(picker, number, tuples);
+        DealtCells::Mode& dealt = m_cells.modes[level.mode];
         std::vector<double> rates;
         for (std::uint32_t bin = 0; bin < bins.ends.size(); ++bin) {
             if (bins[bin].empty()) {
@@ -109,7 +159,7 @@ private:
             }
             const IndexRange range = m_sketch.rangeOf(level.mode, bin, m_shape[level.mode]);
             const RandomPermutation places(range.size(), RandomStream(m_dealer.next()), 0);
-            for (std::uint64_t number = 0;
+            for (std::uint64_t place = 0;
                  const auto [entries, model] : planSlices(level, bin, range.size(), bins[bin].size())) {
                 m_context.checkpoint();
                 rates.resize(model->tuples.size());
@@ -117,108 +167,32 @@ private:
                                        [all = static_cast<double>(model->entries)](std::uint64_t count) {
                                            return static_cast<double>(count) / all;
                                        });
-                picker.fillSlice(bin, entries, rates, slices.entries);
-                slices.ends.push_back(static_cast<std::uint32_t>(slices.entries.size()));
-                const auto index = static_cast<Index>(range.begin + places(number++));
-                std::ranges::for_each(slices[slices.ends.size() - 1],
-                                      [&](std::uint32_t entry) { cellOf(entry)[level.mode] = index; });
-            }
-        }
-        return slices;
-    }
-
-    std::vector<IndexRange> boxOf(std::size_t block) const
-    {
-        std::vector<IndexRange> box(m_order);
-        for (std::size_t mode = 0; mode < m_order; ++mode) {
-            box[mode] = m_sketch.rangeOf(mode, m_sketch.blocks[block].bins[mode], m_shape[mode]);
-        }
-        return box;
-    }
-
-    /// Hands out the free cells of a box: at random while that works, and then in turn.
-    class FreeCells {
-    public:
-        explicit FreeCells(std::vector<IndexRange> box) : m_box(std::move(box))
-        {
-            std::ranges::transform(m_box, m_next.begin(),
-                                   [](IndexRange range) { return static_cast<Index>(range.begin); });
-        }
-
-        bool take(std::span<Index> cell, CellSet& taken, Dealer& dealer)
-        {
-            for (int attempt = 0; attempt < 16 && m_hasMore; ++attempt) {
-                std::ranges::transform(m_box, cell.begin(),
-                                       [&](IndexRange range) { return static_cast<Index>(dealer.within(range)); });
-                if (taken.take(cell)) {
-                    return true;
-                }
-            }
-            while (m_hasMore) {
-                std::copy_n(m_next.begin(), cell.size(), cell.begin());
-                m_hasMore = advanceInBox(m_next, m_box);
-                if (taken.take(cell)) {
-                    return true;
-                }
-            }
-            return false;
-        }
-
-    private:
-        std::vector<IndexRange> m_box;
-        Cell m_next{};
-        bool m_hasMore = true;
-    };
-
-    /// Gives an entry one index of another in its block, which changes the tuples least.
-    bool borrowIndex(std::span<Index> cell, IndexRange block, CellSet& taken)
-    {
-        for (int attempt = 0; attempt < 8; ++attempt) {
-            const std::size_t mode = m_dealer.below(m_order);
-            cell[mode] = cellOf(m_dealer.within(block))[mode];
-            if (taken.take(cell)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /// Moves the few entries that share a cell: within their block if it has room, else to another, or else anywhere.
-    void separateDuplicates()
-    {
-        CellSet taken(m_count);
-        std::vector<std::pair<std::size_t, std::size_t>> repeats;
-        std::vector<FreeCells> blocks;
-        for (std::size_t block = 0; block < m_blockEnds.size(); ++block) {
-            m_context.checkpoint();
-            blocks.emplace_back(boxOf(block));
-            for (std::size_t entry = entriesOf(block).begin; entry < m_blockEnds[block]; ++entry) {
-                if (!taken.take(cellOf(entry))) {
-                    repeats.emplace_back(entry, block);
+                picker.fillSlice(bin, entries, rates, dealt.slices.entries);
+                dealt.slices.ends.push_back(static_cast<std::uint32_t>(dealt.slices.entries.size()));
+                dealt.bins.push_back(bin);
+                dealt.indices.push_back(static_cast<Index>(range.begin + places(place++)));
+                for (const std::uint32_t entry : dealt.slices[dealt.indices.size() - 1]) {
+                    m_cells.cellOf(entry)[level.mode] = dealt.indices.back();
                 }
             }
         }
-        std::erase_if(repeats, [&](const auto& repeat) {
-            m_context.checkpoint();
-            const auto [entry, block] = repeat;
-            return borrowIndex(cellOf(entry), entriesOf(block), taken) ||
-                   blocks[block].take(cellOf(entry), taken, m_dealer);
-        });
-        std::vector<IndexRange> whole;
-        std::ranges::transform(m_shape.sizes(), std::back_inserter(whole),
-                               [](std::uint64_t size) { return IndexRange{0, size}; });
-        FreeCells anywhere(whole);
-        for (const auto& [entry, block] : repeats) {
-            m_context.checkpoint();
-            bool isPlaced = false;
-            for (int attempt = 0; attempt < 16 && !isPlaced; ++attempt) {
-                isPlaced =
-                    blocks[std::ranges::upper_bound(m_blockEnds, m_dealer.below(m_count)) - m_blockEnds.begin()].take(
-                        cellOf(entry), taken, m_dealer);
+        noteTuples(number, picker);
+    }
+
+    /// At another size, the sketch's numbers of tuples are a guide that may be out of reach, and are not insisted on.
+    void noteTuples(std::size_t level, const SlicePicker& picker)
+    {
+        if (m_order > Sketch::kMostMatchedOrder || m_shape != m_sketch.shape || m_count != m_sketch.entries) {
+            return;
+        }
+        for (std::size_t subset = 1; subset <= m_sketch.subsetsAt(level) - (level > 0 && level + 1 == m_order ? 1 : 0);
+             ++subset) {
+            std::uint32_t modes = 1U << m_sketch.levels[level].mode;
+            for (std::size_t other = 0; other < level; ++other) {
+                modes |= static_cast<std::uint32_t>((subset >> other) & 1U) << m_sketch.levels[other].mode;
             }
-            if (!isPlaced) {
-                anywhere.take(cellOf(entry), taken, m_dealer);
-            }
+            m_wanted[modes] = picker.askedOf(subset);
+            m_hasMissed = m_hasMissed || std::abs(picker.owedOf(subset)) > 0.03 * picker.askedOf(subset);
         }
     }
 
@@ -228,14 +202,20 @@ private:
     const Context& m_context;
     Dealer m_dealer;
     std::size_t m_order;
-    std::vector<Index> m_cells;
-    std::vector<std::uint64_t> m_blockEnds;
+    DealtCells m_cells;
+    /// The number of tuples for each subset of modes, and whether dealing has missed one.
+    std::map<std::uint32_t, double> m_wanted;
+    bool m_hasMissed = false;
 };
 
 } // namespace
 
 void dealByFibers(const LookAlikeRequest& request, EntrySink& sink, const Context& context)
 {
+    if (request.entries == 0) {
+        sink.begin({request.shape.order(), request.sketch.kind == ValueKind::Complex});
+        return;
+    }
     FiberDealing(request, context).run(sink);
 }
 

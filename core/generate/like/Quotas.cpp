@@ -2,7 +2,7 @@
 
 namespace tenscope {
 
-Quotas::Quotas(std::vector<std::uint32_t> left, std::span<const std::uint32_t> binEnds)
+Quotas::Quotas(std::vector<std::int32_t> left, std::span<const std::uint32_t> binEnds)
     : m_left(std::move(left)), m_lots(binEnds.size())
 {
     m_jumps.fill(std::vector<std::uint32_t>(m_left.size(), 1));
@@ -30,7 +30,7 @@ std::optional<std::uint32_t> Quotas::nextFrom(std::uint32_t place, bool upward)
     std::vector<std::uint32_t>& jumps = m_jumps[upward ? 1 : 0];
     // Below the first place, the number wraps around to beyond the last.
     const auto after = [&](std::uint32_t from) { return upward ? from + jumps[from] : from - jumps[from]; };
-    const auto isSpent = [&](std::uint32_t own) { return own < m_left.size() && m_left[own] == 0; };
+    const auto isSpent = [&](std::uint32_t own) { return own < m_left.size() && m_left[own] <= 0; };
     for (; isSpent(place); place = after(place)) {
         jumps[place] += isSpent(after(place)) ? jumps[after(place)] : 0;
     }

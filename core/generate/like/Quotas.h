@@ -10,17 +10,21 @@ namespace tenscope {
 class Quotas {
 public:
     /// The places of each bin end where `binEnds` says.
-    Quotas(std::vector<std::uint32_t> left, std::span<const std::uint32_t> binEnds);
+    Quotas(std::vector<std::int32_t> left, std::span<const std::uint32_t> binEnds);
 
     /// A place of the bin that has some left, with a chance in proportion to what it began with.
     std::optional<std::uint32_t> draw(std::size_t bin, Dealer& dealer);
     /// The first place with some left from this one on, upward or downward.
     std::optional<std::uint32_t> nextFrom(std::uint32_t place, bool upward);
 
-    void use(std::uint32_t place) { m_left[place] -= m_left[place] > 0 ? 1 : 0; }
+    /// It is negative for a place that got too many.
+    std::int32_t leftAt(std::uint32_t place) const { return m_left[place]; }
+    void use(std::uint32_t place) { --m_left[place]; }
+    /// Neither draw() nor nextFrom() need find the place again.
+    void giveBack(std::uint32_t place) { ++m_left[place]; }
 
 private:
-    std::vector<std::uint32_t> m_left;
+    std::vector<std::int32_t> m_left;
     /// For each bin, each of its places once for every entry that it began with.
     std::vector<std::vector<std::uint32_t>> m_lots;
     /// Downward and upward: for a place with none left, how far the search can jump.

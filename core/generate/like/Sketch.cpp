@@ -4,6 +4,7 @@
 #include "core/generate/like/SquareSketching.h"
 #include "core/generate/like/TupleGroups.h"
 
+#include <tbb/parallel_for.h>
 #include <tbb/parallel_sort.h>
 
 #include <bit>
@@ -42,6 +43,39 @@ UsedSlices usedSlicesOf(std::span<const Index> indices)
     return slices;
 }
 
+/// Long fibers are kept best if their mode is dealt last.
+void putLongestFibersLast(std::vector<Sketch::Level>& levels, const std::vector<UsedSlices>& slices,
+                          std::size_t entries)
+{
+    std::vector<std::uint32_t> fibers(levels.size());
+    tbb::parallel_for(std::size_t{0}, levels.size(), [&](std::size_t mode) {
+        TupleGroups others{std::vector<std::uint32_t>(entries)};
+        for (std::size_t other = 0; other < slices.size(); ++other) {
+            others = other != mode ? others.within(slices[other].grouping) : std::move(others);
+        }
+        fibers[mode] = others.count;
+    });
+    const auto longest =
+        std::ranges::min_element(levels, {}, [&](const Sketch::Level& level) { return fibers[level.mode]; });
+    if (fibers[longest->mode] < entries / 2) {
+        std::rotate(longest, longest + 1, levels.end());
+    }
+}
+
+/// The share of the entries that lie in full blocks, which give their cells away.
+double shareInFullBlocks(const std::vector<Sketch::Block>& blocks, const Sketch& sketch)
+{
+    double share = 0;
+    for (const Sketch::Block& block : blocks) {
+        double cells = 1;
+        for (std::size_t mode = 0; mode < block.bins.size(); ++mode) {
+            cells *= static_cast<double>(sketch.rangeOf(mode, block.bins[mode], sketch.shape[mode]).size());
+        }
+        share += static_cast<double>(block.entries) >= cells ? cells / static_cast<double>(sketch.entries) : 0;
+    }
+    return share;
+}
+
 /// Nothing if there are more than `most`.
 std::optional<std::vector<Sketch::Block>> blocksOf(const SparseTensor& tensor, const Sketch& sketch, std::size_t most,
                                                    std::size_t sampled, const Context& context)
@@ -65,12 +99,21 @@ std::optional<std::vector<Sketch::Block>> blocksOf(const SparseTensor& tensor, c
 
 std::vector<Sketch::SliceClass> classesOf(const UsedSlices& slices, std::size_t mode, const Sketch& sketch)
 {
+    // Where all slices are nearly equal, classes must be narrow to keep what variation there is.
+    const auto count = static_cast<double>(slices.indices.size());
+    double squares = 0;
+    for (std::size_t slice = 0; slice < slices.indices.size(); ++slice) {
+        const double excess =
+            static_cast<double>(slices.grouping[slice].size()) - (static_cast<double>(sketch.entries) / count);
+        squares += excess * excess;
+    }
+    const auto widest = static_cast<std::uint64_t>(1 + (std::sqrt(squares / std::max(count, 1.0)) / 2));
     // The fullest slices of a bin come first.
-    std::map<std::pair<std::uint64_t, std::uint64_t>, Sketch::SliceClass> found;
+    std::map<std::array<std::uint64_t, 3>, Sketch::SliceClass> found;
     for (std::size_t slice = 0; slice < slices.indices.size(); ++slice) {
         const std::uint64_t bin = sketch.binOf(mode, slices.indices[slice]);
         const std::uint64_t entries = slices.grouping[slice].size();
-        Sketch::SliceClass& own = found[{bin, ~magnitudeClassOf(entries)}];
+        Sketch::SliceClass& own = found[{bin, ~magnitudeClassOf(entries), ~(entries / widest)}];
         own.bin = bin;
         ++own.slices;
         own.entries += entries;
@@ -122,6 +165,9 @@ Sketch sketchOf(const SparseTensor& tensor, const Context& context)
     }
     std::ranges::stable_sort(sketch.levels, {},
                              [&](const Sketch::Level& level) { return slices[level.mode].indices.size(); });
+    if (order > 2 && order <= Sketch::kMostMatchedOrder) {
+        putLongestFibersLast(sketch.levels, slices, tensor.nnz());
+    }
     SubsetTuples tuples(tensor.nnz(), order <= Sketch::kMostMatchedOrder);
     for (const Sketch::Level& level : sketch.levels) {
         UsedSlices& own = slices[level.mode];
@@ -141,7 +187,7 @@ Sketch sketchOf(const SparseTensor& tensor, const Context& context)
         auto blocks = blocksOf(
             tensor, sketch, sketch.bins > 8 ? std::min(mostBlocks, tensor.nnz() / kLeastEntriesPerBlock) : mostBlocks,
             std::min(tensor.nnz(), kMostSampled), context);
-        if (!blocks && sketch.bins > 8) {
+        if (sketch.bins > 8 && (!blocks || (tensor.density() < 0.5 && shareInFullBlocks(*blocks, sketch) > 0.5))) {
             continue;
         }
         sketch.blocks =

@@ -73,7 +73,7 @@ struct Sketch {
     /// Into how many bins each mode is cut, if it is that long.
     std::uint64_t bins = 8;
     std::vector<Block> blocks = {};
-    /// One for each mode, from the one with the fewest slices on.
+    /// One for each mode, in the order in which they are dealt.
     std::vector<Level> levels = {};
     ComplexLaw values = {};
     std::optional<SquareSketch> square = {};

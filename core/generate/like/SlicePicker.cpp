@@ -7,7 +7,7 @@
 namespace tenscope {
 namespace {
 
-constexpr double kLossOfDuplicate = 1e30;
+constexpr double kLossOfDuplicate = 1e3;
 
 } // namespace
 
@@ -31,6 +31,16 @@ SlicePicker::SlicePicker(const SubsetTuples& tuples, const Grouping& bins, bool 
         }
     }
     std::partial_sum(m_poolsPerBin.begin(), m_poolsPerBin.end(), m_poolsPerBin.begin());
+}
+
+void SlicePicker::limitCrowds(const TupleGroups& tuples, const Grouping& blocks,
+                              std::span<const std::uint32_t> roomOfBlock)
+{
+    std::vector<std::uint32_t> perBlock;
+    m_crowdOf = tuples.within(blocks, &perBlock).tupleOf;
+    for (std::size_t block = 0; block < perBlock.size(); ++block) {
+        m_crowds.insert(m_crowds.end(), perBlock[block], {roomOfBlock[block]});
+    }
 }
 
 std::uint32_t SlicePicker::drawFrom(Subset& subset, std::uint32_t pool)
@@ -60,7 +70,11 @@ std::uint32_t SlicePicker::drawRepeating(Subset& subset)
 
 void SlicePicker::consider(std::uint32_t entry, Candidate& best) const
 {
-    double loss = entry == kNone ? INFINITY : 0;
+    if (entry == kNone) {
+        return;
+    }
+    const Crowd* crowd = m_crowds.empty() ? nullptr : &m_crowds[m_crowdOf[entry]];
+    double loss = crowd != nullptr && crowd->slice == m_slice && crowd->count >= crowd->room ? kLossOfDuplicate : 0;
     for (std::size_t subset = m_subsets.size(); loss < best.loss && subset-- > 1;) {
         loss += std::max(isNewIn(entry, subset) ? -m_wishes[subset] : m_wishes[subset], 0.0);
     }
@@ -112,6 +126,10 @@ void SlicePicker::fillSlice(std::uint32_t bin, std::uint64_t count, std::span<co
         const std::uint32_t entry = pick == 0 ? drawFrom(m_subsets[0], bin) : choose(bin);
         m_isPicked[entry] = true;
         picks.push_back(entry);
+        if (!m_crowds.empty()) {
+            Crowd& crowd = m_crowds[m_crowdOf[entry]];
+            crowd = {crowd.room, crowd.slice == m_slice ? crowd.count + 1 : 1, m_slice};
+        }
         for (std::size_t subset = 1; subset < m_subsets.size(); ++subset) {
             if (Subset& own = m_subsets[subset];
                 std::exchange(own.pools[poolOf(entry, subset)].slice, m_slice) != m_slice) {

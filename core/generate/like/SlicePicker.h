@@ -14,10 +14,18 @@ public:
     /// earlier modes, as that would be a cell twice.
     SlicePicker(const SubsetTuples& tuples, const Grouping& bins, bool isLastMode, Dealer& dealer);
 
+    /// Keeps a slice from taking more entries of one block and one tuple of all earlier modes than that block's later
+    /// modes have cells for.
+    void limitCrowds(const TupleGroups& tuples, const Grouping& blocks, std::span<const std::uint32_t> roomOfBlock);
+
     /// Appends that many entries of the bin, which must have them left. `rates` has for each subset but the empty one
     /// how many tuples each pick should add.
     void fillSlice(std::uint32_t bin, std::uint64_t count, std::span<const double> rates,
                    std::vector<std::uint32_t>& picks);
+
+    /// How many tuples a subset should have so far, and how many of those it lacks.
+    double askedOf(std::size_t subset) const { return m_subsets[subset].asked; }
+    double owedOf(std::size_t subset) const { return m_subsets[subset].owed; }
 
 private:
     /// The entries of one bin that share a tuple. Some of those from `begin` to `end` may have been picked.
@@ -36,6 +44,13 @@ private:
         /// How many tuples are missing so far; and how many were asked for, which makes that an error's measure.
         double owed = 0;
         double asked = 1;
+    };
+
+    struct Crowd {
+        std::uint32_t room;
+        /// How many of it the slice of that number has.
+        std::uint32_t count = 0;
+        std::uint32_t slice = 0;
     };
 
     struct Candidate {
@@ -65,6 +80,8 @@ private:
     std::vector<Subset> m_subsets;
     std::vector<std::uint32_t> m_poolOf;
     std::vector<bool> m_isPicked;
+    std::vector<std::uint32_t> m_crowdOf;
+    std::vector<Crowd> m_crowds;
     /// For each subset, what a new tuple is worth to the next pick; a repeated one if that is negative.
     std::vector<double> m_wishes;
     std::uint32_t m_slice = 0;

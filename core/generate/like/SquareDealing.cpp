@@ -2,15 +2,22 @@
 #include "core/generate/like/LookAlikes.h"
 #include "core/generate/like/Quotas.h"
 #include "core/generate/like/SquareSketching.h"
+#include "core/generate/like/TupleCounts.h"
 #include "core/tensor/build/EntryFeed.h"
 
 #include <numeric>
+#include <utility>
 
 namespace tenscope {
 namespace {
 
 using Strip = SquareSketch::Strip;
 using MatrixCell = std::array<Index, 2>;
+
+MatrixCell lowerOf(MatrixCell cell)
+{
+    return {std::max(cell[0], cell[1]), std::min(cell[0], cell[1])};
+}
 
 /// Each index gets quotas of entries from its class. The strips are then filled from the diagonal outward: a row is
 /// drawn by its quota, and takes the nearest column with a quota at about the strip's distance.
@@ -19,7 +26,7 @@ public:
     SquareDealing(const LookAlikeRequest& request, const SquareSketch& square, const Context& context)
         : m_sketch(request.sketch), m_square(square), m_side(request.shape[0]), m_count(request.entries),
           m_scale(static_cast<double>(m_side) / static_cast<double>(m_sketch.shape[0])), m_context(context),
-          m_dealer(request.seed), m_taken(m_count)
+          m_dealer(request.seed), m_taken(m_count + 1)
     {
         for (const Strip& strip : square.strips) {
             m_offDiagonal[strip.arePairs ? 1 : 0] += static_cast<double>(strip.count) * (strip.arePairs ? 2 : 1);
@@ -42,6 +49,8 @@ public:
                 placeIn(strip);
             }
         }
+        feedHubs(Pairs);
+        feedHubs(Singles);
         const bool isSymmetric = m_offDiagonal[0] == 0;
         fillAnywhere(true, isSymmetric ? missing() / 2 : std::min(pairs - m_cells[Pairs].size(), missing() / 2));
         fillAnywhere(false, isSymmetric ? 0 : missing());
@@ -107,10 +116,10 @@ private:
             });
             const double factor = growth * m_offDiagonal[sort == 0 ? 1 : 0] /
                                   std::max(std::accumulate(shares.begin(), shares.end(), 0.0), 1e-9);
-            std::vector<std::uint32_t> quotas(chosen.size());
+            std::vector<std::int32_t> quotas(chosen.size());
             RunningRounder round;
             for (std::size_t place = 0; place < quotas.size(); ++place) {
-                quotas[place] = static_cast<std::uint32_t>(round(shares[place] * factor));
+                quotas[place] = static_cast<std::int32_t>(round(shares[place] * factor));
             }
             m_quotas.emplace_back(std::move(quotas), m_binEnds);
         }
@@ -120,19 +129,33 @@ private:
     /// A single entry stays single, since its mirror image counts as taken.
     bool take(MatrixCell cell, Sort sort)
     {
-        if (!m_taken.take(std::array{std::max(cell[0], cell[1]), std::min(cell[0], cell[1])})) {
+        if (!m_taken.take(lowerOf(cell))) {
             return false;
         }
         m_cells[sort].push_back(cell);
         return true;
     }
 
+    bool isInBand(MatrixCell cell, bool arePairs) const
+    {
+        const std::uint64_t distance = lowerOf(cell)[0] - lowerOf(cell)[1];
+        return distance > 0 &&
+               distance <= (arePairs ? std::min(m_band[0], m_band[1]) : m_band[cell[0] > cell[1] ? 1 : 0]);
+    }
+
     bool takeInBand(MatrixCell cell, bool arePairs)
     {
-        const bool isBelow = cell[0] > cell[1];
-        const std::uint64_t distance = std::max(cell[0], cell[1]) - std::min(cell[0], cell[1]);
-        return distance > 0 && distance <= (arePairs ? std::min(m_band[0], m_band[1]) : m_band[isBelow ? 1 : 0]) &&
-               take(cell, arePairs ? Pairs : Singles);
+        return isInBand(cell, arePairs) && take(cell, arePairs ? Pairs : Singles);
+    }
+
+    /// Of the first index from this one on that gets entries, or else of the last.
+    std::uint32_t placeOf(std::uint64_t index) const
+    {
+        const std::size_t found =
+            m_indices.size() == m_side
+                ? index
+                : std::ranges::lower_bound(m_indices, index, std::less<std::uint64_t>()) - m_indices.begin();
+        return static_cast<std::uint32_t>(std::min(found, m_indices.size() - 1));
     }
 
     /// By its quota, or else any of the bin.
@@ -150,11 +173,7 @@ private:
                              scaled(strip.farthest) + 1});
         const std::uint64_t index = m_indices[row];
         const std::uint64_t wanted = strip.areBelow ? index - std::min(index, distance) : index + distance;
-        const std::size_t found =
-            m_indices.size() == m_side
-                ? wanted
-                : std::ranges::lower_bound(m_indices, wanted, std::less<std::uint64_t>()) - m_indices.begin();
-        const auto place = static_cast<std::uint32_t>(std::min(found, m_indices.size() - 1));
+        const std::uint32_t place = placeOf(wanted);
         return mayExceed ? place : columns.nextFrom(place, m_dealer.below(2) == 0);
     }
 
@@ -165,16 +184,42 @@ private:
         Quotas& columns = m_quotas[strip.arePairs ? 0 : 2];
         const bool isNear = strip.nearest <= reachOfDiagonal(m_sketch);
         const IndexRange columnBin = m_sketch.rangeOf(0, strip.columnBin, m_side);
-        for (int attempt = 0; attempt < 32; ++attempt) {
-            const auto row = drawPlace(rows, strip.rowBin, attempt >= 28);
+        for (int attempt = 0; attempt < 96; ++attempt) {
+            // A hub, which may be the row or the column, keeps its quota while its partner goes beyond its own.
+            const auto row = drawPlace(rows, strip.rowBin, attempt >= 16 && attempt % 4 < 2);
+            const bool mayExceed = attempt >= 88 || (attempt >= 16 && attempt % 4 >= 2);
             const bool goesNear = isNear && (attempt < 12 || attempt % 2 == 0);
-            const auto column = row && goesNear ? drawNear(columns, *row, strip, attempt >= 20)
-                                                : drawPlace(columns, strip.columnBin, attempt >= 20);
+            const auto column = row && goesNear ? drawNear(columns, *row, strip, mayExceed)
+                                                : drawPlace(columns, strip.columnBin, mayExceed);
             if (row && column && (attempt >= 8 || columnBin.contains(m_indices[*column])) &&
                 takeInBand({m_indices[*row], m_indices[*column]}, strip.arePairs)) {
                 rows.use(*row);
                 columns.use(*column);
                 return;
+            }
+        }
+    }
+
+    /// A row that needs most of the columns finds them taken. It gets entries from rows of its bin that lack less.
+    void feedHubs(Sort sort)
+    {
+        std::vector<MatrixCell>& cells = m_cells[sort];
+        for (std::size_t turn = 0; turn < (cells.size() < 100'000 ? 16 : 4) * cells.size(); ++turn) {
+            m_context.checkpoint();
+            MatrixCell& cell = cells[turn / 2 % cells.size()];
+            const std::size_t end = turn % 2;
+            Quotas& quotas = m_quotas[sort == Pairs ? 0 : 1 + end];
+            const std::uint32_t giver = placeOf(cell[end]);
+            const auto taker = quotas.draw(std::ranges::upper_bound(m_binEnds, giver) - m_binEnds.begin(), m_dealer);
+            if (!taker || quotas.leftAt(*taker) <= (quotas.leftAt(giver) < 0 ? 0 : 8 + (8 * quotas.leftAt(giver)))) {
+                continue;
+            }
+            MatrixCell moved = cell;
+            moved[end] = m_indices[*taker];
+            if (isInBand(moved, sort == Pairs) && m_taken.take(lowerOf(moved))) {
+                m_taken.remove(TupleCounts::hashOf(lowerOf(std::exchange(cell, moved))));
+                quotas.use(*taker);
+                quotas.giveBack(giver);
             }
         }
     }
@@ -259,7 +304,7 @@ private:
     double m_scale;
     const Context& m_context;
     Dealer m_dealer;
-    CellSet m_taken;
+    TupleCounts m_taken;
     /// The sketch's single entries, and its entries in pairs.
     std::array<double, 2> m_offDiagonal = {};
     /// Above the diagonal, and below it.

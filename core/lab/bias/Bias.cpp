@@ -37,7 +37,7 @@ public:
     std::size_t usualCount(const LoadedTensor& first) const
     {
         const std::size_t entries = first.tensor->nnz();
-        return m_input.source->command() != nullptr || entries >= 20'000 ? 32 : (entries >= 2000 ? 256 : 512);
+        return m_input.source->command() != nullptr || entries >= 20'000 ? 32 : (entries >= 8000 ? 256 : 512);
     }
 
 private:
@@ -198,7 +198,7 @@ std::size_t BiasStudy::parseSeeds(std::string_view text)
 
 std::string BiasStudy::title() const
 {
-    return against ? fmt::format("A: {}   B: {}", input.title(), against->title()) : input.title();
+    return against ? fmt::format("{} (A) against {} (B)", input.title(), against->title()) : input.title();
 }
 
 BiasReport studyBias(const BiasStudy& study, const Context& context,

@@ -23,7 +23,7 @@ std::string BiasReport::text() const
         lines += fmt::format("As intended: {} {}\n", finding.message, finding.cause);
     }
     for (const Statistic& statistic : statistics) {
-        lines += fmt::format("  {:<30}A {:<22}B {}\n", statistic.name, statistic.a, statistic.b);
+        lines += fmt::format("  {:<42}A {:<22}B {}\n", statistic.name, statistic.a, statistic.b);
     }
     for (const std::string& limit : limits) {
         lines += limit + "\n";

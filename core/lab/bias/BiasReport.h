@@ -35,7 +35,7 @@ struct BiasPlot {
     /// What a grid's rows and columns stand for.
     std::string rowLabel = {};
     std::string columnLabel = {};
-    /// The indices, or else the bins, that findings point at.
+    /// The indices, or else the bins, that are highlighted.
     std::vector<IndexRange> marks = {};
 };
 
@@ -53,6 +53,8 @@ struct BiasFinding {
     double ratio = 0;
     /// Its place among the report's plots.
     std::optional<std::size_t> plot = {};
+    /// What it points at there: indices, or else bins.
+    std::vector<IndexRange> marks = {};
 };
 
 /// The kinds of finding, each with the words by which an all-clear lists its test. The last five are a comparison's.

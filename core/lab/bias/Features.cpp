@@ -82,7 +82,7 @@ public:
             features.push_back(
                 {"fibers",
                  {mode},
-                 "percentage of the steps along " + m_common.modeName(mode),
+                 "percentage of the steps to the next index of " + m_common.modeName(mode),
                  asPercentages(steps[mode]),
                  [labels = plot.labels](std::size_t number) { return "that are " + labels[number] + " long"; },
                  plot});

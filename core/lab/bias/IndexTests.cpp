@@ -66,10 +66,10 @@ private:
     bool offer(std::string_view kind, const std::string& message, const std::string& cause, double p, double ratio,
                const std::vector<IndexRange>& places)
     {
-        if (!m_judging.offer({kind, {m_mode}, message, cause, adjusted(p), ratio, m_mode})) {
+        if (!m_judging.offer({kind, {m_mode}, message, cause, adjusted(p), ratio, m_mode, places})) {
             return false;
         }
-        std::ranges::copy(places, std::back_inserter(m_judging.report.plots[m_mode].marks));
+
         std::ranges::copy(places, std::back_inserter(m_explained));
         m_hasFound = true;
         return true;
@@ -210,8 +210,9 @@ private:
                           where, m_name, formatRatio(ratio)),
               arePiles
                   ? "an index that is clipped into range where it should be drawn again, or a bound that wraps around."
-                  : "round() where floor() is meant, which gives each end half a share.",
-              3 * m_evidence.ofIndex.chanceOf(devianceOf(all)), ratio, places);
+                  : (ratio > 0.25 ? "round() where floor() is meant, which gives each end half a share."
+                                  : "a bound that is off by one in the most common case."),
+              m_evidence.ofIndex.chanceOf(devianceOf(all)), ratio, places);
     }
 
     void findSpike()

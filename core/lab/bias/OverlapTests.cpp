@@ -243,10 +243,14 @@ void OverlapTests::judge(Judging& judging, double collisionChance, double clump)
             "a random source with few states or a short period, so that all seeds draw from one pool of cells.";
         m_pool = judgeShifted(judging) ? std::nullopt : std::optional(std::pair(finding, overlaps.plot(chance)));
         return;
+    } else {
+        m_pool = {finding, overlaps.plot(chance)};
     }
     judging.redundancy =
         1 + std::max((shared - expected) / entries * static_cast<double>(m_checksums.size() - 1), 0.01);
-    judging.offer(finding, overlaps.plot(chance));
+    if (!m_pool) {
+        judging.offer(finding, overlaps.plot(chance));
+    }
 }
 
 void OverlapTests::judgePool(const Judging& judging) const

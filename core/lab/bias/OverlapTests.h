@@ -14,7 +14,8 @@ public:
     /// Judges overlaps that make the seeds dependent, and sets Judging::redundancy. `collisionChance` is that of two
     /// entries' cells if the modes are independent, and `clump` the dispersion of the counts.
     void judge(Judging& judging, double collisionChance, double clump);
-    /// Independent seeds overlap too if they all draw from few cells. Call this if no pattern explains that.
+    /// Seeds also overlap if they all favor the same cells, such as the diagonal. Call this if no pattern explains
+    /// that.
     void judgePool(const Judging& judging) const;
 
 private:

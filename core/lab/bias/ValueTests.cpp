@@ -89,19 +89,17 @@ void ValueTests::judge(const Judging& judging) const
     const double ratio = count / std::max(distinct[*spike == 0 ? 1 : *spike - 1].count,
                                           distinct[*spike + (*spike + 1 < distinct.size() ? 1 : -1)].count);
     const bool isEnd = *spike == 0 || *spike + 1 == distinct.size();
-    if (judging.offer(
-            {"value-spike",
-             {},
-             fmt::format("The value {} fills {} of the entries, {} what a value beside it does.",
-                         formatRounded(value, 6), formatShare(count / static_cast<double>(m_values.size()), 2),
-                         formatRatio(ratio)),
-             isEnd ? "values that are clipped into range, or a default that stands in for a missing one."
-                   : "truncation toward zero, as int() does, or a default that stands in for a missing value.",
-             Judging::adjusted(Noise{judging.redundancy}.chanceOf(deviance), 2 * static_cast<double>(distinct.size())),
-             ratio,
-             plot})) {
-        judging.report.plots[*plot].marks.push_back(IndexRange::only(bars.barOf(value)));
-    }
+    judging.offer(
+        {"value-spike",
+         {},
+         fmt::format("The value {} fills {} of the entries, {} what a value beside it does.", formatRounded(value, 6),
+                     formatShare(count / static_cast<double>(m_values.size()), 2), formatRatio(ratio)),
+         isEnd ? "values that are clipped into range, or a default that stands in for a missing one."
+               : "truncation toward zero, as int() does, or a default that stands in for a missing value.",
+         Judging::adjusted(Noise{judging.redundancy}.chanceOf(deviance), 2 * static_cast<double>(distinct.size())),
+         ratio,
+         plot,
+         {IndexRange::only(bars.barOf(value))}});
 }
 
 } // namespace tenscope

@@ -53,7 +53,7 @@ void paintCurves(QPainter& painter, const Surface& surface, const QRectF& area, 
         return area.left() + (area.width() * static_cast<double>(std::min(place, size)) / static_cast<double>(size));
     };
     QColor mark = surface.alert();
-    mark.setAlpha(60);
+    mark.setAlpha(44);
     for (const IndexRange range : plot.marks) {
         const qreal grown = std::max(4 - (xOf(range.end) - xOf(range.begin)), 0.0) / 2;
         painter.fillRect(
@@ -71,7 +71,8 @@ void paintCurves(QPainter& painter, const Surface& surface, const QRectF& area, 
             return line;
         };
         QColor color = sideColor(surface, side);
-        const QPen line(color, 1.5);
+        // A stays visible where B runs over it.
+        const QPen line(color, side + 1 < plot.curves.size() ? 3.5 : 1.5);
         QPolygonF band = steps(-1);
         std::ranges::reverse(band);
         color.setAlpha(36);

@@ -14,6 +14,12 @@ BiasFigure::BiasFigure(Surface surface, BiasReport report, QString title, std::o
       m_findings(m_report.findings), m_chosen(chosen)
 {
     m_findings.insert(m_findings.end(), m_report.intended.begin(), m_report.intended.end());
+    for (std::size_t place = 0; place < m_findings.size(); ++place) {
+        if (const BiasFinding& finding = m_findings[place];
+            finding.plot && (chosen ? place == chosen : place < m_report.findings.size())) {
+            std::ranges::copy(finding.marks, std::back_inserter(m_report.plots[*finding.plot].marks));
+        }
+    }
     const QRectF body = QRectF({0, 0}, m_surface.size).marginsRemoved({17, 58, 6, 6});
     const qreal width = std::clamp(0.34 * body.width(), 150.0, 400.0);
     m_plots = body.marginsRemoved({width + 12, -4, 0, 0});

@@ -32,6 +32,22 @@ QString expectationOf(const Source& source)
     }
 }
 
+/// The settings, and an entry count that follows from them, so that its slider starts from there.
+Settings withImpliedCount(const Source& source)
+{
+    Tuning tuning = source.tuning();
+    const auto count = std::ranges::find(tuning.parameters, "nnz", &Parameter::name);
+    try {
+        if (const auto estimate = source->estimate();
+            estimate && count != tuning.parameters.end() && count->rival.empty()) {
+            tuning.settings.try_emplace(count->name, count->checked(formatExact(estimate->entries)));
+        }
+    } catch (const Error&) {
+        return tuning.settings;
+    }
+    return tuning.settings;
+}
+
 /// Its table then stands here, since it has no Trace tab.
 bool hasOnlyTallies(const Source& source)
 {
@@ -131,7 +147,13 @@ void GeneratorPanel::rebuildForm(const Input& input)
         connect(button, &QToolButton::clicked, this, run);
         row->addWidget(button);
     };
-    addButton(tr("Defaults"), tr("Reset the parameters"), [this] { setSource(source().withSettings({})); });
+    addButton(tr("Defaults"), tr("Reset the parameters, but for files"), [this] {
+        Tuning tuning = source().tuning();
+        std::erase_if(tuning.settings, [&](const auto& setting) {
+            return findRow(tuning.parameters, setting.first, "parameter").type != Parameter::Type::File;
+        });
+        setSource(source().withSettings(tuning.settings));
+    });
     for (const Tuning tuning = input.source.tuning(); const Generator::Preset& preset : tuning.presets) {
         addButton(toQt(preset.name), tr("Set the parameters of this preset"),
                   [this, preset] { setSource(source().withSettings(preset.settings)); });
@@ -153,7 +175,7 @@ void GeneratorPanel::refresh()
     if (m_parameters == nullptr || renumbered || m_parameters->parameters() != tuning.parameters) {
         rebuildForm(input);
     }
-    m_parameters->showSettings(tuning.settings);
+    m_parameters->showSettings(withImpliedCount(source()));
     m_seed->showValue(QString::number(tuning.seed));
     m_help->setText(toQt(tuning.help));
     m_expected->setText(tuning.shape ? expectationOf(source()) : QString());
