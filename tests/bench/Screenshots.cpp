@@ -147,9 +147,10 @@ private slots:
     {
         WindowDriver user;
         user.window.resize(1100, 560);
-        user.answerDialog(Qt::Key_R,
-                          "python3 " + m_scratch.write("gen.py", examplesOn("docs/lab.md", "python").first().toUtf8()) +
-                              " {n=100:20:250} {seed}");
+        const QString script = m_scratch.write("gen.py", examplesOn("docs/lab.md", "python").first().toUtf8());
+        user.workspace.open(
+            {{CommandSource{"python3 gen.py {n=100:20:250} {seed}", QFileInfo(script).path().toStdString()}}});
+        user.settle();
         user.type("output shape", "n x n");
         user.openTab("Bias");
         auto* bias = user.find<ui::BiasView>();

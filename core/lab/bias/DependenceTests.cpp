@@ -10,20 +10,45 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <utility>
 
 namespace tenscope {
 namespace {
 
 constexpr std::uint32_t kValueRanks = 64;
-constexpr std::array kDiagonalPlaces{"on the diagonal",     "just above the diagonal", "just below the diagonal",
-                                     "on the antidiagonal", "above the diagonal",      "below the diagonal"};
+/// The diagonals this near the main one are counted one by one, from the lowest on. These follow.
+constexpr std::int64_t kNearDiagonals = 8;
+constexpr std::size_t kNearPlaces = (2 * kNearDiagonals) + 1;
+constexpr std::array kFarPlaces{"on the antidiagonal", "far above the diagonal", "far below the diagonal"};
 
-std::size_t diagonalPlaceOf(std::uint64_t row, std::uint64_t column, std::uint64_t size)
+std::size_t diagonalPlaceOf(std::int64_t row, std::int64_t column, std::uint64_t size)
 {
-    if (row == column || row + 1 == column || row == column + 1) {
-        return row == column ? 0 : 1 + std::size_t{row > column};
+    if (std::abs(column - row) <= kNearDiagonals) {
+        return column - row + kNearDiagonals;
     }
-    return row + column + 1 == size ? 3 : 4 + std::size_t{row > column};
+    return kNearPlaces + (std::cmp_equal(row + column + 1, size) ? 0 : 1 + std::size_t{row > column});
+}
+
+std::string describeDiagonalPlace(std::size_t place)
+{
+    const std::int64_t offset = static_cast<std::int64_t>(place) - kNearDiagonals;
+    if (place >= kNearPlaces) {
+        return kFarPlaces.at(place - kNearPlaces);
+    }
+    return offset == 0 ? "on the diagonal"
+                       : fmt::format("{} {} the diagonal", std::abs(offset), offset > 0 ? "above" : "below");
+}
+
+BiasPlot plotOfDiagonals(const Contrast& contrast, std::size_t marked)
+{
+    BiasPlot plot{.title = "Entries over those that chance gives, by distance from the diagonal",
+                  .curves = {{}},
+                  .marks = {IndexRange::only(marked)}};
+    for (std::size_t place = 0; place < kNearPlaces; ++place) {
+        plot.curves[0].mean.push_back(contrast.ratioAt(place));
+        plot.labels.push_back(std::to_string(static_cast<std::int64_t>(place) - kNearDiagonals));
+    }
+    return plot;
 }
 
 /// The ranks of the sampled entries' values, and of those of the entries after them. Equal values have equal ranks.
@@ -108,7 +133,7 @@ DependenceTests::DependenceTests(const Shape& shape) : m_order(shape.order()), m
 
 void DependenceTests::addTable(const Columns& columns, std::vector<Lens> lenses)
 {
-    std::size_t cells = lenses.empty() ? kDiagonalPlaces.size() : 1;
+    std::size_t cells = lenses.empty() ? kNearPlaces + kFarPlaces.size() : 1;
     for (std::size_t slot = 0; slot < lenses.size(); ++slot) {
         lenses[slot] = lenses[slot].fittedTo(m_sizes[columns[slot]]);
         cells *= lenses[slot].classes;
@@ -177,7 +202,7 @@ std::string DependenceTests::nameOf(std::size_t column, const TensorInfo& info) 
 std::string DependenceTests::describeCell(const Table& table, std::size_t place, const TensorInfo& info) const
 {
     if (table.lenses.empty()) {
-        return kDiagonalPlaces.at(place);
+        return describeDiagonalPlace(place);
     }
     std::vector<std::string> parts(table.lenses.size());
     for (std::size_t slot = parts.size(); slot-- > 0; place /= table.lenses[slot].classes) {
@@ -233,7 +258,8 @@ BiasFinding DependenceTests::findingOf(const Table& table, const Contrast::Cell&
 BiasPlot DependenceTests::plotOf(const Table& table, std::size_t place, const TensorInfo& info) const
 {
     if (table.lenses.empty()) {
-        return plotOf(*std::ranges::find(m_tables, table.columns, &Table::columns), 0, info);
+        return place < kNearPlaces ? plotOfDiagonals(table.contrast, place)
+                                   : plotOf(*std::ranges::find(m_tables, table.columns, &Table::columns), 0, info);
     }
     const std::size_t rows = table.lenses[0].classes;
     const std::size_t columns = table.lenses[1].classes;

@@ -93,7 +93,13 @@ ParameterForm::Display ParameterForm::addText(const Parameter& parameter, int ro
             dialog->open();
         });
     }
-    return [field](const std::string& value) { field->showValue(toQt(value)); };
+    return [field, isFile](const std::string& value) {
+        field->showValue(toQt(value));
+        // The end of a path tells more than its start.
+        if (isFile && !field->hasFocus()) {
+            field->end(false);
+        }
+    };
 }
 
 void ParameterForm::showSettings(const Settings& settings)
