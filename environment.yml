@@ -32,3 +32,9 @@ dependencies:
   - zstd
   - tar
   - zip
+  - gdb
+  - python
+  - pip
+  - setuptools
+  - numpy
+  - scipy

@@ -34,6 +34,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"sweep", "Draw a generator's tensors side by side, as one or two keys vary", declareSweep},
     {"bias", "Run a generator with many seeds, and name its faults or compare it with another", declareBias},
     {"sketch", "Write a small summary of a tensor, from which 'generate like' makes look-alikes", declareSketch},
+    {"send", "Show a tensor in the running window, or in a new one", declareSend},
 });
 
 CommandHelp helpOn(const CLI::App& command)

@@ -11,9 +11,15 @@ void printJson(Json object, const std::vector<Note>& notes)
     printResult(object.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
-void useJsonNumbering()
+void JsonFlags::declare(const Flags& flags)
 {
-    setUserNumbering(Numbering::FromOne);
+    flags.toggle("--json", "As JSON, which counts from 1", [this] { m_numbering = Numbering::FromOne; });
+    flags.toggle("--json-from-0", "As JSON that counts as NumPy does", [this] { m_numbering = Numbering::NumPy; });
+}
+
+void JsonFlags::useNumbering() const
+{
+    setUserNumbering(m_numbering.value_or(userNumbering()));
 }
 
 } // namespace tenscope::app

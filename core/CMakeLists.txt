@@ -3,7 +3,7 @@ include(TenscopeDependencies)
 add_library(tenscope_core STATIC $<TARGET_OBJECTS:tenscope_core_cold>)
 add_library(tenscope::core ALIAS tenscope_core)
 tenscope_target(tenscope_core base+platform+tensor+generate io ops+analysis render+lab
-    io/graphs+io/solvers+io/tables+io/matlab+io/weights+io/hdf5)
+    io/graphs+io/solvers+io/tables+io/matlab+io/weights+io/hdf5+io/message)
 
 add_library(tenscope_core_cold OBJECT)
 tenscope_target(tenscope_core_cold OPTIMIZE -O1 source+recipe+api)

@@ -52,6 +52,20 @@ target_compile_options(tenscope_tests PRIVATE -O0)
 # Apart from the tests, whose unoptimized copies of inline functions would otherwise replace the libraries' own.
 tenscope_test_program(tenscope_bench tenscope_test_window bench)
 
+# The clients run against the real program. The sender is also what gdb looks into.
+add_executable(tenscope_sender)
+tenscope_target(tenscope_sender clients)
+target_include_directories(tenscope_sender PRIVATE ${PROJECT_SOURCE_DIR}/app/clients/cpp)
+target_compile_options(tenscope_sender PRIVATE -O0 -g)
+target_link_libraries(tenscope_sender PRIVATE tenscope::core)
+set(TENSCOPE_TEST_PYTHON /usr/bin/python3 CACHE STRING "The Python that tests the clients, with NumPy, SciPy and pip")
+foreach(name python native safety)
+    add_test(NAME clients_${name} COMMAND ${TENSCOPE_TEST_PYTHON} -B -m unittest test_${name}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/clients)
+    set_property(TEST clients_${name} PROPERTY ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/app/clients/python
+        TENSCOPE_PROGRAM=$<TARGET_FILE:tenscope> TENSCOPE_SENDER=$<TARGET_FILE:tenscope_sender>)
+endforeach()
+
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     target_sources(tenscope PRIVATE ui/QtHandOffs.cpp)
 endif()

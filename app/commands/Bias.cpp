@@ -20,7 +20,7 @@ struct BiasGiven {
     BiasStudy study;
     std::string against;
     std::string picture;
-    bool json = false;
+    JsonFlags json;
     bool strict = false;
     ViewFlags view;
 };
@@ -70,9 +70,7 @@ void runBias(BiasGiven& given, Console& console)
         recipe.reference = given.study.against = given.generator.otherRecipe(given.against, console.context()).input;
     }
     recipe.requireNotRead(given.picture);
-    if (given.json) {
-        useJsonNumbering();
-    }
+    given.json.useNumbering();
     BiasReport report;
     console.withProgress("running seeds", [&](const Context& context) { report = studyBias(given.study, context); });
     if (!given.picture.empty()) {
@@ -85,7 +83,7 @@ void runBias(BiasGiven& given, Console& console)
             given.picture);
     }
     if (given.picture != "-") {
-        given.json ? printJson(biasAsJson(report), {}) : printResult(report.text());
+        given.json.isWanted() ? printJson(biasAsJson(report), {}) : printResult(report.text());
     }
     console.setFound(given.strict && !report.findings.empty());
 }
@@ -111,7 +109,7 @@ Action declareBias(const Flags& flags)
                        }
                    });
     flags.toggle("--strict", "End with status 1 if there is a finding", given->strict);
-    flags.toggle("--json", "Print JSON", given->json);
+    given->json.declare(flags);
     given->generator.declareRecipes(flags);
     given->generator.declare(flags);
     given->view.declare(flags, {Option::Group::Page});

@@ -25,6 +25,9 @@ Json findingsAsJson(const std::vector<CheckFinding>& findings)
                         {"lines", finding.lines},
                         {"select", place},
                         {"step", finding.mend.empty() ? Json() : Json(finding.mend)}});
+        if (!finding.array.empty()) {
+            list.back().update({{"array", finding.array}, {"position", finding.position}});
+        }
     }
     return {{"findings", list}};
 }
@@ -55,6 +58,7 @@ Action declareCheck(const Flags& flags)
                        }
                    });
     given->inspection.declare(flags);
+    given->inspection.keepBrokenArrays();
     return [given](Console& console) {
         const LoadedTensor loaded = given->inspection.load(console);
         std::vector<CheckFinding> findings = runChecks(*loaded.tensor, loaded.report, console.context());

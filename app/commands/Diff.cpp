@@ -15,7 +15,7 @@ struct DiffGiven {
     std::array<std::string, 2> sources;
     Tolerance tolerance;
     std::size_t listed = 10;
-    bool json = false;
+    JsonFlags json;
     SourceFlags reading;
     PictureOutput picture;
 };
@@ -25,6 +25,7 @@ struct DiffResult {
     TensorPtr b;
     Difference difference;
     std::optional<std::string> explanation;
+    Diagnosis diagnosis = {};
 };
 
 Json diffAsJson(const DiffResult& result)
@@ -49,6 +50,11 @@ Json diffAsJson(const DiffResult& result)
             {"shape_b", result.b->shape().sizes()},
             {"fills_differ", difference.fillsDiffer},
             {"explanation", result.explanation ? Json(*result.explanation) : Json()},
+            {"rounding", result.diagnosis.rounding},
+            {"clearing", result.diagnosis.rounding > 0
+                             ? Json{{"atol", result.diagnosis.clearing.atol}, {"rtol", result.diagnosis.clearing.rtol}}
+                             : Json()},
+            {"place", result.diagnosis.place.empty() ? Json() : Json(result.diagnosis.place)},
             {"first", first}};
 }
 
@@ -65,7 +71,8 @@ std::string diffAsText(const DiffResult& result)
     }
     text += fmt::format("{}; the greatest error is {}\n", describeCounts(difference),
                         formatRounded(difference.maxAbsError, 6));
-    text += result.explanation ? *result.explanation + "\n" : "";
+    const std::string remark = result.explanation.value_or(result.diagnosis.text());
+    text += remark.empty() ? "" : remark + "\n";
     for (const Difference::Item& item : difference.first) {
         const bool fits = item.cell.size() == result.a->order() && !difference.shapesDiffer;
         text +=
@@ -82,9 +89,7 @@ void runDiff(const DiffGiven& given, Console& console)
     if (given.sources[0] == "-" && given.sources[1] == "-") {
         throw UsageError("only one of the two can be standard input");
     }
-    if (given.json) {
-        useJsonNumbering();
-    }
+    given.json.useNumbering();
     const Context& context = console.context();
     Recipe recipe = given.picture.appliedTo(given.reading.allowedRecipeFor(given.sources[0], context).panels().front());
     if (given.picture.hasSelection()) {
@@ -103,6 +108,9 @@ void runDiff(const DiffGiven& given, Console& console)
         a.tensor, b.tensor, differenceOf(*a.tensor, *b.tensor, given.tolerance, given.listed, context), {}};
     if (result.difference.onlyA + result.difference.onlyB + result.difference.changed > 0) {
         result.explanation = explainDifference(*a.tensor, *b.tensor, given.tolerance, context);
+        result.diagnosis = a.tensor->order() == b.tensor->order()
+                               ? diagnose(*a.tensor, *b.tensor, given.tolerance, context)
+                               : Diagnosis();
     }
     std::vector<Note> notes;
     for (const auto& [name, loaded] : {std::pair{"A: ", &a}, {"B: ", &b}}) {
@@ -111,7 +119,7 @@ void runDiff(const DiffGiven& given, Console& console)
         }
     }
     if (!given.picture.takesStandardOutput()) {
-        given.json ? printJson(diffAsJson(result), notes) : printResult(diffAsText(result));
+        given.json.isWanted() ? printJson(diffAsJson(result), notes) : printResult(diffAsText(result));
     }
     console.setFound(result.difference.any());
 }
@@ -131,7 +139,7 @@ Action declareDiff(const Flags& flags)
                  [](const std::string& text) {
                      return std::stoul(Parameter{"it", "", Parameter::Type::Integer, "", {0, 100000}}.checked(text));
                  });
-    flags.toggle("--json", "As JSON", given->json);
+    given->json.declare(flags);
     given->picture.declare(flags, "Also draw the differences to this picture file");
     given->reading.declare(flags);
     return [given](Console& console) { runDiff(*given, console); };

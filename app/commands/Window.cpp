@@ -12,12 +12,21 @@ Action declareWindow(const Flags& flags, const std::vector<std::string>& sources
 {
     auto reading = std::make_shared<SourceFlags>();
     reading->declare(flags);
-    return [reading, &sources, &budget, &numbering](Console& console) {
+    auto mustReceive = std::make_shared<bool>();
+    flags.toggle("--receive", "Open the window only if it can receive tensors; the clients start it this way",
+                 *mustReceive);
+    return [reading, mustReceive, &sources, &budget, &numbering](Console& console) {
         const QtApplication application(QtApplication::Use::Window);
         ui::applyTheme(ui::savedTheme());
         setUserNumbering(numbering.value_or(ui::savedNumbering()));
         ui::Workspace workspace(budget);
         ui::MainWindow window(workspace);
+        workspace.receiver().setListening(ui::savedListening());
+        if (*mustReceive && !workspace.receiver().hasSocket()) {
+            throw UsageError(ui::savedListening()
+                                 ? "the window cannot listen at " + printable(windowSocketPath().string())
+                                 : "receiving is turned off, in the window's File menu");
+        }
         window.show();
         for (const std::string& source : sources) {
             workspace.messages().attempt([&] {

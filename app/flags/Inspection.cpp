@@ -1,6 +1,5 @@
 #include "app/flags/Inspection.h"
 
-#include "app/Json.h"
 #include "app/commands/Commands.h"
 #include "core/recipe/RecipeFile.h"
 
@@ -9,17 +8,20 @@ namespace tenscope::app {
 void Inspection::declare(const Flags& flags)
 {
     flags.text("SOURCE", " ", kSourceHelp, m_source, true);
-    flags.toggle("--json", "As JSON", m_json);
+    m_json.declare(flags);
     m_recipeOutput.declare(flags);
     m_reading.declare(flags);
 }
 
 LoadedTensor Inspection::load(Console& console, const Overflow& overflow) const
 {
-    if (m_json) {
-        useJsonNumbering();
+    m_json.useNumbering();
+    Recipe recipe = m_reading.allowedRecipeFor(m_source, console.context());
+    if (const TensorFileSource* file = recipe.input.source->file(); file != nullptr && m_keepsBrokenArrays) {
+        TensorFileSource lenient = *file;
+        lenient.options.keepsBrokenArrays = true;
+        recipe.input.source = lenient;
     }
-    const Recipe recipe = m_reading.allowedRecipeFor(m_source, console.context());
     LoadedTensor loaded = console.load(recipe.input, overflow);
     if (!recipe.fingerprints.empty()) {
         const std::vector<Note> changes = notesOnChanges(recipe, fingerprintsOf(loaded, console.context()));

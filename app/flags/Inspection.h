@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/Console.h"
+#include "app/Json.h"
 #include "app/flags/SourceFlags.h"
 
 namespace tenscope::app {
@@ -10,12 +11,15 @@ class Inspection {
 public:
     void declare(const Flags& flags);
 
-    bool wantsJson() const { return m_json; }
+    void keepBrokenArrays() { m_keepsBrokenArrays = true; }
+
+    bool wantsJson() const { return m_json.isWanted(); }
     LoadedTensor load(Console& console, const Overflow& overflow = {}) const;
 
 private:
     std::string m_source;
-    bool m_json = false;
+    JsonFlags m_json;
+    bool m_keepsBrokenArrays = false;
     SourceFlags m_reading;
     RecipeOutput m_recipeOutput;
 };

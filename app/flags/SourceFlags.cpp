@@ -1,5 +1,6 @@
 #include "app/flags/SourceFlags.h"
 
+#include "core/generate/like/SketchFile.h"
 #include "core/io/TensorFile.h"
 #include "core/ops/StepText.h"
 #include "core/recipe/Recipe.h"
@@ -52,8 +53,11 @@ void SourceFlags::declareAllowance(const Flags& flags)
 
 Recipe SourceFlags::recipeFor(const std::string& source, const Context& context) const
 {
+    const auto lookAlike = lookAlikeIn(source, context);
     std::vector<Recipe> panels =
-        (mayHoldRecipe(source) ? loadRecipe(source, context) : Recipe{{TensorFileSource{source}}}).panels();
+        (mayHoldRecipe(source) ? loadRecipe(source, context)
+                               : Recipe{{lookAlike ? Source(*lookAlike) : TensorFileSource{source}}})
+            .panels();
     std::ranges::for_each(panels, [&](Recipe& panel) { applyTo(panel, source); });
     return Recipe::ofPanels(std::move(panels));
 }

@@ -188,9 +188,23 @@ CheckFinding findNonFinite(const CheckEvidence& evidence)
         evidence.report.nonFinite, [&](std::size_t place) { return !entries.isFinite(place); });
 }
 
+CheckFinding findArrayFault(const CheckEvidence& evidence, std::string_view kind)
+{
+    const auto fault = std::ranges::find(evidence.report.arrayFaults, kind, &ArrayFault::kind);
+    return fault == evidence.report.arrayFaults.end() ? CheckFinding()
+                                                      : CheckFinding{.count = fault->count,
+                                                                     .message = fault->text(),
+                                                                     .array = fault->array,
+                                                                     .position = fault->position};
+}
+
 CheckFinding findDuplicates(const CheckEvidence& evidence)
 {
     const Finding& repeated = evidence.report.duplicates;
+    if (CheckFinding inRows = findArrayFault(evidence, "duplicates"); inRows.count > 0) {
+        inRows.place = cellsAt(repeated.firstCell);
+        return inRows;
+    }
     return {{},
             repeated.count,
             fmt::format("{} the cell of an earlier one{}", counted(repeated.count, "entry has", "entries have"),
@@ -199,12 +213,15 @@ CheckFinding findDuplicates(const CheckEvidence& evidence)
             cellsAt(repeated.firstCell)};
 }
 
-/// In a format without lines, such as CSC or a Fortran array, the order is the format's and not its writer's.
+/// In a format without lines, such as CSC or a Fortran array, only the order within a compressed row is its writer's.
 CheckFinding findDisorder(const CheckEvidence& evidence)
 {
     const Finding& disorder = evidence.report.disorder;
+    if (disorder.firstLines.empty()) {
+        return findArrayFault(evidence, "unsorted");
+    }
     return {{},
-            disorder.firstLines.empty() ? 0 : disorder.count,
+            disorder.count,
             fmt::format("{} before the one above in row-major order{}",
                         counted(disorder.count, "entry belongs", "entries belong"), disorder.where()),
             disorder.firstLines,
@@ -232,6 +249,10 @@ std::span<const Check> checks()
         {"empty-edge", "A mode's first or last index is unused, as after an off-by-one error", findEmptyEdges},
         {"edge-pile-up", "A mode's first or last index has far more entries than the others, as after clamping",
          findPileUps},
+        {"out-of-range", "An index array holds an index outside the shape",
+         [](const CheckEvidence& evidence) { return findArrayFault(evidence, "out-of-range"); }},
+        {"bad-pointer", "An array of pointers falls, or does not span the indices",
+         [](const CheckEvidence& evidence) { return findArrayFault(evidence, "bad-pointer"); }},
     });
     return kChecks;
 }

@@ -18,6 +18,9 @@ struct CheckFinding {
     Selection place = {};
     /// A step after which the finding is gone, counting from 1 as recipes do; empty if there is no safe one.
     std::string mend = {};
+    /// For a fault in a compressed tensor's arrays: which, and where first, counting from 0.
+    std::string array = {};
+    std::uint64_t position = 0;
 };
 
 /// At most one finding of each kind, in the order of the table. The report is that of the tensor's source.

@@ -13,26 +13,9 @@
 namespace tenscope {
 namespace {
 
-double differenceAt(const PairedPiece& piece, std::size_t inA, std::size_t inB, const SparseTensor& a,
-                    const SparseTensor& b, const CompareOptions& options)
-{
-    const std::complex<double> x = inA != kNoEntry ? valueOf(piece.a, inA) : a.info().fill;
-    const std::complex<double> y = inB != kNoEntry ? valueOf(piece.b, inB) : b.info().fill;
-    const bool inBoth = inA != kNoEntry && inB != kNoEntry;
-    if (options.tolerance.accepts(x, y, inBoth)) {
-        return 0;
-    }
-    if (!options.showsErrors()) {
-        return inBoth ? differs::kChanged : (inB == kNoEntry ? differs::kOnlyA : differs::kOnlyB);
-    }
-    const double error = x.imag() == y.imag() ? x.real() - y.real() : std::abs(x - y);
-    return options.show == CompareOptions::Show::Error || error == 0 ? error : error / std::abs(y);
-}
-
-} // namespace
-
-TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const CompareOptions& options,
-                           const Context& context)
+/// An entry for each cell that either stores, worth `valueAt(x, y, isInA, isInB)`.
+template <class ValueAt>
+TensorPtr unionTensor(const SparseTensor& a, const SparseTensor& b, const Context& context, const ValueAt& valueAt)
 {
     const std::vector<PairedPiece> pieces = pairedPieces(a.entries(), b.entries());
     std::vector<std::size_t> starts(pieces.size() + 1);
@@ -64,11 +47,57 @@ TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const C
             for (std::size_t mode = 0; mode < all.order; ++mode) {
                 all.indices[mode][place] = inA != kNoEntry ? piece.a.indices[mode][inA] : piece.b.indices[mode][inB];
             }
-            all.values[place++] = differenceAt(piece, inA, inB, a, b, options);
+            all.values[place++] =
+                valueAt(inA != kNoEntry ? valueOf(piece.a, inA) : a.info().fill,
+                        inB != kNoEntry ? valueOf(piece.b, inB) : b.info().fill, inA != kNoEntry, inB != kNoEntry);
         });
     });
     builder.accept(all.size);
     return builder.finish({.info = info}).tensor;
+}
+
+} // namespace
+
+TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const CompareOptions& options,
+                           const Context& context)
+{
+    return unionTensor(
+        a, b, context,
+        [&, rounding = RoundingRule(b)](std::complex<double> x, std::complex<double> y, bool isInA,
+                                        bool isInB) -> double {
+            if (options.tolerance.accepts(x, y, isInA && isInB)) {
+                return 0;
+            }
+            if (!options.showsErrors()) {
+                const unsigned kind = isInA && isInB ? differs::kChanged : (isInA ? differs::kOnlyA : differs::kOnlyB);
+                return rounding.holds(x, y) ? differs::kRounding : kind;
+            }
+            const double error = x.imag() == y.imag() ? x.real() - y.real() : std::abs(x - y);
+            return options.show == CompareOptions::Show::Error || error == 0 ? error : error / std::abs(y);
+        });
+}
+
+TensorPtr comparedColumn(const Compared& compared, ComparedColumn column, const Context& context)
+{
+    return unionTensor(*compared.a, *compared.b, context,
+                       [column](std::complex<double> x, std::complex<double> y, bool, bool) {
+                           return column == ComparedColumn::Error ? (x == y ? 0 : errorBetween(x, y))
+                                                                  : (column == ComparedColumn::A ? x : y).real();
+                       });
+}
+
+std::optional<std::complex<double>> comparedValue(const Compared& compared, ComparedColumn column,
+                                                  std::span<const Index> cell)
+{
+    if (column == ComparedColumn::Error) {
+        const std::complex<double> x =
+            comparedValue(compared, ComparedColumn::A, cell).value_or(compared.a->info().fill);
+        const std::complex<double> y =
+            comparedValue(compared, ComparedColumn::B, cell).value_or(compared.b->info().fill);
+        return x == y ? 0 : x - y;
+    }
+    const EntryBatch entry = (column == ComparedColumn::A ? compared.a : compared.b)->at(cell);
+    return entry.size > 0 ? std::optional(valueOf(entry, 0)) : std::nullopt;
 }
 
 std::string describeCounts(const Difference& difference)
@@ -89,7 +118,11 @@ std::string describeVerdict(const Compared& compared)
     text += difference.fillsDiffer ? fmt::format(". Absent cells are worth {} in A and {} in B",
                                                  compared.a->info().fill, compared.b->info().fill)
                                    : "";
-    return text + (compared.explanation ? ". " + *compared.explanation : "");
+    if (compared.explanation) {
+        return text + ". " + *compared.explanation;
+    }
+    const std::string diagnosis = compared.diagnosis.text();
+    return text + (diagnosis.empty() ? "" : ". Of the differences, " + diagnosis);
 }
 
 std::string describeValue(const std::optional<std::complex<double>>& value)

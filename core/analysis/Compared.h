@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Difference.h"
+#include "core/analysis/Diagnosis.h"
 #include "core/analysis/Slices.h"
 #include "core/analysis/Summary.h"
 #include "core/base/Table.h"
@@ -29,6 +29,8 @@ namespace differs {
 inline constexpr unsigned kOnlyA = 1;
 inline constexpr unsigned kOnlyB = 2;
 inline constexpr unsigned kChanged = 4;
+/// In place of the others.
+inline constexpr unsigned kRounding = 8;
 } // namespace differs
 
 /// Two tensors of one order, and how they differ.
@@ -40,6 +42,7 @@ struct Compared {
     CompareOptions options;
     Difference difference;
     std::optional<std::string> explanation;
+    Diagnosis diagnosis = {};
 };
 
 using ComparedPtr = std::shared_ptr<const Compared>;
@@ -48,6 +51,15 @@ using ComparedPtr = std::shared_ptr<const Compared>;
 /// `differs`, a - b, or that over |b|. The error between complex values is its magnitude.
 TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const CompareOptions& options,
                            const Context& context = {});
+
+/// The columns of a list of a comparison's entries.
+enum class ComparedColumn : std::uint8_t { A, B, Error };
+
+/// The same cells, with the real part of A's or B's value, or with the magnitude of the error.
+TensorPtr comparedColumn(const Compared& compared, ComparedColumn column, const Context& context = {});
+/// For a cell. Unset where that tensor does not store it; the error is 0 or a - b.
+std::optional<std::complex<double>> comparedValue(const Compared& compared, ComparedColumn column,
+                                                  std::span<const Index> cell);
 
 /// "3 only in A, 0 only in B, 1 changed, 1,200 equal"
 std::string describeCounts(const Difference& difference);

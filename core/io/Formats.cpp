@@ -8,6 +8,7 @@
 #include "core/io/graphs/Graphs.h"
 #include "core/io/hdf5/Hdf5.h"
 #include "core/io/matlab/Matlab.h"
+#include "core/io/message/Message.h"
 #include "core/io/solvers/Solvers.h"
 #include "core/io/tables/LabeledCsv.h"
 #include "core/io/tables/Table.h"
@@ -71,6 +72,8 @@ std::span<const Format> formats()
         added({"gguf", "GGUF weights", Bundle, ".gguf", startsAsGguf, readGguf, nullptr}),
         added({"shards", "The index of a sharded checkpoint", Bundle, ".index.json", startsAsShardIndex, readShardIndex,
                nullptr}),
+        added({"message", "A tensor as the clients send it", Binary, "", startsAsMessage, readMessage, nullptr,
+               writeMessage}),
         added({"petsc", "PETSc binary", Binary, ".petsc", startsAsPetsc, readPetsc, nullptr}),
         added(
             {"labeled-csv", "CSV with labels, as Tenscope writes it", OtherText, "", nullptr, readLabeledCsv, nullptr},

@@ -42,6 +42,8 @@ struct ReadOptions {
     std::optional<TimeStep> time = {};
     /// Columns of a table whose fields are labels, even if they are numbers.
     std::vector<std::string> words = {};
+    /// Compressed arrays with indices or pointers out of range are read as far as they go, and not refused.
+    bool keepsBrokenArrays = false;
 
     /// The base of one mode, if it is given. Throws a UsageError if `base` does not fit the order.
     std::optional<int> baseOf(std::size_t mode, std::size_t order) const;

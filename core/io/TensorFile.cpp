@@ -47,6 +47,10 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
                              context);
         EntryTrailer trailer = format.read(known.bytes(), options, builder, context);
         content.verify();
+        if (const auto fault = std::ranges::find_if(trailer.arrayFaults, &ArrayFault::isSevere);
+            fault != trailer.arrayFaults.end() && !options.keepsBrokenArrays && format.name != "message") {
+            throw InputError(0, fault->text());
+        }
         if (content.hasTrailingBytes()) {
             trailer.notes.push_back(
                 {Note::Topic::Layout, "other bytes follow the end of the gzip data, and were left out"});

@@ -203,11 +203,11 @@ std::string savedStep(std::string_view stored)
     return text.toString();
 }
 
-std::string storedStep(std::string_view typed)
+std::string storedStep(std::string_view typed, Numbering numbering)
 {
     try {
         StepText text(typed);
-        text.renumber(userNumbering(), Numbering::FromOne);
+        text.renumber(numbering, Numbering::FromOne);
         return text.toString();
     } catch (const Error& error) {
         throw StepError(typed, error);

@@ -44,7 +44,7 @@ std::string numberedStep(std::string_view stored, const TensorInfo& info);
 std::string savedStep(std::string_view stored);
 
 /// What the user typed, as a recipe holds it: counting from 1. Throws a StepError.
-std::string storedStep(std::string_view typed);
+std::string storedStep(std::string_view typed, Numbering numbering = userNumbering());
 
 /// The reverse. A faulty step is shown as it is.
 std::string shownStep(std::string_view stored);

@@ -37,6 +37,13 @@ std::filesystem::path ownProgram()
     return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
+bool isRunning(int process)
+{
+    // One that has ended but was not reaped has no program any more.
+    std::error_code error;
+    return !std::filesystem::read_symlink("/proc/" + std::to_string(process) + "/exe", error).empty();
+}
+
 ChildProcess::Pipe::Pipe()
 {
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {

@@ -28,6 +28,9 @@ private:
 /// The file of the program that is running; empty if the system does not tell.
 std::filesystem::path ownProgram();
 
+/// Whether there is a process of that number which has not ended.
+bool isRunning(int process);
+
 /// A running program whose output can be read as it comes, from any thread. When this is destroyed, the program is
 /// ended together with all that it has started.
 class ChildProcess {

@@ -146,6 +146,7 @@ LoadedTensor compareLoaded(const LoadedTensor& a, const LoadedTensor& b, const C
     compared.summary.entries /= 2;
     if (compared.difference.onlyA + compared.difference.onlyB + compared.difference.changed > 0) {
         compared.explanation = explainDifference(*a.tensor, *b.tensor, options.tolerance, context);
+        compared.diagnosis = diagnose(*compared.a, *compared.b, options.tolerance, context);
     }
     const TensorPtr differences = differenceTensor(*compared.a, *compared.b, options, context);
     return {differences,

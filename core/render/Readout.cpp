@@ -30,8 +30,10 @@ std::string placeOf(const SparseTensor& tensor, const Selection& cells)
 std::string describeKinds(unsigned kinds)
 {
     std::vector<std::string_view> names;
-    for (const auto& [bit, name] :
-         {std::pair{differs::kOnlyA, "only in A"}, {differs::kOnlyB, "only in B"}, {differs::kChanged, "changed"}}) {
+    for (const auto& [bit, name] : {std::pair{differs::kOnlyA, "only in A"},
+                                    {differs::kOnlyB, "only in B"},
+                                    {differs::kChanged, "changed"},
+                                    {differs::kRounding, "rounded"}}) {
         if ((kinds & bit) != 0) {
             names.emplace_back(name);
         }

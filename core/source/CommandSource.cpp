@@ -5,6 +5,7 @@
 #include "core/source/CommandTemplate.h"
 #include "core/source/JsonFields.h"
 #include "core/source/SourceKinds.h"
+#include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/ranges.h>
 
@@ -20,6 +21,9 @@ class CommandOutput final : public ByteSource {
 public:
     CommandOutput(ChildProcess& process, const Context& context) : m_process(process), m_context(context) {}
 
+    /// Whether it has ended, and held nothing but white space.
+    bool wasBlank() const { return m_hasEnded && m_isBlank; }
+
 private:
     std::size_t readSome(std::span<char> buffer) override
     {
@@ -31,11 +35,16 @@ private:
         if (!count && !m_process.failure().empty()) {
             throw Error(m_process.failure());
         }
+        m_hasEnded = !count;
+        m_isBlank = m_isBlank && std::string_view(buffer.data(), count.value_or(0)).find_first_not_of(" \t\r\n") ==
+                                     std::string_view::npos;
         return count.value_or(0);
     }
 
     ChildProcess& m_process;
     const Context& m_context;
+    bool m_hasEnded = false;
+    bool m_isBlank = true;
 };
 
 /// Waits for a command that writes to `file`, and reads that. A file can be read only once it is complete, so its size
@@ -260,9 +269,9 @@ ReadResult runCommand(const CommandSource& source, const Context& context)
         const TemporaryFolder folder;
         const std::filesystem::path out = folder.path() / "out.tns";
         ChildProcess process(source.words(out.string()), source.directory);
+        const ReadOptions options{.shape = source.currentShape()};
+        CommandOutput output(process, context);
         try {
-            const ReadOptions options{.shape = source.currentShape()};
-            CommandOutput output(process, context);
             ReadResult result = command.hasOut() ? readWhenWritten(process, out, options, context)
                                                  : readTensor(output, options, context);
             // A reader may stop before the output's end, and the command may still fail after that.
@@ -272,6 +281,13 @@ ReadResult runCommand(const CommandSource& source, const Context& context)
             }
             return result;
         } catch (const Error& error) {
+            std::error_code missing;
+            if (options.shape && process.failure().empty() &&
+                (command.hasOut() ? std::filesystem::file_size(out, missing) == 0 : output.wasBlank())) {
+                ReadResult empty{TensorMaker({*options.shape}, 0, context).finish(), {}};
+                empty.report.notes = {{Note::Topic::Command, "it wrote no entries"}};
+                return empty;
+            }
             const bool mayFollow = source.shape && !command.parameters().empty() &&
                                    std::string_view(error.what()).find("the shape") != std::string_view::npos;
             const std::string advice = mayFollow ? fmt::format("; a shape like {0}x{0} follows the parameter {0}",

@@ -52,32 +52,6 @@ bool isPlaceName(std::string_view name)
     return !name.empty() && lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
 }
 
-/// Numbers that are all written without a point or an exponent make a whole-number parameter.
-Parameter parameterOf(std::string_view name, std::string_view specification)
-{
-    Parameter parameter{std::string(name), "A value in the command", Parameter::Type::Text, std::string(specification)};
-    const auto parts = split(specification, ":");
-    const double start = parseReal(parts[0]).value_or(NAN);
-    if (!std::isfinite(start)) {
-        return parameter;
-    }
-    const bool whole = specification.find_first_of(".eE") == std::string_view::npos;
-    const double reach = std::max(4 * std::abs(start), whole ? 10.0 : (start == 0 ? 1 : 0));
-    parameter.type = whole ? Parameter::Type::Integer : Parameter::Type::Real;
-    parameter.allowed = {-1e15, 1e15};
-    parameter.usual = {start < 0 ? -reach : 0, reach};
-    if (parts.size() > 1) {
-        parameter.allowed = {parseReal(parts[1]).value_or(NAN), parseReal(parts.back()).value_or(NAN)};
-        parameter.usual = parameter.allowed;
-        const double span = parameter.allowed.high - parameter.allowed.low;
-        if (parts.size() != 3 || !std::isfinite(span) || span <= 0) {
-            throw UsageError(fmt::format("write the bounds of {0} as {{{0}=default:low:high}}", name));
-        }
-    }
-    parameter.defaultText = parameter.checked(parts[0]);
-    return parameter;
-}
-
 } // namespace
 
 CommandTemplate::CommandTemplate(std::string_view text)
@@ -153,6 +127,32 @@ std::vector<std::string> CommandTemplate::words(const Settings& settings, std::u
         }
     }
     return result;
+}
+
+Parameter parameterOf(std::string_view name, std::string_view specification)
+{
+    Parameter parameter{std::string(name), "A value of your own generator", Parameter::Type::Text,
+                        std::string(specification)};
+    const auto parts = split(specification, ":");
+    const double start = parseReal(parts[0]).value_or(NAN);
+    if (!std::isfinite(start)) {
+        return parameter;
+    }
+    const bool whole = specification.find_first_of(".eE") == std::string_view::npos;
+    const double reach = std::max(4 * std::abs(start), whole ? 10.0 : (start == 0 ? 1 : 0));
+    parameter.type = whole ? Parameter::Type::Integer : Parameter::Type::Real;
+    parameter.allowed = {-1e15, 1e15};
+    parameter.usual = {start < 0 ? -reach : 0, reach};
+    if (parts.size() > 1) {
+        parameter.allowed = {parseReal(parts[1]).value_or(NAN), parseReal(parts.back()).value_or(NAN)};
+        parameter.usual = parameter.allowed;
+        const double span = parameter.allowed.high - parameter.allowed.low;
+        if (parts.size() != 3 || !std::isfinite(span) || span <= 0) {
+            throw UsageError(fmt::format("write the bounds of {0} as {{{0}=default:low:high}}", name));
+        }
+    }
+    parameter.defaultText = parameter.checked(parts[0]);
+    return parameter;
 }
 
 } // namespace tenscope

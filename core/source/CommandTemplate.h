@@ -40,4 +40,8 @@ private:
     std::size_t m_shapeOrder = 0;
 };
 
+/// From "0.5", "0.5:0:1" or any other text. Numbers that are all written without a point or an exponent make a
+/// whole-number parameter. Throws a UsageError.
+Parameter parameterOf(std::string_view name, std::string_view specification);
+
 } // namespace tenscope

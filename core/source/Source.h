@@ -57,6 +57,8 @@ public:
     virtual std::vector<std::filesystem::path> files() const = 0;
     /// As a recipe in that folder holds it.
     virtual Json toJson(const std::filesystem::path& folder) const = 0;
+    /// Whether another program has sent it, so that no recipe can hold it.
+    virtual bool isSent() const { return false; }
     /// The version of the recipe format that first knew such a source.
     virtual int since() const { return 1; }
     virtual bool equals(const SourceKind& other) const = 0;

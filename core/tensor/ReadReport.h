@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace tenscope {
@@ -30,6 +31,22 @@ struct Finding {
     std::string where() const;
 };
 
+/// Something wrong in the index arrays of a compressed tensor.
+struct ArrayFault {
+    /// The name of a check: "unsorted", "duplicates", "out-of-range" or "bad-pointer".
+    std::string_view kind;
+    std::uint64_t count;
+    /// Of the first. Positions count from 0, as they do in code.
+    std::string array;
+    std::uint64_t position;
+    std::string remark;
+
+    /// Entries had to be left out, or may be in the wrong place.
+    bool isSevere() const { return kind == "out-of-range" || kind == "bad-pointer"; }
+    /// "indices[7] is 3, after 5 in the same row, and 2 more are like it"
+    std::string text() const;
+};
+
 /// What reading found out and the sorted tensor no longer shows.
 struct ReadReport {
     /// The name of the format or the generator.
@@ -52,6 +69,8 @@ struct ReadReport {
     bool sourceStreamed = false;
     /// The entries were handed on in another order than the sorted one.
     bool streamedUnsorted = false;
+    /// At most one of each kind.
+    std::vector<ArrayFault> arrayFaults = {};
 };
 
 } // namespace tenscope

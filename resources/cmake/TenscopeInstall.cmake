@@ -37,6 +37,14 @@ install(FILES resources/desktop/tenscope.thumbnailer DESTINATION ${share}/thumbn
 install(FILES resources/desktop/org.tenscope.tenscope.metainfo.xml DESTINATION ${share}/metainfo)
 install(FILES resources/desktop/tenscope.bash DESTINATION ${share}/bash-completion/completions RENAME tenscope)
 
+# The clients. The Python one is installed where Debian's Python finds it, and as a folder for pip.
+set(TENSCOPE_PYTHON_DIR lib/python3/dist-packages CACHE STRING "Where the Python client is installed, below the prefix")
+set(python_files FILES_MATCHING PATTERN *.py PATTERN py.typed PATTERN *.toml REGEX "/(__pycache__|build|.*egg-info)$" EXCLUDE)
+install(DIRECTORY app/clients/python/tenscope DESTINATION ${TENSCOPE_PYTHON_DIR} ${python_files})
+install(DIRECTORY app/clients/python DESTINATION ${share}/tenscope ${python_files})
+install(FILES app/clients/gdb/tenscope_gdb.py DESTINATION ${share}/tenscope)
+install(FILES app/clients/cpp/tenscope_send.h TYPE INCLUDE)
+
 install(FILES ${PROJECT_BINARY_DIR}/tenscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 set(CPACK_GENERATOR DEB)
@@ -49,8 +57,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Plugins and fonts are loaded at run time, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-image-formats-plugins, fonts-inter, fonts-dejavu-core")
-# Only a program that links the library needs these.
+# Only a program that links the library needs these, and only the Python client NumPy.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
     libopencv-core-dev libopencv-imgproc-dev libeigen3-dev libtbb-dev libisal-dev libarchive-dev libfmt-dev
-    libmuparser-dev nlohmann-json3-dev libpng-dev)
+    libmuparser-dev nlohmann-json3-dev libpng-dev python3-numpy)
 include(CPack)

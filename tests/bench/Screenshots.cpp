@@ -2,6 +2,7 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Shell.h"
 #include "tests/support/Tensors.h"
+#include "tests/window/Sending.h"
 #include "tests/window/WindowDriver.h"
 #include "ui/canvas/BiasView.h"
 #include "ui/canvas/Canvas.h"
@@ -12,7 +13,10 @@
 #include <QFileInfo>
 #include <QMenu>
 #include <QPainter>
+#include <QSlider>
 #include <QToolButton>
+
+#include <Eigen/Core>
 
 namespace tenscope::test {
 namespace {
@@ -185,6 +189,31 @@ private slots:
         user.answerDialog(Qt::Key_O, m_scratch.path("graph.tns"));
         user.trigger("Generate Like This");
         QVERIFY(user.window.grab().save(imagePath("like")));
+    }
+
+    void sending()
+    {
+        WindowDriver user;
+        user.workspace.receiver().setListening(true);
+        // Gaussian elimination on a 9 x 9 grid, sent after each ninth pivot.
+        QVERIFY(whileTheWindowRuns([] {
+            Eigen::MatrixXd factors = Eigen::MatrixXd::NullaryExpr(81, 81, [](Eigen::Index i, Eigen::Index j) {
+                return i == j ? 4.0 : (std::abs((i / 9) - (j / 9)) + std::abs((i % 9) - (j % 9)) == 1 ? -1.0 : 0.0);
+            });
+            for (int pivot = 0; pivot < 80; ++pivot) {
+                const int rest = 80 - pivot;
+                factors.bottomRightCorner(rest, rest) -=
+                    factors.col(pivot).tail(rest).lazyProduct(factors.row(pivot).tail(rest)) / factors(pivot, pivot);
+                if (pivot % 9 == 0 && !send("factors", factors)) {
+                    return false;
+                }
+            }
+            return true;
+        }));
+        QTest::qWait(300);
+        user.find<QSlider>("version")->setValue(4);
+        user.click("changes");
+        QVERIFY(user.window.grab().save(imagePath("sending")));
     }
 
     void figures()

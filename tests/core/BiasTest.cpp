@@ -89,6 +89,14 @@ private slots:
                 cell = d.anyCell();
             }
         });
+        row("dominant diagonal", matrix, "value-position 1 2", "on the diagonal",
+            [](D, Cell& cell, double& value) { value += cell[0] == cell[1] ? 100 : 0; });
+        row("one value", matrix, "value-spike", "a single value",
+            [](D d, Cell&, double& value) { value = static_cast<double>(d.seed); });
+        row("loop stops early", matrix, "uneven 1", "step: indices 1 to 80",
+            [](D d, Cell& cell, double&) { cell[0] = d.below(4) == 0 ? cell[0] : d.below(80); });
+        row("second source", {300, 300, 4000}, "seeds-overlap 3", "same indices in mode 3",
+            [](D d, Cell& cell, double&) { cell[2] = 500 + static_cast<Index>(scrambled(d.entries.size()) % 3000); });
         row("off by one", matrix, "never-filled 2", "last index of mode 2 (100)",
             [](D d, Cell& cell, double&) { cell[1] = d.below(99); });
         row("RAND_MAX", wide, "never-filled 2", "The last 99 %",
@@ -186,6 +194,50 @@ private slots:
         VERIFY_CONTAINS(kindsOf(judge({.beyondRun = 1}).findings), "profiles 3");
         VERIFY_CONTAINS(kindsOf(judge({.towardRounding = 0.5}).findings), "values");
         VERIFY_CONTAINS(kindsOf(judge({.spread = 2.5}).findings), "fibers 2");
+    }
+
+    void copiesAreFoundInEveryMode()
+    {
+        const auto perSlice = [](Drawing& drawing) {
+            for (Index slice = 0; slice < 8; ++slice) {
+                drawing.random.seed(drawing.seed);
+                for (int count = 0; count < 60; ++count) {
+                    drawing.entries[{drawing.below(30), drawing.below(30), slice}] = 1;
+                }
+            }
+        };
+        QCOMPARE(kindsOf(studyBias({{drawnSource({30, 30, 8}, perSlice)}, 32}, {}).findings), "repeated-slices 3");
+        const Source mirrored = sourceWith({100, 100}, [](Drawing& drawing, Cell& cell, double& value) {
+            drawing.entries[{cell[1], cell[0]}] = value;
+        });
+        VERIFY_CONTAINS(studyBias({{mirrored}, 8}, {}).text().c_str(), "(i, j) always comes with (j, i)");
+    }
+
+    void samplingAndEmptyOutputAreNoFaults()
+    {
+        QCOMPARE(kindsOf(studyBias({{GeneratorSource{"uniform", {50, 50}}, {"sample 0.5"}}, 32}, {}).findings), "");
+        QCOMPARE(kindsOf(studyBias(
+                             {{CommandSource{.command = "true {seed}", .directory = ".", .shape = Shape{4, 4}}}, 4}, {})
+                             .findings),
+                 "empty");
+    }
+
+    void aPortsValuesAndSeedsAreJudged()
+    {
+        const auto judge = [](const Bug& bug) {
+            return kindsOf(studyBias({.input = {sourceWith({50, 50}, bug)},
+                                      .seeds = 32,
+                                      .against = Input{sourceWith(
+                                          {50, 50}, [](Drawing&, Cell&, double&) {}, 600, 1000)}},
+                                     {})
+                               .findings);
+        };
+        QCOMPARE(judge([](Drawing&, Cell& cell, double& value) { value = (cell[0] + value) / 50; }), "values 1");
+        QCOMPARE(judge([](Drawing& drawing, Cell& cell, double& value) {
+                     cell = {static_cast<Index>(drawing.entries.size() % 50), 0};
+                     value = 1;
+                 }),
+                 "same-tensor");
     }
 };
 

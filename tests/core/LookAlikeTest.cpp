@@ -172,6 +172,19 @@ private slots:
                  "3x1: (1, 1)=1500 (2, 1)=1500 (3, 1)=600");
     }
 
+    void withFewerEntriesTheDiagonalKeepsItsShare()
+    {
+        const TensorPtr original = generated("stencil", {1600, 1600}, {});
+        const auto onDiagonal = [](const SparseTensor& matrix) {
+            return std::transform_reduce(matrix.indices(0).begin(), matrix.indices(0).end(), matrix.indices(1).begin(),
+                                         0.0, std::plus(), std::equal_to()) /
+                   static_cast<double>(matrix.nnz());
+        };
+        const TensorPtr thin = like(*original, original->shape(), {{"nnz", "1500"}});
+        QCOMPARE(thin->nnz(), 1500U);
+        QVERIFY(isWithinATenth(onDiagonal(*thin), onDiagonal(*original)));
+    }
+
 private:
     Scratch m_scratch;
     int m_files = 0;

@@ -70,8 +70,8 @@ void readSketchAndGenerate(std::string_view bytes)
     const Context context{MemoryBudget(std::uint64_t{64} << 20U)};
     try {
         const Sketch sketch = sketchFromText(bytes);
-        const auto entries = static_cast<std::uint64_t>(
-            std::min<long double>({sketch.shape.cells(), static_cast<long double>(sketch.entries), 2000}));
+        const auto entries = std::min<std::uint64_t>(
+            sketch.entries, static_cast<std::uint64_t>(std::min(sketch.shape.cells(), 2000.0L)));
         const LookAlikeRequest request{sketch, sketch.shape, entries, bytes.size()};
         TensorBuilder builder(context);
         sketch.square ? dealSquare(request, *sketch.square, builder, context) : dealByFibers(request, builder, context);

@@ -12,6 +12,7 @@ int main(int argc, char** argv)
     qputenv("XDG_RUNTIME_DIR", home.path().toUtf8());
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
+    qunsetenv("TENSCOPE_SOCKET");
     const QApplication application(argc, argv);
     QApplication::setOrganizationName(QStringLiteral("tenscope"));
     tenscope::ui::applyTheme(tenscope::ui::Theme::Light);

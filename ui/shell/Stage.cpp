@@ -11,6 +11,7 @@
 #include "ui/panels/ColorPanel.h"
 #include "ui/panels/CompareBar.h"
 #include "ui/panels/StreamBar.h"
+#include "ui/panels/TimelineBar.h"
 #include "ui/panels/lab/BiasControls.h"
 #include "ui/panels/lab/SweepControls.h"
 #include "ui/shell/dialogs/Dialogs.h"
@@ -66,6 +67,9 @@ Stage::Stage(Workspace& workspace)
     column->addWidget(new CompareBar(workspace));
     column->addWidget(new StreamBar(workspace));
     column->addWidget(m_pages, 1);
+    auto* timeline = new TimelineBar(workspace);
+    column->addWidget(timeline);
+    connect(timeline, &TimelineBar::animationRequested, this, [this] { askToSaveVersions(window(), m_workspace); });
 
     const auto ownScene = [&workspace] { return workspace.current()->scene(); };
     connectLegend(m_canvas, ownScene);

@@ -6,9 +6,10 @@
 
 namespace tenscope::ui {
 
-void EntryModel::show(TensorPtr tensor, std::vector<std::size_t> places)
+void EntryModel::show(TensorPtr tensor, std::vector<std::size_t> places, ComparedPtr compared)
 {
     beginResetModel();
+    m_compared = std::move(compared);
     m_tensor = std::move(tensor);
     m_places = std::move(places);
     endResetModel();
@@ -21,7 +22,10 @@ QString EntryModel::textOfRows(int first, int last) const
         for (const Index index : cellAt(row)) {
             text.append(std::to_string(toUser(index))).append("\t");
         }
-        text.append(formatValue(m_tensor->entries(), m_places[row])).append("\n");
+        for (int column = static_cast<int>(m_tensor->order()); column < columnCount(); ++column) {
+            text.append(index(row, column).data().toString().toStdString())
+                .append(column + 1 < columnCount() ? "\t" : "\n");
+        }
     }
     return toQt(text);
 }
@@ -33,7 +37,12 @@ int EntryModel::rowCount(const QModelIndex& parent) const
 
 int EntryModel::columnCount(const QModelIndex& parent) const
 {
-    return parent.isValid() || !m_tensor ? 0 : static_cast<int>(m_tensor->order()) + 1;
+    return parent.isValid() || !m_tensor ? 0 : static_cast<int>(m_tensor->order()) + (m_compared ? 3 : 1);
+}
+
+std::optional<std::complex<double>> EntryModel::comparedAt(int row, int column) const
+{
+    return comparedValue(*m_compared, static_cast<ComparedColumn>(column - m_tensor->order()), cellAt(row));
 }
 
 QVariant EntryModel::data(const QModelIndex& index, int role) const
@@ -42,10 +51,15 @@ QVariant EntryModel::data(const QModelIndex& index, int role) const
         return {};
     }
     const auto mode = static_cast<std::size_t>(index.column());
-    const bool isValue = mode == m_tensor->order();
+    const bool isValue = mode >= m_tensor->order();
     if (role == Qt::TextAlignmentRole) {
         return QVariant::fromValue((!isValue && m_tensor->info().modes[mode].labels ? Qt::AlignLeft : Qt::AlignRight) |
                                    Qt::AlignVCenter);
+    }
+    if (m_compared && isValue && (role == NumberDelegate::kNumberRole || role == Qt::DisplayRole)) {
+        const auto value = comparedAt(index.row(), index.column());
+        const QVariantList parts = value && value->imag() == 0 ? QVariantList{value->real()} : QVariantList();
+        return role == Qt::DisplayRole ? QVariant(toQt(describeValue(value))) : parts;
     }
     if (role == NumberDelegate::kNumberRole && isValue) {
         return partsOf(m_tensor->entries(), m_places[index.row()]);
@@ -63,7 +77,11 @@ QVariant EntryModel::headerData(int section, Qt::Orientation orientation, int ro
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole || !m_tensor) {
         return {};
     }
-    return std::cmp_less(section, m_tensor->order()) ? toQt(m_tensor->modeName(section)) : tr("value");
+    return std::cmp_less(section, m_tensor->order())
+               ? toQt(m_tensor->modeName(section))
+               : (m_compared
+                      ? QStringList{tr("A"), tr("B"), tr("error")}.value(section - static_cast<int>(m_tensor->order()))
+                      : tr("value"));
 }
 
 } // namespace tenscope::ui

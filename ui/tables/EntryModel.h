@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tensor/SparseTensor.h"
+#include "core/analysis/Compared.h"
 
 #include <QAbstractTableModel>
 
@@ -11,9 +11,11 @@ class EntryModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    void show(TensorPtr tensor, std::vector<std::size_t> places);
+    /// In a comparison, the tensor has the cells of both, and a row ends in a, b and the error.
+    void show(TensorPtr tensor, std::vector<std::size_t> places, ComparedPtr compared = {});
 
     const TensorPtr& tensor() const { return m_tensor; }
+    const ComparedPtr& compared() const { return m_compared; }
     std::vector<Index> cellAt(int row) const { return m_tensor->entries().coordinate(m_places[row]); }
 
     /// Those rows as lines of coordinate text, with tabs.
@@ -25,7 +27,10 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
+    std::optional<std::complex<double>> comparedAt(int row, int column) const;
+
     TensorPtr m_tensor;
+    ComparedPtr m_compared;
     std::vector<std::size_t> m_places;
 };
 

@@ -29,7 +29,8 @@ EntryTable::EntryTable(Workspace& workspace) : TablePage(workspace, tr("Entries"
         }
     });
     connect(&table(), &QTableView::activated, this, [this, &workspace](const QModelIndex& index) {
-        if (m_model.tensor() == workspace.current()->loaded().own().tensor) {
+        const LoadedTensor& loaded = workspace.current()->loaded();
+        if (loaded.compared ? m_model.compared() == loaded.compared : m_model.tensor() == loaded.tensor) {
             workspace.cursor().show(cellsAt(m_model.cellAt(index.row())));
         }
     });
@@ -37,15 +38,22 @@ EntryTable::EntryTable(Workspace& workspace) : TablePage(workspace, tr("Entries"
 
 void EntryTable::request(const Document& document)
 {
-    submit([this, order = m_order, view = document.ownView(), compared = document.loaded().compared != nullptr,
-            tensor = document.loaded().own().tensor](const JobContext& context) {
-        const Plane plane = resolvePlane(*tensor, view, context);
-        context.deliver([this, tensor, compared,
+    submit([this, asked = m_order, view = document.view(), loaded = document.loaded()](const JobContext& context) {
+        // In a comparison, the entries are ranked by a tensor that holds the column to sort by.
+        const EntryOrder order{std::min(asked.column, loaded.tensor->order()), asked.descending};
+        const TensorPtr tensor =
+            loaded.compared && order.column == loaded.tensor->order()
+                ? comparedColumn(*loaded.compared,
+                                 static_cast<ComparedColumn>(std::min<std::size_t>(asked.column - order.column, 2)),
+                                 context)
+                : loaded.tensor;
+        const Plane plane = resolvePlane(*loaded.tensor, view, context);
+        context.deliver([this, tensor, compared = loaded.compared,
                          ranking = rankEntries(*tensor, plane.cellsIn(plane.visible(view.viewport)), order, kMostRows,
                                                context)] {
-            m_model.show(tensor, ranking.places);
+            m_model.show(tensor, ranking.places, compared);
             const QString count =
-                toQt(counted(ranking.total, "entry", "entries")) + (compared ? tr(" of A") : QString());
+                toQt(counted(ranking.total, "entry", "entries")) + (compared ? tr(" of A or B") : QString());
             setCaption(
                 ranking.total > kMostRows
                     ? tr("The first %1 of %2 in view; sort or zoom for others").arg(toQt(formatCount(kMostRows)), count)

@@ -75,12 +75,42 @@ int SliceModel::columnCount(const QModelIndex& parent) const
     return parent.isValid() ? 0 : static_cast<int>(m_columns.size());
 }
 
+QVariant SliceModel::differenceAt(std::vector<Index> cell, int role) const
+{
+    cell.resize(m_compared->a->order());
+    const auto valueIn = [&](ComparedColumn column) { return comparedValue(*m_compared, column, cell); };
+    const auto [a, b] = std::pair(valueIn(ComparedColumn::A), valueIn(ComparedColumn::B));
+    if ((!a && !b) || m_compared->options.tolerance.accepts(a.value_or(m_compared->a->info().fill),
+                                                            b.value_or(m_compared->b->info().fill), a && b)) {
+        return {};
+    }
+    const auto brief = [](const std::optional<std::complex<double>>& value, int digits) {
+        return toQt(value && value->imag() == 0 ? formatRounded(value->real(), digits) : describeValue(value));
+    };
+    const Surface colors{.background = backgroundOf(QGuiApplication::palette())};
+    switch (role) {
+    case Qt::DisplayRole:
+        return QStringLiteral("%1 ≠ %2 (%3)").arg(brief(a, 4), brief(b, 4), brief(valueIn(ComparedColumn::Error), 2));
+    case Qt::ToolTipRole:
+        return plainToolTip(tr("A: %1\nB: %2\nerror: %3")
+                                .arg(toQt(describeValue(a)), toQt(describeValue(b)),
+                                     toQt(describeValue(valueIn(ComparedColumn::Error)))));
+    case NumberDelegate::kNumberRole: return QVariantList();
+    case Qt::ForegroundRole: return colors.ink();
+    case Qt::BackgroundRole: return QColor::fromRgba((colors.alert().rgb() & RGB_MASK) | 0x40000000);
+    default: return {};
+    }
+}
+
 QVariant SliceModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid()) {
         return {};
     }
     const std::vector<Index> cell = cornerOf(cellsBetween(index, index));
+    if (const QVariant difference = m_compared ? differenceAt(cell, role) : QVariant(); difference.isValid()) {
+        return difference;
+    }
     const EntryBatch entry = m_tensor->at(cell);
     const Surface colors{.background = backgroundOf(QGuiApplication::palette())};
     switch (role) {

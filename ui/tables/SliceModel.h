@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/Compared.h"
 #include "core/render/view/Plane.h"
 
 #include <QAbstractTableModel>
@@ -21,6 +22,10 @@ public:
     /// Keeps the selection and the scroll position if the rows and columns stay the same.
     void show(TensorPtr tensor, const Plane& plane, const Viewport& viewport);
     void clear();
+
+    /// In a comparison, a cell that differs shows a, b and the error. Call it before show().
+    void setCompared(ComparedPtr compared) { m_compared = std::move(compared); }
+    bool isCompared() const { return m_compared != nullptr; }
 
     /// The text in absent cells; unset to show the fill value.
     void setAbsentText(const std::optional<QString>& text);
@@ -45,6 +50,10 @@ signals:
     void edited(const Selection& cell, const QString& text);
 
 private:
+    /// Nothing where the two agree, and for roles that a difference leaves alone.
+    QVariant differenceAt(std::vector<Index> cell, int role) const;
+
+    ComparedPtr m_compared;
     TensorPtr m_tensor;
     Plane m_plane;
     IndexRange m_rows;

@@ -115,12 +115,14 @@ void SliceTable::request(const Document& document)
     // A vector reads best as a column.
     const View view =
         document.loaded().own().tensor->order() == 1 ? transposed(document.ownView()) : document.ownView();
-    submit([this, view, tensor = document.loaded().own().tensor](const JobContext& context) {
+    submit([this, view, compared = document.loaded().compared,
+            tensor = document.loaded().own().tensor](const JobContext& context) {
         const Plane plane = resolvePlane(*tensor, sliced(asSinglePicture(view), tensor->order()), context);
         const auto first = view.viewport ? std::nullopt : firstSelected(*tensor, plane.selection, context);
         std::vector<Index> start = first ? tensor->entries().coordinate(*first) : cornerOf(plane.selection);
         start.resize(std::max<std::size_t>(start.size(), 2));
-        context.deliver([this, view, tensor, plane, start] {
+        context.deliver([this, view, compared, tensor, plane, start] {
+            m_model.setCompared(compared);
             take(tensor, plane, view, start[plane.rowMode], start[plane.columnMode]);
         });
     });
@@ -141,7 +143,8 @@ void SliceTable::take(const TensorPtr& tensor, const Plane& plane, const View& v
         reach(viewport.columns, firstColumn);
     }
     const bool wide = plane.labelsOf(plane.columnMode) || tensor->info().kind == ValueKind::Complex;
-    table().horizontalHeader()->setDefaultSectionSize(wide ? SliceModel::kWideColumn : 76);
+    table().horizontalHeader()->setDefaultSectionSize(m_model.isCompared() ? 170
+                                                                           : (wide ? SliceModel::kWideColumn : 76));
     m_model.show(tensor, plane, viewport);
     setCaption(captionOf(m_model, view));
     if (std::exchange(m_followed, view.viewport) != view.viewport && view.viewport) {

@@ -18,8 +18,9 @@ void Opener::openFile(const QString& path)
 {
     if (path.endsWith(QStringLiteral(".sketch"), Qt::CaseInsensitive)) {
         m_workspace.messages().attempt([&] {
-            m_workspace.open(
-                {{GeneratorSource{"like", loadSketch(toPath(path), {})->shape, 1, {{"file", toPath(path).string()}}}}});
+            if (const auto lookAlike = lookAlikeIn(toPath(path), {})) {
+                m_workspace.open({{*lookAlike}});
+            }
         });
         return;
     }

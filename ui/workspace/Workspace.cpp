@@ -97,13 +97,14 @@ void Workspace::open(const Recipe& recipe, bool isSaved)
     startLoading(recipe, isSaved);
 }
 
-void Workspace::openBeside(const Recipe& recipe, Document* other)
+Document* Workspace::openBeside(const Recipe& recipe, Document* other)
 {
     emit m_messages.failuresOutdated();
     Document* opened = startLoading(recipe, false);
     if (other != nullptr) {
         m_grid.show({other, opened});
     }
+    return opened;
 }
 
 Document* Workspace::startLoading(const Recipe& recipe, bool isSaved)

@@ -5,6 +5,7 @@
 #include "ui/workspace/MarkFinder.h"
 #include "ui/workspace/Messages.h"
 #include "ui/workspace/Opener.h"
+#include "ui/workspace/Receiver.h"
 #include "ui/workspace/Saver.h"
 #include "ui/workspace/TensorGrid.h"
 #include "ui/workspace/document/Document.h"
@@ -27,6 +28,7 @@ public:
     Comparer& comparer() { return m_comparer; }
     TensorGrid& grid() { return m_grid; }
     MarkFinder& marks() { return m_marks; }
+    Receiver& receiver() { return m_receiver; }
     Opener& opener() { return m_opener; }
     Messages& messages() { return m_messages; }
     CellCursor& cursor() { return m_cursor; }
@@ -45,7 +47,7 @@ public:
     void open(const Recipe& recipe, bool isSaved = false);
 
     /// The same, in a grid with another document, if that is not null.
-    void openBeside(const Recipe& recipe, Document* other);
+    Document* openBeside(const Recipe& recipe, Document* other);
 
     /// Keeps what the current document shows as another, and stays with the current one.
     void pin();
@@ -116,6 +118,7 @@ private:
     Surface m_surface;
     /// Set while the colors are locked; for each document that the lock has reached.
     std::optional<std::map<const Document*, ColorOptions>> m_colorsBeforeLock;
+    Receiver m_receiver{*this};
 };
 
 } // namespace tenscope::ui

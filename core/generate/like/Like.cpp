@@ -63,8 +63,8 @@ EntryTrailer runLike(const GeneratorRequest& request, EntrySink& sink, const Con
     context.memory.require(entries * static_cast<double>(64 + (8 * order) + (28 * sketch->subsetsAt(order - 1))),
                            "making a look-alike of " + counted(std::llround(entries), "entry", "entries"));
     const LookAlikeRequest wanted{*sketch, request.shape, static_cast<std::uint64_t>(entries), request.seed};
-    if (sketch->square && request.shape[0] == request.shape[1]) {
-        dealSquare(wanted, *sketch->square, sink, context);
+    if (const auto& square = sketch->square; square && request.shape[0] == request.shape[1]) {
+        dealSquare(wanted, *square, sink, context);
     } else {
         dealByFibers(wanted, sink, context);
     }

@@ -154,6 +154,7 @@ private:
     {
         const DealtCells::Mode& own = m_cells.modes[mode];
         std::vector<std::pair<Index, std::uint32_t>> byIndex;
+        byIndex.reserve(own.indices.size());
         for (std::uint32_t slice = 0; slice < own.indices.size(); ++slice) {
             byIndex.emplace_back(own.indices[slice], slice);
         }

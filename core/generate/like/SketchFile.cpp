@@ -270,4 +270,12 @@ std::shared_ptr<const Sketch> loadSketch(const std::filesystem::path& path, cons
     return sketch;
 }
 
+std::optional<GeneratorSource> lookAlikeIn(const std::filesystem::path& path, const Context& context)
+{
+    if (lowercased(path.extension().string()) != ".sketch") {
+        return std::nullopt;
+    }
+    return GeneratorSource{"like", loadSketch(path, context)->shape, 1, {{"file", path.string()}}};
+}
+
 } // namespace tenscope

@@ -76,13 +76,10 @@ private:
     double chooseIndices()
     {
         double indices = 0;
-        double diagonal = 0;
         for (const SquareSketch::IndexClass& own : m_square.classes) {
             indices += static_cast<double>(own.indices);
-            diagonal += own.onDiagonal ? static_cast<double>(own.indices) : 0;
         }
-        const auto count = static_cast<double>(m_count);
-        const double most = std::min(2 * count / std::max(indices, 1.0), count / std::max(diagonal, 1.0));
+        const double most = 2 * static_cast<double>(m_count) / std::max(indices, 1.0);
         std::vector<std::pair<Index, const SquareSketch::IndexClass*>> chosen;
         for (std::uint64_t bin = 0, free = 0; bin < m_sketch.binsOf(0); ++bin) {
             IndexRange range = m_sketch.rangeOf(0, bin, m_side);
@@ -102,9 +99,17 @@ private:
             m_binEnds.push_back(static_cast<std::uint32_t>(chosen.size()));
         }
         std::ranges::sort(chosen);
+        // With fewer entries per index than the original has, the diagonal keeps its share and not its length.
+        const double diagonal =
+            static_cast<double>(m_count) *
+            (1 - ((m_offDiagonal[0] + m_offDiagonal[1]) / std::max(static_cast<double>(m_sketch.entries), 1.0)));
+        const double kept =
+            diagonal / std::max(static_cast<double>(std::ranges::count_if(
+                                    chosen, [](const auto& index) { return index.second->onDiagonal; })),
+                                1.0);
         for (const auto& [index, own] : chosen) {
             m_indices.push_back(index);
-            if (own->onDiagonal && missing() > 0) {
+            if (own->onDiagonal && missing() > 0 && (kept > 0.9 || Draw::unit(m_dealer.next()) < kept)) {
                 take({index, index}, Diagonal);
             }
         }
@@ -151,10 +156,9 @@ private:
     /// Of the first index from this one on that gets entries, or else of the last.
     std::uint32_t placeOf(std::uint64_t index) const
     {
-        const std::size_t found =
-            m_indices.size() == m_side
-                ? index
-                : std::ranges::lower_bound(m_indices, index, std::less<std::uint64_t>()) - m_indices.begin();
+        const std::size_t found = m_indices.size() == m_side
+                                      ? index
+                                      : std::ranges::lower_bound(m_indices, index, std::less<>()) - m_indices.begin();
         return static_cast<std::uint32_t>(std::min(found, m_indices.size() - 1));
     }
 

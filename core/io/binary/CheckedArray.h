@@ -14,6 +14,7 @@ public:
     CheckedArray(const LoadedArray& array, std::string_view name) : m_name(name), m_array(&array) {}
     CheckedArray(const SparseArrays& set, std::string_view name);
 
+    std::string_view name() const { return m_name; }
     const LoadedArray& array() const { return *m_array; }
     std::size_t size() const { return m_array->size; }
     const ArrayHeader& header() const { return m_array->header; }

@@ -1,10 +1,8 @@
 #include "core/io/binary/CompressedMatrix.h"
 
 #include "core/base/Pipeline.h"
-#include "core/io/binary/CheckedArray.h"
+#include "core/io/binary/ArrayAudit.h"
 #include "core/platform/Vectorized.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -17,21 +15,9 @@ struct CompressedBatch {
     EntrySpace space;
     std::vector<char> indices;
     std::vector<char> values;
+    /// How many of its entries lie inside the shape.
+    std::size_t kept = 0;
 };
-
-std::vector<std::uint64_t> checkedPointers(const CheckedArray& pointers, std::uint64_t rows, std::uint64_t entries)
-{
-    pointers.requireSize(rows + 1.0L);
-    std::vector<std::uint64_t> starts{pointers.below(1, 0)};
-    for (std::size_t row = 1; row <= rows; ++row) {
-        starts.push_back(pointers.below(entries + 1, row));
-    }
-    if (!std::ranges::is_sorted(starts)) {
-        refuseArray("indptr", "must not decrease");
-    }
-    requireArraySize("indices", entries, starts.back());
-    return starts;
-}
 
 /// Returns whether all the numbers lie below `size`.
 TENSCOPE_VECTORIZED bool narrowToIndices(std::span<const double> numbers, double size, Index* indices)
@@ -47,54 +33,104 @@ TENSCOPE_VECTORIZED bool narrowToIndices(std::span<const double> numbers, double
     return outside == 0;
 }
 
-} // namespace
-
-void expandCompressedMatrix(const Shape& shape, std::size_t major, const LoadedArray& pointers,
-                            const ArrayStream& indices, const ArrayStream& values, EntrySink& sink,
-                            const Context& context)
-{
-    constexpr std::uint64_t kBatch = 32768;
-    requireArraySize("data", values.size, indices.size);
-    if (!indices.type.isWhole() && indices.size > 0) {
-        refuseArray("indices", "must hold integers");
+class CompressedExpansion {
+public:
+    CompressedExpansion(const Shape& shape, std::size_t major, const CheckedArray& pointers, const ArrayStream& indices,
+                        const ArrayStream& values)
+        : m_major(major), m_size(shape[1 - major]), m_indices(indices), m_values(values),
+          m_starts(m_audit.startsIn(pointers, shape[major], indices.size)), m_next(m_starts.front())
+    {
+        indices.bytes.skip(m_next * indices.type.bytes);
+        values.bytes.skip(m_next * values.type.bytes);
     }
-    const std::vector<std::uint64_t> starts = checkedPointers({pointers, "indptr"}, shape[major], indices.size);
-    const auto size = static_cast<double>(shape[1 - major]);
-    std::uint64_t next = 0;
-    const auto fetch = [&](CompressedBatch& batch) {
-        const std::uint64_t count = std::min(kBatch, indices.size - next);
+
+    std::vector<ArrayFault> run(EntrySink& sink, const Context& context)
+    {
+        runPipeline<CompressedBatch>(
+            context, [&](CompressedBatch& batch) { return fetch(batch, sink, context); },
+            [this](CompressedBatch& batch) { decode(batch); },
+            [&](const CompressedBatch& batch) { sink.accept(batch.kept); });
+        return m_audit.faults();
+    }
+
+private:
+    /// A batch ends with a row, unless that is very long.
+    bool fetch(CompressedBatch& batch, EntrySink& sink, const Context& context)
+    {
+        constexpr std::uint64_t kBatch = 32768;
+        const std::uint64_t count =
+            std::min(*std::lower_bound(m_starts.begin(), m_starts.end() - 1, m_next + kBatch) - m_next, 16 * kBatch);
         if (count == 0) {
             return false;
         }
-        context.reportProgress(static_cast<double>(next) / static_cast<double>(indices.size));
-        batch.indices.resize(count * indices.type.bytes);
-        batch.values.resize(count * values.type.bytes);
-        indices.bytes.readAll(batch.indices, "its indices");
-        values.bytes.readAll(batch.values, "its values");
-        batch.begin = std::exchange(next, next + count);
+        context.reportProgress(static_cast<double>(m_next) / static_cast<double>(m_indices.size));
+        batch.indices.resize(count * m_indices.type.bytes);
+        batch.values.resize(count * m_values.type.bytes);
+        m_indices.bytes.readAll(batch.indices, "its indices");
+        m_values.bytes.readAll(batch.values, "its values");
+        batch.begin = std::exchange(m_next, m_next + count);
         batch.space = sink.lend(count);
         return true;
-    };
-    const auto decode = [&](const CompressedBatch& batch) {
+    }
+
+    void decode(CompressedBatch& batch)
+    {
         const EntrySpace& space = batch.space;
         const std::span numbers(space.values, space.size);
-        indices.type.decode(batch.indices.data(), space.size, space.values, nullptr);
-        if (!narrowToIndices(numbers, size, space.indices[1 - major])) {
-            const auto [lowest, highest] = std::ranges::minmax(numbers);
-            refuseArray("indices", fmt::format("holds {:.0f}, outside the range from 0 to {:.0f}",
-                                               lowest < 0 ? lowest : highest, size - 1));
-        }
-        values.type.decode(batch.values.data(), space.size, space.values, space.imaginary);
-        auto rowEnd = std::ranges::upper_bound(starts, batch.begin);
+        m_indices.type.decode(batch.indices.data(), space.size, space.values, nullptr);
+        const bool areInside = narrowToIndices(numbers, static_cast<double>(m_size), space.indices[1 - m_major]);
+        auto rowEnd = std::ranges::upper_bound(m_starts, batch.begin);
         for (std::size_t done = 0; done < space.size; ++rowEnd) {
-            const std::size_t end = std::min(*rowEnd - batch.begin, space.size);
-            std::fill(space.indices[major] + done, space.indices[major] + end,
-                      static_cast<Index>(rowEnd - starts.begin() - 1));
-            done = end;
+            const std::span row = numbers.subspan(done, std::min(*rowEnd - batch.begin, space.size) - done);
+            std::fill_n(space.indices[m_major] + done, row.size(), static_cast<Index>(rowEnd - m_starts.begin() - 1));
+            if (!areInside || std::ranges::adjacent_find(row, std::greater_equal()) != row.end()) {
+                m_audit.checkRow(m_indices.name, batch.begin + done, row, m_size);
+            }
+            done += row.size();
         }
-    };
-    runPipeline<CompressedBatch>(context, fetch, decode,
-                                 [&](const CompressedBatch& batch) { sink.accept(batch.space.size); });
+        const std::vector<double> given =
+            areInside ? std::vector<double>() : std::vector(numbers.begin(), numbers.end());
+        m_values.type.decode(batch.values.data(), space.size, space.values, space.imaginary);
+        batch.kept = areInside ? space.size : 0;
+        for (std::size_t entry = 0; entry < given.size(); ++entry) {
+            if (given[entry] == space.indices[1 - m_major][entry]) {
+                copyEntries(space.part(entry, entry + 1).readOnly(), space.part(batch.kept, batch.kept + 1));
+                ++batch.kept;
+            }
+        }
+    }
+
+    std::size_t m_major;
+    std::uint64_t m_size;
+    const ArrayStream& m_indices;
+    const ArrayStream& m_values;
+    ArrayAudit m_audit;
+    std::vector<std::uint64_t> m_starts;
+    std::uint64_t m_next;
+};
+
+} // namespace
+
+std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t major, const CheckedArray& pointers,
+                                               const ArrayStream& indices, const ArrayStream& values, EntrySink& sink,
+                                               const Context& context)
+{
+    requireArraySize(values.name, values.size, indices.size);
+    if (!indices.type.isWhole() && indices.size > 0) {
+        refuseArray(indices.name, "must hold integers");
+    }
+    return CompressedExpansion(shape, major, pointers, indices, values).run(sink, context);
+}
+
+std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t major, const CheckedArray& pointers,
+                                               const CheckedArray& indices, const CheckedArray& values, EntrySink& sink,
+                                               const Context& context)
+{
+    MemorySource indexBytes({indices.array().bytes.data(), indices.size() * indices.header().type.bytes});
+    MemorySource valueBytes({values.array().bytes.data(), values.size() * values.header().type.bytes});
+    return expandCompressedMatrix(
+        shape, major, pointers, ArrayStream{indexBytes, indices.header().type, indices.size(), indices.name()},
+        ArrayStream{valueBytes, values.header().type, values.size(), values.name()}, sink, context);
 }
 
 } // namespace tenscope

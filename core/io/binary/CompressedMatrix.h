@@ -1,6 +1,5 @@
 #pragma once
-
-#include "core/io/binary/SparseArrays.h"
+#include "core/io/binary/CheckedArray.h"
 
 namespace tenscope {
 
@@ -9,12 +8,18 @@ struct ArrayStream {
     ByteSource& bytes;
     NumberType type;
     std::uint64_t size;
+    std::string_view name;
 };
 
 /// Gives a sink that has begun the entries of a CSR or CSC matrix, whose indices and values need not fit into memory.
-/// `major` is the compressed mode. Throws an InputError if the arrays do not fit each other or the shape.
-void expandCompressedMatrix(const Shape& shape, std::size_t major, const LoadedArray& pointers,
-                            const ArrayStream& indices, const ArrayStream& values, EntrySink& sink,
-                            const Context& context);
+/// `major` is the compressed mode. Entries that cannot be placed are left out, and the result says so.
+std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t major, const CheckedArray& pointers,
+                                               const ArrayStream& indices, const ArrayStream& values, EntrySink& sink,
+                                               const Context& context);
+
+/// The same for flat arrays in memory.
+std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t major, const CheckedArray& pointers,
+                                               const CheckedArray& indices, const CheckedArray& values, EntrySink& sink,
+                                               const Context& context);
 
 } // namespace tenscope

@@ -27,31 +27,6 @@ std::string_view afterKey(std::string_view text, std::string_view key)
     return trimmed(text.substr(colon + 1));
 }
 
-std::optional<NumberType> typeOfDescr(std::string_view descr)
-{
-    using enum NumberType::Kind;
-    static constexpr auto kTypes = std::to_array<Named<NumberType>>({{"b1", {Boolean, 1}},
-                                                                     {"i1", {Signed, 1}},
-                                                                     {"i2", {Signed, 2}},
-                                                                     {"i4", {Signed, 4}},
-                                                                     {"i8", {Signed, 8}},
-                                                                     {"u1", {Unsigned, 1}},
-                                                                     {"u2", {Unsigned, 2}},
-                                                                     {"u4", {Unsigned, 4}},
-                                                                     {"u8", {Unsigned, 8}},
-                                                                     {"f2", {Float, 2}},
-                                                                     {"f4", {Float, 4}},
-                                                                     {"f8", {Float, 8}},
-                                                                     {"c8", {Complex, 8}},
-                                                                     {"c16", {Complex, 16}}});
-    const auto* row =
-        std::ranges::find(kTypes, descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0), &Named<NumberType>::name);
-    if (row == kTypes.end()) {
-        return std::nullopt;
-    }
-    return NumberType{row->value.kind, row->value.bytes, descr.starts_with('>')};
-}
-
 bool isPlainInteger(double value)
 {
     return std::abs(value) < kMaxExactInteger && std::trunc(value) == value && (value != 0 || !std::signbit(value));
@@ -238,6 +213,31 @@ std::vector<Note> writeNpy(const SparseTensor& tensor, ByteSink& out, const Cont
                                                           formatExact(tensor.info().fill))});
     }
     return notes;
+}
+
+std::optional<NumberType> typeOfDescr(std::string_view descr)
+{
+    using enum NumberType::Kind;
+    static constexpr auto kTypes = std::to_array<Named<NumberType>>({{"b1", {Boolean, 1}},
+                                                                     {"i1", {Signed, 1}},
+                                                                     {"i2", {Signed, 2}},
+                                                                     {"i4", {Signed, 4}},
+                                                                     {"i8", {Signed, 8}},
+                                                                     {"u1", {Unsigned, 1}},
+                                                                     {"u2", {Unsigned, 2}},
+                                                                     {"u4", {Unsigned, 4}},
+                                                                     {"u8", {Unsigned, 8}},
+                                                                     {"f2", {Float, 2}},
+                                                                     {"f4", {Float, 4}},
+                                                                     {"f8", {Float, 8}},
+                                                                     {"c8", {Complex, 8}},
+                                                                     {"c16", {Complex, 16}}});
+    const auto* row =
+        std::ranges::find(kTypes, descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0), &Named<NumberType>::name);
+    if (row == kTypes.end()) {
+        return std::nullopt;
+    }
+    return NumberType{row->value.kind, row->value.bytes, descr.starts_with('>')};
 }
 
 } // namespace tenscope

@@ -40,4 +40,7 @@ bool startsAsNpy(std::string_view start);
 EntryTrailer readNpy(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context);
 std::vector<Note> writeNpy(const SparseTensor& tensor, ByteSink& out, const Context& context);
 
+/// From NumPy's name of a type, such as <f8. Nothing if it is no number that is read.
+std::optional<NumberType> typeOfDescr(std::string_view descr);
+
 } // namespace tenscope

@@ -1,5 +1,6 @@
 #include "core/io/binary/SparseArrays.h"
 
+#include "core/io/binary/ArrayAudit.h"
 #include "core/io/binary/CheckedArray.h"
 #include "core/io/binary/CompressedMatrix.h"
 #include "core/tensor/build/EntryFeed.h"
@@ -135,13 +136,21 @@ private:
         if (const auto& sizes = lists[0].header().sizes; joined && sizes.size() == 2 && sizes[0] != order) {
             refuseArray("coords", "must have one row per mode");
         }
+        ArrayAudit audit;
         for (std::size_t i = 0; i < count; ++i) {
+            bool isInside = true;
             for (std::size_t mode = 0; mode < order; ++mode) {
-                m_cell[mode] = static_cast<Index>(joined ? lists[0].below(m_shape[mode], (mode * count) + i)
-                                                         : lists[mode].below(m_shape[mode], i));
+                const CheckedArray& list = lists[joined ? 0 : mode];
+                const std::size_t place = joined ? (mode * count) + i : i;
+                const std::int64_t index = list.whole(place);
+                isInside = audit.checkIndex(list.name(), place, static_cast<double>(index), m_shape[mode]) && isInside;
+                m_cell[mode] = static_cast<Index>(index);
             }
-            add(i);
+            if (isInside) {
+                add(i);
+            }
         }
+        m_trailer.arrayFaults = audit.faults();
     }
 
     /// Calls `visit(row, column, place)` for each place of a CSR structure.
@@ -171,15 +180,6 @@ private:
         indices.requireSize(place);
     }
 
-    void expandMatrix(std::size_t major, const CheckedArray& indices)
-    {
-        MemorySource indexBytes({indices.array().bytes.data(), indices.size() * indices.header().type.bytes});
-        MemorySource valueBytes({m_data.array().bytes.data(), m_data.size() * m_data.header().type.bytes});
-        expandCompressedMatrix(m_shape, major, CheckedArray(m_set, "indptr").array(),
-                               {indexBytes, indices.header().type, indices.size()},
-                               {valueBytes, m_data.header().type, m_data.size()}, m_sink, m_context);
-    }
-
     /// A row flattens the compressed modes, and a column the others.
     void expandCompressed(const Modes& compressed)
     {
@@ -201,7 +201,8 @@ private:
         const CheckedArray indices(m_set, "indices");
         m_data.requireSize(indices.size());
         if (m_shape.order() == 2 && compressed.size() == 1 && indices.isFlat() && m_data.isFlat() && !m_imaginary) {
-            expandMatrix(compressed[0], indices);
+            m_trailer.arrayFaults =
+                expandCompressedMatrix(m_shape, compressed[0], {m_set, "indptr"}, indices, m_data, m_sink, m_context);
             return;
         }
         forEachPlace(sizes[0], sizes[1], [&](std::uint64_t row, std::uint64_t column, std::size_t place) {

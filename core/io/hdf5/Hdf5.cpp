@@ -182,14 +182,14 @@ private:
         const auto streamOf = [this](ByteSource& bytes, const std::string& path) {
             const ArrayHeader& header = m_file.headerOf(path);
             return ArrayStream{bytes, header.type,
-                               static_cast<std::uint64_t>(std::min(header.count(), kMaxExactInteger))};
+                               static_cast<std::uint64_t>(std::min(header.count(), kMaxExactInteger)), path};
         };
         const ValueKind kind = m_file.headerOf(values).type.valueKind();
         m_sink.begin({2, kind == ValueKind::Complex});
-        expandCompressedMatrix(shape, set.layout == "csr" ? 0 : 1, set.arrays["indptr"],
-                               streamOf(*m_file.numbers(indices), indices), streamOf(*m_file.numbers(values), values),
-                               m_sink, m_context);
-        return {.info = {shape, kind}};
+        return {.info = {shape, kind},
+                .arrayFaults = expandCompressedMatrix(shape, set.layout == "csr" ? 0 : 1, {set, "indptr"},
+                                                      streamOf(*m_file.numbers(indices), indices),
+                                                      streamOf(*m_file.numbers(values), values), m_sink, m_context)};
     }
 
     /// The names of AnnData's cells or genes: a table's index, or the first field of older files' records.

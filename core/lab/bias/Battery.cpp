@@ -24,6 +24,7 @@ void Battery::start(const TensorInfo& info)
     }
     m_dependence = DependenceTests(info.shape);
     m_overlaps = {};
+    m_repeats = RepeatTests(info.shape.order());
     m_values = {};
     std::ranges::for_each(m_kept, [this](const SeedRun& run) { test(run); });
 }
@@ -32,7 +33,7 @@ void Battery::test(const SeedRun& run)
 {
     m_context.checkpoint();
     tbb::parallel_invoke([&] { m_overlaps.add(run, m_info.shape); }, [&] { m_values.add(run); },
-                         [&] { m_dependence.add(run); },
+                         [&] { m_repeats.add(run, m_info.shape); }, [&] { m_dependence.add(run); },
                          [&] { tbb::parallel_for_each(m_indices, [&](IndexTally& tally) { tally.add(run); }); });
 }
 
@@ -94,10 +95,13 @@ BiasReport Battery::judge(const std::optional<ExpectedCount>& expected)
         clump = std::max(clump, mode.ofStretch.dispersion);
     }
     m_overlaps.judge(judging, collisionChance, clump);
+    m_repeats.judge(judging);
     m_counts.judge(expected, judging);
     for (std::size_t mode = 0; mode < modes.size(); ++mode) {
         m_context.checkpoint();
+        const std::size_t first = report.findings.size();
         judgeIndices(std::move(modes[mode]), mode, m_isShapeInferred, judging);
+        m_repeats.explainByFixedIndices(mode, first, judging);
     }
     if (!m_dependence.judge(judging)) {
         m_overlaps.judgePool(judging);

@@ -4,6 +4,7 @@
 #include "core/lab/bias/DependenceTests.h"
 #include "core/lab/bias/IndexTally.h"
 #include "core/lab/bias/OverlapTests.h"
+#include "core/lab/bias/RepeatTests.h"
 #include "core/lab/bias/ValueTests.h"
 #include "core/recipe/Loading.h"
 
@@ -37,6 +38,7 @@ private:
     std::vector<IndexTally> m_indices;
     DependenceTests m_dependence{Shape()};
     OverlapTests m_overlaps;
+    RepeatTests m_repeats;
     ValueTests m_values;
 };
 

@@ -30,8 +30,14 @@ public:
         if (!m_input.source.isTunable()) {
             return loadInput(m_input, m_context);
         }
-        return atPlace(fmt::format("seed {}", seedOf(run)),
-                       [&] { return loadInput({m_input.source.withSeed(seedOf(run)), m_input.steps}, m_context); });
+        Input input{m_input.source.withSeed(seedOf(run)), m_input.steps};
+        for (std::string& step : input.steps) {
+            // With one seed for all runs, sampling would favor the same cells in each.
+            if (const auto parts = words(step); parts.size() == 2 && parts[0] == "sample") {
+                step += " " + std::to_string(seedOf(run));
+            }
+        }
+        return atPlace(fmt::format("seed {}", seedOf(run)), [&] { return loadInput(input, m_context); });
     }
 
     std::size_t usualCount(const LoadedTensor& first) const

@@ -21,6 +21,8 @@ constexpr std::int64_t kNearDiagonals = 8;
 constexpr std::size_t kNearPlaces = (2 * kNearDiagonals) + 1;
 constexpr std::array kFarPlaces{"on the antidiagonal", "far above the diagonal", "far below the diagonal"};
 
+constexpr std::array kSides{"below", "on", "above"};
+
 std::size_t diagonalPlaceOf(std::int64_t row, std::int64_t column, std::uint64_t size)
 {
     if (std::abs(column - row) <= kNearDiagonals) {
@@ -78,12 +80,22 @@ std::array<std::vector<Index>, 2> valueRanksOf(const SeedRun& run)
     return ranks;
 }
 
+/// 0 below the diagonal, 1 on it, and 2 above it.
+std::vector<Index> sidesOfDiagonal(const std::vector<Index>& rows, const std::vector<Index>& columns)
+{
+    std::vector<Index> sides(rows.size());
+    std::ranges::transform(rows, columns, sides.begin(), [](Index row, Index column) {
+        return (row <= column ? 1U : 0U) + (row < column ? 1U : 0U);
+    });
+    return sides;
+}
+
 } // namespace
 
 DependenceTests::DependenceTests(const Shape& shape) : m_order(shape.order()), m_sizes(shape.sizes())
 {
     using enum Lens::Kind;
-    m_sizes.insert(m_sizes.end(), 2, kValueRanks);
+    m_sizes.insert(m_sizes.end(), {kValueRanks, kValueRanks, kSides.size()});
     const auto addAlike = [this](const Columns& columns, std::initializer_list<Lens> lenses) {
         std::ranges::for_each(lenses, [&](Lens lens) { addTable(columns, std::vector(columns.size(), lens)); });
     };
@@ -125,6 +137,9 @@ DependenceTests::DependenceTests(const Shape& shape) : m_order(shape.order()), m
             addTable({mode, m_order}, {lens, {Stretch, lens.classes == 8 ? 2U : 8U}});
         }
     }
+    if (m_order > 1) {
+        addAlike({m_order, m_order + 2}, {{Stretch, 4}});
+    }
     for (const Lens lens : m_order > 1 ? std::vector<Lens>{{Stretch, 8}, {Remainder, 2}} : std::vector<Lens>()) {
         addTable({0, 1, m_order}, {lens, lens, {Stretch, 4}});
     }
@@ -152,11 +167,12 @@ void DependenceTests::add(const SeedRun& run)
     if (count <= longestTurn) {
         return;
     }
-    std::vector<std::vector<Index>> columns;
+    std::vector<std::vector<Index>> columns(m_order);
     for (std::size_t mode = 0; mode < m_order; ++mode) {
-        columns.push_back(run.sampledIndices(mode));
+        columns[mode] = run.sampledIndices(mode);
     }
     std::ranges::move(valueRanksOf(run), std::back_inserter(columns));
+    columns.push_back(sidesOfDiagonal(columns[0], columns[std::min<std::size_t>(m_order - 1, 1)]));
     std::map<std::pair<std::size_t, Lens>, std::vector<std::uint16_t>> classes;
     for (const Table& table : m_tables) {
         for (std::size_t slot = 0; slot < table.lenses.size(); ++slot) {
@@ -178,10 +194,10 @@ void DependenceTests::add(const SeedRun& run)
             std::ranges::fill(cells, 0);
             for (std::size_t slot = 0; slot < table.lenses.size(); ++slot) {
                 const std::uint16_t* own = classes.at({table.columns[slot], table.lenses[slot]}).data() + (slot * deal);
-                std::transform(cells.begin(), cells.end(), own, cells.begin(),
-                               [radix = table.lenses[slot].classes](std::uint16_t cell, std::uint16_t next) {
-                                   return static_cast<std::uint16_t>((cell * radix) + next);
-                               });
+                std::ranges::transform(cells, std::span(own, count), cells.begin(),
+                                       [radix = table.lenses[slot].classes](std::uint16_t cell, std::uint16_t next) {
+                                           return static_cast<std::uint16_t>((cell * radix) + next);
+                                       });
             }
             for (std::size_t k = 0; table.lenses.empty() && k < count; ++k) {
                 cells[k] = static_cast<std::uint16_t>(diagonalPlaceOf(
@@ -196,7 +212,9 @@ void DependenceTests::add(const SeedRun& run)
 
 std::string DependenceTests::nameOf(std::size_t column, const TensorInfo& info) const
 {
-    return column < m_order ? info.modeName(column) : (column == m_order ? "value's rank" : "next value's rank");
+    return column < m_order ? info.modeName(column)
+                            : std::array{"value's rank", "next value's rank", "below, on and above the diagonal"}.at(
+                                  column - m_order);
 }
 
 std::string DependenceTests::describeCell(const Table& table, std::size_t place, const TensorInfo& info) const
@@ -210,8 +228,13 @@ std::string DependenceTests::describeCell(const Table& table, std::size_t place,
         const Lens lens = table.lenses[slot];
         const auto number = static_cast<std::uint32_t>(place % lens.classes);
         const char* height = std::array{"low", "middling", "high"}.at(((6 * number) + 3) / (2 * lens.classes));
-        parts[slot] = column < m_order ? lens.describe(number, info.modeName(column), m_sizes[column])
-                                       : fmt::format("the {}value is {}", column > m_order ? "next " : "", height);
+        if (column < m_order) {
+            parts[slot] = lens.describe(number, info.modeName(column), m_sizes[column]);
+        } else if (isSide(column)) {
+            parts[slot] = fmt::format("the entry lies {} the diagonal", kSides.at(number));
+        } else {
+            parts[slot] = fmt::format("the {}value is {}", column > m_order ? "next " : "", height);
+        }
     }
     return fmt::format("where {}", fmt::join(parts, " and "));
 }
@@ -235,10 +258,17 @@ BiasFinding DependenceTests::findingOf(const Table& table, const Contrast::Cell&
     if (uses(Lens::Kind::Hash) || cell.strength == 0) {
         evidence = "all seeds favor the same combinations, in a fine pattern";
     }
+    if (isSide(table.columns.back())) {
+        finding.modes = {0, 1};
+        finding.message = fmt::format("The values depend on the side of the diagonal: {}.", evidence);
+        finding.cause = "a shift that makes the diagonal dominant, or a mirror image that gets no value of its own.";
+        return finding;
+    }
     if (isAboutValues(table.columns)) {
-        finding.message = fmt::format(
-            "The values depend on {}: {}.",
-            names.empty() ? "those beside them" : fmt::format("the index in {}", fmt::join(names, " and ")), evidence);
+        finding.message = fmt::format("The values depend on {}: {}.",
+                                      names.empty() ? "the value of the entry before"
+                                                    : fmt::format("the index in {}", fmt::join(names, " and ")),
+                                      evidence);
         finding.cause =
             "one draw that gives both an index and the value, or values that are sorted or made from a counter.";
         return finding;
@@ -280,6 +310,14 @@ BiasPlot DependenceTests::plotOf(const Table& table, std::size_t place, const Te
             .columnLabel = axisOf(1)};
 }
 
+/// What holds for a pair also shows in the triples with that pair, and values that follow their places follow each
+/// other.
+bool DependenceTests::isExplainedBy(const Columns& columns, const Columns& known) const
+{
+    return std::ranges::includes(columns, known) ||
+           (isAboutValues(known) && (columns[0] == m_order || (isAboutValues(columns) && columns.size() > 2)));
+}
+
 bool DependenceTests::judge(const Judging& judging) const
 {
     std::vector<Columns> found;
@@ -287,10 +325,7 @@ bool DependenceTests::judge(const Judging& judging) const
     for (auto first = m_tables.begin(), last = first; first != m_tables.end(); first = last) {
         const Columns& columns = first->columns;
         last = std::find_if(first, m_tables.end(), [&](const Table& table) { return table.columns != columns; });
-        // What holds for a pair also shows in the triples with that pair.
-        if (std::ranges::any_of(found, [&](const Columns& known) {
-                return std::ranges::includes(columns, known) || (columns[0] == m_order && isAboutValues(known));
-            })) {
+        if (std::ranges::any_of(found, [&](const Columns& known) { return isExplainedBy(columns, known); })) {
             continue;
         }
         const auto tests =

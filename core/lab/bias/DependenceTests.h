@@ -21,7 +21,8 @@ public:
     bool judge(const Judging& judging) const;
 
 private:
-    /// A column is a mode. After them comes the rank of an entry's value, and then that of the next entry's.
+    /// A column is a mode. After them come the rank of an entry's value, that of the next entry's, and the entry's side
+    /// of the diagonal.
     using Columns = std::vector<std::size_t>;
 
     struct Table {
@@ -33,6 +34,8 @@ private:
 
     void addTable(const Columns& columns, std::vector<Lens> lenses);
     bool isAboutValues(const Columns& columns) const { return columns.back() >= m_order; }
+    bool isSide(std::size_t column) const { return column == m_order + 2; }
+    bool isExplainedBy(const Columns& columns, const Columns& known) const;
     std::string nameOf(std::size_t column, const TensorInfo& info) const;
     std::string describeCell(const Table& table, std::size_t place, const TensorInfo& info) const;
     BiasFinding findingOf(const Table& table, const Contrast::Cell& cell, const TensorInfo& info) const;

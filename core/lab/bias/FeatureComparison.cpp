@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace tenscope {
 namespace {
@@ -69,6 +70,12 @@ std::vector<double> FeatureComparison::errorsOf(const std::vector<Both>& numbers
         std::ranges::for_each(errors, [least](double& error) { error = 1.5 * std::max(error, least); });
     }
     return errors;
+}
+
+double FeatureComparison::scoreOf(double difference, double error) const
+{
+    // A number that all of A's seeds share may still differ once in as many tensors.
+    return std::min(difference / error, isBSingle() && error == 0 && difference <= 2 ? 0 : 1e9);
 }
 
 std::string FeatureComparison::describe(const Both& number, Side side) const
@@ -134,9 +141,45 @@ std::string FeatureComparison::describeSensitivity(double tests) const
     return fmt::format("These differences would have shown: {}.", fmt::join(parts, ", "));
 }
 
+/// A count that is exact on one side and random on the other has the same mean.
+std::optional<BiasFinding> FeatureComparison::judgeSteadiness(double tests) const
+{
+    Both strays;
+    for (std::size_t side = 0; side < 2; ++side) {
+        std::ranges::for_each(m_entryCounts[side],
+                              [&](double count) { strays[side].add(std::abs(count - m_numbers[0][0][side].mean())); });
+    }
+    const double p = chanceOfT((strays[0].mean() - strays[1].mean()) / errorsOf({strays})[0], freedom()) * tests;
+    if (p <= kFalseAlarms && !isBSingle()) {
+        return BiasFinding{"counts",
+                           {},
+                           fmt::format("From seed to seed, the number of entries varies by {} in A, and by {} in B.",
+                                       formatRounded(m_numbers[0][0][0].deviation(), 3),
+                                       formatRounded(m_numbers[0][0][1].deviation(), 3)),
+                           {},
+                           p,
+                           strays[1].mean() / strays[0].mean()};
+    }
+    return std::nullopt;
+}
+
+bool FeatureComparison::varies(Side side) const
+{
+    return std::ranges::any_of(m_numbers | std::views::join, [side](const Both& number) {
+        return number[static_cast<std::size_t>(side)].variance() > 0;
+    });
+}
+
 BiasReport FeatureComparison::judge() const
 {
     BiasReport report = partialReport();
+    if (varies(Side::A) != varies(Side::B) && !isBSingle()) {
+        report.findings = {{"same-tensor",
+                            {},
+                            fmt::format("All of {}'s seeds give the same tensor.", varies(Side::A) ? 'B' : 'A'),
+                            "a seed that is never passed to the random source, or a fixed one that replaces it."}};
+        return report;
+    }
     // Every feature gets the same share of the false alarms, and splits it among its numbers.
     const auto tests = static_cast<double>(m_features.size() + 1);
     std::map<std::pair<std::string_view, std::vector<std::size_t>>, std::pair<double, BiasFinding>> strongest;
@@ -149,9 +192,7 @@ BiasReport FeatureComparison::judge() const
         for (std::size_t place = 0; place < errors.size(); ++place) {
             const auto& [a, b] = m_numbers[feature][place];
             const double difference = std::abs(a.mean() - b.mean());
-            // A number that all of A's seeds share may still differ once in as many tensors.
-            const double t =
-                std::min(difference / errors[place], isBSingle() && errors[place] == 0 && difference <= 2 ? 0 : 1e9);
+            const double t = scoreOf(difference, errors[place]);
             const double p = chanceOfT(t, freedom()) * tests * static_cast<double>(errors.size());
             if (difference <=
                     about.tolerance * std::max({std::abs(a.mean()), std::abs(b.mean()), a.deviation(), 1e-300}) ||
@@ -178,23 +219,8 @@ BiasReport FeatureComparison::judge() const
         found.second.plot = plots.contains(key) ? std::optional(plots[key]) : std::nullopt;
         report.findings.push_back(found.second);
     }
-    // A count that is exact on one side and random on the other has the same mean.
-    Both strays;
-    for (std::size_t side = 0; side < 2; ++side) {
-        std::ranges::for_each(m_entryCounts[side],
-                              [&](double count) { strays[side].add(std::abs(count - m_numbers[0][0][side].mean())); });
-    }
-    if (const double p = chanceOfT((strays[0].mean() - strays[1].mean()) / errorsOf({strays})[0], freedom()) * tests;
-        p <= kFalseAlarms && !isBSingle()) {
-        report.findings.push_back(
-            {"counts",
-             {},
-             fmt::format("From seed to seed, the number of entries varies by {} in A, and by {} in B.",
-                         formatRounded(m_numbers[0][0][0].deviation(), 3),
-                         formatRounded(m_numbers[0][0][1].deviation(), 3)),
-             {},
-             p,
-             strays[1].mean() / strays[0].mean()});
+    if (auto finding = judgeSteadiness(tests)) {
+        report.findings.push_back(*std::move(finding));
     }
     std::ranges::stable_sort(report.findings, {}, &BiasFinding::p);
     report.limits.push_back(describeSensitivity(tests));

@@ -26,6 +26,10 @@ private:
     /// The standard error of the difference between the sides at each number of a feature.
     std::vector<double> errorsOf(const std::vector<Both>& numbers) const;
     double freedom() const;
+    /// Student's t of a difference with that standard error.
+    double scoreOf(double difference, double error) const;
+    bool varies(Side side) const;
+    std::optional<BiasFinding> judgeSteadiness(double tests) const;
     std::string describe(const Both& number, Side side) const;
     std::string describeSensitivity(double tests) const;
 

@@ -163,6 +163,28 @@ public:
                             bars.percentages(m_tensor.values()),
                             [labels = bars.labels()](std::size_t bar) { return "in the bar at " + labels[bar]; },
                             BiasPlot{.title = "% of the entries by value", .labels = bars.labels()}});
+        for (std::size_t mode = 0; mode < m_tensor.order(); ++mode) {
+            addValuesAlong(mode, values.mean());
+        }
+    }
+
+    /// Values that are sorted, or follow their places, have the same histogram as those that do not.
+    void addValuesAlong(std::size_t mode, double mean)
+    {
+        const std::uint64_t size = m_common.shape[mode];
+        const Lens lens = Lens{Lens::Kind::Stretch, 4}.fittedTo(size);
+        const std::vector<std::uint16_t> classes = lens.classesOf(m_indices[mode], size);
+        std::vector<double> above(lens.classes);
+        for (std::size_t entry = 0; entry < classes.size(); ++entry) {
+            above[classes[entry]] += m_tensor.values()[entry] > mean + (1e-4 * std::abs(mean)) ? 1 : 0;
+        }
+        features.push_back({"values",
+                            {mode},
+                            "percentage of the values above the mean that lie",
+                            asPercentages(above),
+                            [lens, size, name = m_common.modeName(mode)](std::size_t place) {
+                                return "where " + lens.describe(static_cast<std::uint32_t>(place), name, size);
+                            }});
     }
 
     std::vector<Feature> features;

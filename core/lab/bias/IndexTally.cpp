@@ -31,7 +31,7 @@ void PooledCounts::add(std::uint64_t index, double count)
 double PooledCounts::countIn(IndexRange range) const
 {
     const auto before = [this](std::uint64_t index) {
-        return m_before[std::ranges::lower_bound(filled, index, std::less<std::uint64_t>()) - filled.begin()];
+        return m_before[std::ranges::lower_bound(filled, index, std::less<>()) - filled.begin()];
     };
     return before(range.end) - before(range.begin);
 }

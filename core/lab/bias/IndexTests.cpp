@@ -13,6 +13,16 @@
 namespace tenscope {
 namespace {
 
+const char* causeOfStretch(bool isStep, double ratio)
+{
+    if (!isStep) {
+        return "a sum or a mean of draws, or a normal draw, where a uniform one is meant.";
+    }
+    // Modulo bias gives at most twice as much.
+    return ratio > 2.3 ? "a loop that stops once it has enough entries, or a skewed draw."
+                       : "modulo bias, as in rand() % n where n does not divide the range of rand(); or a skewed draw.";
+}
+
 /// The tests run from the most particular pattern to the most general. Indices that one has explained are left out of
 /// the later ones, so that a fault is reported once.
 class IndexJudge {
@@ -327,8 +337,7 @@ private:
                           isStep ? "has a step" : (ratio > 1 ? "has a bump" : "has a dip"), describeIndices(stretch),
                           stretch.size() == 1 ? "s" : "", formatRatio(ratio))
                   .insert(0, "The profile of "),
-              isStep ? "modulo bias, as in rand() % n where n does not divide the range of rand(); or a skewed draw."
-                     : "a sum or a mean of draws, or a normal draw, where a uniform one is meant.",
+              causeOfStretch(isStep, ratio),
               static_cast<double>(bins * bins) / 4 * m_evidence.ofStretch.chanceOf(deviance), ratio, {stretch});
     }
 

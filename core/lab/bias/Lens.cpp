@@ -40,7 +40,7 @@ std::string Lens::describe(std::uint32_t number, const std::string& modeName, st
     case Kind::Stretch:
         return fmt::format("{} has {}", modeName, describeIndices({startOf(number), startOf(number + 1)}));
     case Kind::Remainder:
-        return fmt::format("{} has {}, {}, {}, ...", modeName, toUser(number), toUser(number + classes),
+        return fmt::format("{} has indices {}, {}, {}, ...", modeName, toUser(number), toUser(number + classes),
                            toUser(number + (2 * classes)));
     case Kind::Hash: break;
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/generate/RandomStream.h"
+#include "core/lab/bias/RepeatTests.h"
 
 #include <fmt/format.h>
 
@@ -121,8 +122,7 @@ void OverlapTests::add(const SeedRun& run, const Shape& shape)
             keep(seed.cells, cell, bound);
             keep(seed.values, value, bound);
         }
-        if (runs >= 3 &&
-            static_cast<double>(runs) * std::log2(2 * sliceCells / static_cast<double>(end - begin)) >= 16) {
+        if (isIntricate(end - begin, runs, sliceCells)) {
             keep(seed.slices, slice, UINT64_MAX);
         }
     }
@@ -165,27 +165,10 @@ bool OverlapTests::judgeShifted(Judging& judging) const
     return false;
 }
 
-void OverlapTests::judgeSlices(const Judging& judging) const
-{
-    Moments distinct;
-    std::ranges::for_each(
-        m_seeds, [&](const Seed& seed) { distinct.add(seed.slices.size() >= 8 ? distinctShare(seed.slices) : 1); });
-    if (distinct.mean() < 0.6) {
-        judging.offer({"repeated-slices",
-                       {0},
-                       fmt::format("Within each tensor, {} of the slices of {} repeat another one exactly.",
-                                   formatShare(1 - distinct.mean(), 2), judging.info.modeName(0)),
-                       "seeding inside the loop, or a random generator that is copied for each row or thread.",
-                       0,
-                       1 / distinct.mean(),
-                       0});
-    }
-}
-
 void OverlapTests::judge(Judging& judging, double collisionChance, double clump)
 {
     using Pair = PairOverlaps::Pair;
-    judgeSlices(judging);
+
     PairOverlaps overlaps{m_seeds.size()};
     for (std::size_t second = 1; second < m_seeds.size(); ++second) {
         for (std::size_t first = 0; first < second; ++first) {

@@ -4,7 +4,7 @@
 
 namespace tenscope {
 
-/// Looks for what different seeds have in common, and for slices that one tensor repeats.
+/// Looks for what different seeds have in common.
 class OverlapTests {
 public:
     void add(const SeedRun& run, const Shape& shape);
@@ -31,7 +31,6 @@ private:
     };
 
     bool judgeShifted(Judging& judging) const;
-    void judgeSlices(const Judging& judging) const;
 
     /// The first few.
     std::vector<Seed> m_seeds;

@@ -49,6 +49,7 @@ void ValueTests::add(const SeedRun& run)
     const std::vector<double> values = run.sampledValues();
     m_values.insert(m_values.end(), values.begin(),
                     values.begin() + static_cast<std::ptrdiff_t>(std::min(values.size(), kPerSeed)));
+    m_vary = m_vary || std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
     m_entries += static_cast<double>(run.tensor->nnz());
     m_nonFinite += static_cast<double>(
         std::ranges::count_if(run.tensor->values(), [](double value) { return !std::isfinite(value); }));
@@ -71,6 +72,20 @@ void ValueTests::judge(const Judging& judging) const
                        0,
                        m_nonFinite / m_entries,
                        plot});
+    }
+    if (!m_vary && !distinct.empty() && m_entries >= 8 * static_cast<double>(judging.report.seeds) &&
+        (distinct.size() > 1 || distinct[0].value == 0)) {
+        const bool areZero = distinct.size() == 1;
+        judging.offer(
+            {"value-spike",
+             {},
+             areZero ? "Every stored value is 0." : "Each tensor has a single value, which changes with the seed.",
+             areZero ? "a draw below 1 that is cut to a whole number, or values that are never set."
+                     : "a value that is drawn once, outside the loop.",
+             0,
+             1,
+             plot});
+        return;
     }
     // Among fewer values, any mixture may be meant.
     std::optional<std::size_t> spike;

@@ -15,6 +15,8 @@ private:
     std::vector<double> m_values;
     double m_entries = 0;
     double m_nonFinite = 0;
+    /// Whether any tensor has two different values.
+    bool m_vary = false;
 };
 
 } // namespace tenscope

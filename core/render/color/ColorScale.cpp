@@ -51,9 +51,10 @@ std::uint8_t ColorScale::shadeOf(double number) const
         return shade::kNonFinite;
     }
     if (showsKinds && number != 0) {
-        const auto kinds = static_cast<unsigned>(number);
-        return static_cast<std::uint8_t>(shade::kFirstKind +
-                                         (std::has_single_bit(kinds) ? std::countr_zero(kinds) : 3));
+        // Rounding shows only where nothing else differs.
+        const unsigned kinds = static_cast<unsigned>(number) & ~differs::kRounding;
+        const int real = std::has_single_bit(kinds) ? std::countr_zero(kinds) : shade::kSeveralKinds;
+        return static_cast<std::uint8_t>(shade::kFirstKind + (kinds == 0 ? shade::kRoundingKind : real));
     }
     const std::optional<Arm>& arm = number > 0 ? positive : negative;
     if (number == 0 || !arm) {

@@ -17,7 +17,10 @@ inline constexpr std::uint8_t kNegative = 4;
 inline constexpr std::uint8_t kPositive = kNegative + kRampLength;
 /// A comparison uses these shades in place of the ramps, one for each kind of difference.
 inline constexpr std::uint8_t kFirstKind = kNegative;
-inline constexpr auto kKindNames = std::to_array<std::string_view>({"only in A", "only in B", "changed", "several"});
+inline constexpr auto kKindNames =
+    std::to_array<std::string_view>({"only in A", "only in B", "changed", "several", "rounding"});
+inline constexpr int kSeveralKinds = 3;
+inline constexpr int kRoundingKind = 4;
 } // namespace shade
 
 /// How the numbers of a grid become shades. Each sign has an arm of its own, so that no number takes the color of

@@ -133,7 +133,7 @@ public:
             }
         }
         if (scale.showsKinds) {
-            std::tie(m_low, high) = std::pair(bin_key::of(1), bin_key::of(8));
+            std::tie(m_low, high) = std::pair(bin_key::of(1), bin_key::of(16));
         }
         m_low = std::min(m_low, high);
         m_shift = std::max(static_cast<int>(std::bit_width(high - m_low)) - kBits, 0);

@@ -56,6 +56,7 @@ struct EntryTrailer {
     std::function<void(const EntrySpace&, std::uint64_t)> assignValues = {};
     /// The rows are events, which come in any order and may share a cell. The first note then tells of the sums too.
     bool areEvents = false;
+    std::vector<ArrayFault> arrayFaults = {};
 };
 
 /// Takes entries from a reader, a generator or a step, in batches and in order.

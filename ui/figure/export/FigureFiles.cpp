@@ -9,10 +9,12 @@
 namespace tenscope::ui {
 namespace {
 
-/// Empty if a source is a pipe, which a recipe could not read again.
+/// Empty if a source is a pipe or was sent, which a recipe could not read again.
 std::string recipeToCarry(const Recipe& recipe, const std::filesystem::path& path)
 {
-    const auto canReplay = [](const Input& input) { return input.source->entries().canReplay(); };
+    const auto canReplay = [](const Input& input) {
+        return input.source->entries().canReplay() && !input.source->isSent();
+    };
     return std::ranges::all_of(recipe.inputs(), canReplay) ? recipeToJson(recipe, folderOf(path)) : "";
 }
 

@@ -56,24 +56,22 @@ PictureSeries seriesOfSlices(const Recipe& recipe, const LoadedTensor& loaded, b
     return {slices.size(), recipe.view.colors, recipeOf, draw};
 }
 
-PictureSeries seriesOfSweep(const Sweep& sweep)
+PictureSeries seriesOfRecipes(std::size_t count, const std::function<Recipe(std::size_t)>& recipeAt,
+                              const TypedView& typed)
 {
-    if (sweep.axes.size() != 1) {
-        throw UsageError("an animation varies one key");
-    }
-    const auto recipeOf = [sweep](std::size_t place) {
-        Recipe recipe = sweep.recipe;
-        recipe.input.source = sweep.sourceOf(place);
+    const auto recipeOf = [recipeAt](std::size_t place) {
+        Recipe recipe = recipeAt(place);
         recipe.figure.keepsSize = true;
-        recipe.figure.title = recipe.figure.title.value_or(sweep.title());
-        recipe.figure.captions = {escapedCaption(sweep.axes[0].key + " = " + sweep.axes[0].values[place])};
         return recipe;
     };
     // One color bar can stand for only one quantity, which the first picture decides.
-    const auto draw = [recipeOf, typed = sweep.typed, first = std::make_shared<std::optional<Quantity>>()](
+    const auto draw = [recipeOf, typed, first = std::make_shared<std::optional<Quantity>>()](
                           std::size_t place, const std::optional<ColorScale>& scale, const Context& context) {
         Recipe recipe = recipeOf(place);
-        const LoadedTensor loaded = loadInput(recipe.input, context);
+        LoadedTensor loaded = loadInput(recipe.input, context);
+        if (recipe.reference) {
+            loaded = compareLoaded(loaded, loadInput(*recipe.reference, context), recipe.view.compare, context);
+        }
         recipe.view =
             asSinglePicture(fittedTo(typed.appliedTo(recipe.view, loaded.tensor->info()), loaded.tensor->shape()));
         if (const std::optional<Quantity>& quantity = *first) {
@@ -83,7 +81,22 @@ PictureSeries seriesOfSweep(const Sweep& sweep)
         *first = picture.frame->grid.quantity();
         return picture;
     };
-    return {sweep.tileCount(), sweep.recipe.view.colors, recipeOf, draw};
+    return {count, recipeAt(0).view.colors, recipeOf, draw};
+}
+
+PictureSeries seriesOfSweep(const Sweep& sweep)
+{
+    if (sweep.axes.size() != 1) {
+        throw UsageError("an animation varies one key");
+    }
+    const auto recipeOf = [sweep](std::size_t place) {
+        Recipe recipe = sweep.recipe;
+        recipe.input.source = sweep.sourceOf(place);
+        recipe.figure.title = recipe.figure.title.value_or(sweep.title());
+        recipe.figure.captions = {escapedCaption(sweep.axes[0].key + " = " + sweep.axes[0].values[place])};
+        return recipe;
+    };
+    return seriesOfRecipes(sweep.tileCount(), recipeOf, sweep.typed);
 }
 
 } // namespace tenscope::ui

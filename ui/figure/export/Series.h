@@ -20,6 +20,10 @@ struct PictureSeries {
 PictureSeries seriesOfSlices(const Recipe& recipe, const LoadedTensor& loaded, bool namesSlices,
                              const Context& context);
 
+/// A picture for each of so many recipes, of which there is at least one.
+PictureSeries seriesOfRecipes(std::size_t count, const std::function<Recipe(std::size_t)>& recipeAt,
+                              const TypedView& typed);
+
 /// A picture for each value of a sweep's one key.
 PictureSeries seriesOfSweep(const Sweep& sweep);
 

@@ -80,8 +80,11 @@ void ColorBar::addSwatches()
         m_swatches.push_back({{}, shade, text, kind});
     };
     // A single cell differs in only one way.
-    for (int kind = 0; scale.showsKinds && kind < std::ssize(shade::kKindNames) - int{quantity.cellByCell}; ++kind) {
-        add(shade::kFirstKind + kind, toQt(shade::kKindNames[kind]), RareKind::Difference);
+    const bool hasRounding = m_frame->compared && m_frame->compared->diagnosis.rounding > 0;
+    for (int kind = 0; scale.showsKinds && kind < std::ssize(shade::kKindNames); ++kind) {
+        if ((kind != shade::kSeveralKinds || !quantity.cellByCell) && (kind != shade::kRoundingKind || hasRounding)) {
+            add(shade::kFirstKind + kind, toQt(shade::kKindNames[kind]), RareKind::Difference);
+        }
     }
     if (const auto number = scale.onlyNumber) {
         add(scale.shadeOf(*number), m_frame->isPattern() ? QString() : labelOf(*number, {0, 0}));

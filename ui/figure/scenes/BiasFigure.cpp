@@ -7,6 +7,8 @@
 
 #include <QPainter>
 
+#include <fmt/format.h>
+
 namespace tenscope::ui {
 
 BiasFigure::BiasFigure(Surface surface, BiasReport report, QString title, std::optional<std::size_t> chosen)
@@ -59,7 +61,7 @@ std::vector<BiasFigure::Paragraph> BiasFigure::paragraphs() const
         add(limit, m_surface.faintInk(), small);
     }
     for (const auto& [name, a, b] : m_report.statistics) {
-        add(name + "\nA  " + a + "     B  " + b, m_surface.faintInk(), small);
+        add(fmt::format("{}\nA  {}     B  {}", name, a, b), m_surface.faintInk(), small);
     }
     return all;
 }

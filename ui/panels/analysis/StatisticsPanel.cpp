@@ -84,13 +84,13 @@ FigureRows rowsOf(const Distribution& spread)
 }
 
 /// Two tables of the same names as one, with a heading over each column of numbers.
-QGridLayout* twoColumnGrid(FigureRows first, const FigureRows& second, const std::array<std::string, 2>& headings)
+QGridLayout* twoColumnGrid(FigureRows left, const FigureRows& right, const std::array<std::string, 2>& headings)
 {
-    for (std::size_t row = 0; row < first.size(); ++row) {
-        first[row].push_back(row < second.size() ? second[row][1] : "");
+    for (std::size_t row = 0; row < left.size(); ++row) {
+        left[row].push_back(row < right.size() ? right[row][1] : "");
     }
-    first.insert(first.begin(), {"", headings[0], headings[1]});
-    return figureGrid(first);
+    left.insert(left.begin(), {"", headings[0], headings[1]});
+    return figureGrid(left);
 }
 
 void addBelow(QGridLayout* grid, QWidget* first, QWidget* second)

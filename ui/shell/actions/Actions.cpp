@@ -17,6 +17,7 @@
 #include "ui/shell/dialogs/Manual.h"
 #include "ui/shell/dialogs/ReadAsDialog.h"
 #include "ui/workspace/FigureDraft.h"
+#include "ui/workspace/settings/Preferences.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -104,6 +105,13 @@ void Actions::addFileMenu()
          {},
          &Document::regionMayFit},
         [this] { m_workspace.loadRegion(); });
+    QAction* listen =
+        add(menu, {tr("Recei&ve Tensors"), tr("Let your own programs send tensors to this window")}, [this] {
+            saveListening(!savedListening());
+            m_workspace.receiver().setListening(savedListening());
+        });
+    listen->setCheckable(true);
+    listen->setChecked(savedListening());
     menu->addSeparator();
     add(menu,
         {tr("&Save Tensor…"),

@@ -164,6 +164,17 @@ void askToSaveStudy(QWidget* window, Workspace& workspace, const Picture& pictur
     });
 }
 
+void askToSaveVersions(QWidget* window, Workspace& workspace)
+{
+    askForPictureName(window, workspace, {"gif", "mp4"},
+                      [&workspace, series = workspace.receiver().seriesOf(*workspace.current())](const QString& path) {
+                          workspace.saver().save(path, [series, name = toPath(path)](const Context& context) {
+                              requireFigureName(name, {.allSlices = true});
+                              writeAnimation(series, name, typeOf(name), context);
+                          });
+                      });
+}
+
 void askToSaveFigure(QWidget* window, Workspace& workspace, FigureDraft& draft,
                      const std::function<void(const QString&)>& save)
 {

@@ -26,4 +26,7 @@ void askForCoordinate(QWidget* window, Workspace& workspace);
 void askAboutUnsaved(QWidget* window, Workspace& workspace, const std::vector<Document*>& unsaved,
                      const Saver::Sequel& onSaved, const std::function<void()>& onDiscarded);
 
+/// An animation of the versions of the current tensor, which was sent.
+void askToSaveVersions(QWidget* window, Workspace& workspace);
+
 } // namespace tenscope::ui

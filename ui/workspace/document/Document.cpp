@@ -89,7 +89,7 @@ bool Document::isUnsaved() const
 {
     // An edit that is still being applied counts too, but not one that was refused.
     const Input& input = m_refused ? loadedInput() : m_recipe.input;
-    return (input.source.isTunable() || !input.steps.empty()) && input != m_saved;
+    return ((input.source.isTunable() && !input.source->isSent()) || !input.steps.empty()) && input != m_saved;
 }
 
 void Document::markSaved(const Input& input, const std::filesystem::path& file, const std::vector<Note>& losses)
@@ -175,6 +175,12 @@ void Document::goForward()
 void Document::setSource(const Source& source)
 {
     edit({{source, m_recipe.input.steps}, m_recipe.view, m_recipe.figure, m_recipe.reference});
+}
+
+void Document::follow(const Recipe& recipe)
+{
+    m_history.replaceSent(recipe.input.source);
+    adopt(recipe);
 }
 
 void Document::setSteps(const std::vector<std::string>& steps)

@@ -120,6 +120,9 @@ public:
     void undo();
     void redo();
 
+    /// Takes up a recipe with another version of a tensor that was sent. That is no edit, and undo leaves it alone.
+    void follow(const Recipe& recipe);
+
     void goBack();
     void goForward();
     void setViewport(const std::optional<Viewport>& viewport);

@@ -17,6 +17,17 @@ void History::clear()
     m_future.clear();
 }
 
+void History::replaceSent(const Source& latest)
+{
+    for (std::vector<Recipe>* stack : {&m_past, &m_future}) {
+        for (Recipe& recipe : *stack) {
+            if (recipe.input.source->isSent() && recipe.input.source->name() == latest->name()) {
+                recipe.input.source = latest;
+            }
+        }
+    }
+}
+
 void History::endGesture()
 {
     --m_gestures;

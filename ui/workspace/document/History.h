@@ -18,6 +18,9 @@ public:
     bool inGesture() const { return m_gestures > 0; }
 
     void clear();
+    /// Undo is for the user's edits, so it must neither go back to an older version of a sent tensor nor keep one
+    /// alive.
+    void replaceSent(const Source& latest);
 
     bool canUndo() const { return !m_past.empty(); }
     bool canRedo() const { return !m_future.empty(); }

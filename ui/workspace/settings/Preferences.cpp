@@ -7,6 +7,7 @@ namespace tenscope::ui {
 namespace {
 
 constexpr auto kNumberingKey = "numbering";
+constexpr auto kListeningKey = "listening";
 
 } // namespace
 
@@ -19,6 +20,16 @@ Numbering savedNumbering()
 void saveNumbering(Numbering numbering)
 {
     saveSetting(kNumberingKey, toQt(nameOf(kNumberings, numbering)));
+}
+
+bool savedListening()
+{
+    return savedSetting(kListeningKey, true).toBool();
+}
+
+void saveListening(bool listens)
+{
+    saveSetting(kListeningKey, listens);
 }
 
 } // namespace tenscope::ui

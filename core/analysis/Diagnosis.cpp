@@ -1,0 +1,205 @@
+#include "core/analysis/Diagnosis.h"
+
+#include "core/analysis/PairedPieces.h"
+#include "core/base/Text.h"
+#include "core/tensor/Comparison.h"
+#include "core/tensor/Numbering.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <bitset>
+#include <set>
+
+namespace tenscope {
+namespace {
+
+double roundedUpToOneDigit(double number)
+{
+    const double unit = number > 0 ? std::pow(10.0, std::floor(std::log10(number))) : 1;
+    return parseReal(formatRounded(std::ceil(number * 1.001 / unit) * unit, 2)).value_or(number);
+}
+
+/// The indices that the real differences have in one mode.
+class IndexSpread {
+public:
+    void add(Index index)
+    {
+        m_range = {std::min<std::uint64_t>(m_range.begin, index),
+                   std::max<std::uint64_t>(m_range.end, index + std::uint64_t{1})};
+        if (m_some.size() < kMostKept) {
+            m_some.insert(index);
+        }
+        m_remainders.set(index % kLargestTile);
+    }
+
+    /// To follow "lie"; empty if they are spread out.
+    std::string describe(const TensorInfo& info, std::size_t mode, std::uint64_t size) const
+    {
+        const bool isMatrix = info.shape.order() == 2 && info.modes[mode].name.empty();
+        const std::string one = isMatrix ? (mode == 0 ? "row" : "column") : "index";
+        const std::string many = isMatrix ? one + "s" : "indices";
+        const std::string of = isMatrix ? "" : " of " + info.modeName(mode);
+        const std::string counts = m_range.size() == 1 ? one : fmt::format("{} {}", m_range.size(), many);
+        if (2 * m_range.size() <= size && (m_range.begin == 0 || m_range.end == size)) {
+            return fmt::format("in the {} {}{}", m_range.begin == 0 ? "first" : "last", counts, of);
+        }
+        for (std::uint64_t tile = kLargestTile; tile >= 4; tile /= 2) {
+            if (const auto edge = edgeOf(tile)) {
+                return fmt::format("on the edges of tiles of {} {}{}, in the {} of each", tile, many, of, *edge);
+            }
+        }
+        if (4 * m_range.size() <= size) {
+            return m_range.size() == 1
+                       ? fmt::format("in {} {}{}", one, toUser(m_range.begin), of)
+                       : fmt::format("in {} {} to {}{}", many, toUser(m_range.begin), toUser(m_range.end - 1), of);
+        }
+        return {};
+    }
+
+private:
+    static constexpr std::uint64_t kLargestTile = 256;
+    static constexpr std::size_t kMostKept = 64;
+
+    std::optional<std::string> edgeOf(std::uint64_t tile) const
+    {
+        // How far the indices reach into a tile, from its start and from its end.
+        std::array<std::uint64_t, 2> depths{};
+        for (std::uint64_t rest = 0; rest < kLargestTile; ++rest) {
+            const bool isLate = 2 * (rest % tile) >= tile;
+            depths[isLate ? 1 : 0] = std::max(
+                depths[isLate ? 1 : 0], m_remainders[rest] ? (isLate ? tile - (rest % tile) : (rest % tile) + 1) : 0);
+        }
+        const double share = static_cast<double>(depths[0] + depths[1]) / static_cast<double>(tile);
+        if (share > 0.25 || m_range.size() <= tile || std::pow(share, static_cast<double>(m_some.size())) > 0.01) {
+            return std::nullopt;
+        }
+        const auto part = [&](const char* end, std::uint64_t depth) {
+            return depth == 0 ? "" : (depth == 1 ? end : fmt::format("{} {}", end, depth));
+        };
+        return part("first", depths[0]) + (depths[0] > 0 && depths[1] > 0 ? " and " : "") + part("last", depths[1]);
+    }
+
+    IndexRange m_range{UINT64_MAX, 0};
+    std::set<Index> m_some;
+    std::bitset<kLargestTile> m_remainders;
+};
+
+class Diagnoser {
+public:
+    Diagnoser(const SparseTensor& a, const SparseTensor& b, const Tolerance& tolerance)
+        : m_a(a), m_b(b), m_tolerance(tolerance), m_rule(b), m_found{.clearing = tolerance}, m_spreads(a.order())
+    {
+    }
+
+    void add(const PairedPiece& piece, std::size_t inA, std::size_t inB)
+    {
+        const std::complex<double> x = inA != kNoEntry ? valueOf(piece.a, inA) : m_a.info().fill;
+        const std::complex<double> y = inB != kNoEntry ? valueOf(piece.b, inB) : m_b.info().fill;
+        if (m_tolerance.accepts(x, y, inA != kNoEntry && inB != kNoEntry)) {
+            return;
+        }
+        if (m_rule.holds(x, y)) {
+            ++m_found.rounding;
+            const double error = std::abs(x - y);
+            const bool isRelative = error <= 2 * RoundingRule::kRelative * std::abs(y);
+            double& needed = isRelative ? m_found.clearing.rtol : m_found.clearing.atol;
+            needed = std::max(needed, isRelative ? error / std::abs(y) : error);
+            return;
+        }
+        ++m_found.real;
+        const auto indexIn = [&](std::size_t mode) {
+            return inA != kNoEntry ? piece.a.indices[mode][inA] : piece.b.indices[mode][inB];
+        };
+        for (std::size_t mode = 0; mode < m_spreads.size(); ++mode) {
+            m_spreads[mode].add(indexIn(mode));
+        }
+        if (m_spreads.size() == 2) {
+            ++m_sides[indexIn(0) == indexIn(1) ? 0 : 1 + std::size_t{indexIn(0) > indexIn(1)}];
+        }
+    }
+
+    Diagnosis finish()
+    {
+        m_found.clearing.atol = roundedUpToOneDigit(m_found.clearing.atol);
+        m_found.clearing.rtol = roundedUpToOneDigit(m_found.clearing.rtol);
+        std::vector<std::string> places;
+        for (std::size_t mode = 0; m_found.real >= 3 && mode < m_spreads.size(); ++mode) {
+            const std::uint64_t size = std::max(m_a.shape()[mode], m_b.shape()[mode]);
+            places.push_back(m_spreads[mode].describe(m_a.info(), mode, size));
+        }
+        std::erase(places, "");
+        if (const auto* side = std::ranges::find(m_sides, m_found.real);
+            places.empty() && m_found.real >= 8 && side != m_sides.end()) {
+            places.emplace_back(
+                std::array{"on the diagonal", "above the diagonal", "below the diagonal"}.at(side - m_sides.begin()));
+        }
+        m_found.place =
+            places.empty() ? "" : fmt::format("all {} lie {}", formatCount(m_found.real), fmt::join(places, " and "));
+        return m_found;
+    }
+
+private:
+    const SparseTensor& m_a;
+    const SparseTensor& m_b;
+    Tolerance m_tolerance;
+    RoundingRule m_rule;
+    Diagnosis m_found;
+    std::vector<IndexSpread> m_spreads;
+    /// A matrix's real differences on its diagonal, above it and below it.
+    std::array<std::uint64_t, 3> m_sides = {};
+};
+
+} // namespace
+
+RoundingRule::RoundingRule(const SparseTensor& reference)
+{
+    constexpr std::size_t kSampled = 255;
+    std::vector<double> sizes;
+    for (std::size_t place = 0; place < std::min(kSampled, reference.nnz()); ++place) {
+        const double size =
+            std::abs(valueOf(reference.entries(), place * reference.nnz() / std::min(kSampled, reference.nnz())));
+        sizes.resize(sizes.size() + (std::isnormal(size) ? 1 : 0), size);
+    }
+    std::ranges::sort(sizes);
+    m_absolute = sizes.empty() ? 0 : sizes[(sizes.size() - 1) / 2] * kRelative / 10;
+}
+
+bool RoundingRule::holds(std::complex<double> a, std::complex<double> b) const
+{
+    // Whole numbers are exact, up to where single precision stops holding them all.
+    const auto isExact = [](std::complex<double> value) {
+        return value.imag() == 0 && std::trunc(value.real()) == value.real() && std::abs(value.real()) < 0x1p24;
+    };
+    const double error = std::abs(a - b);
+    return std::isfinite(error) && error > 0 && !(isExact(a) && isExact(b)) &&
+           error <= std::max(kRelative * std::abs(b), m_absolute);
+}
+
+std::string Diagnosis::text() const
+{
+    if (rounding == 0) {
+        return place;
+    }
+    std::vector<std::string> needed;
+    for (const auto& [name, value] : {std::pair{"atol", clearing.atol}, {"rtol", clearing.rtol}}) {
+        needed.resize(needed.size() + (value > 0 ? 1 : 0), fmt::format("{} {}", name, formatRounded(value, 2)));
+    }
+    const std::string rest =
+        place.empty() ? "; " + counted(real, "is", "are") + " real" : "; of the real ones, " + place;
+    return fmt::format("{} only rounding, which {} would clear{}",
+                       real == 0 && rounding > 1 ? "all are" : counted(rounding, "is", "are"),
+                       fmt::join(needed, " with "), real > 0 ? rest : "");
+}
+
+Diagnosis diagnose(const SparseTensor& a, const SparseTensor& b, const Tolerance& tolerance, const Context& context)
+{
+    Diagnoser diagnoser(a, b, tolerance);
+    for (const PairedPiece& piece : pairedPieces(a.entries(), b.entries())) {
+        context.checkpoint();
+        forEachInEither(piece.a, piece.b, [&](std::size_t inA, std::size_t inB) { diagnoser.add(piece, inA, inB); });
+    }
+    return diagnoser.finish();
+}
+
+} // namespace tenscope

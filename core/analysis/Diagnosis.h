@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/Difference.h"
+
+namespace tenscope {
+
+/// Tells differences that are only rounding from real ones.
+class RoundingRule {
+public:
+    /// Single precision, after a long sum.
+    static constexpr double kRelative = 1e-5;
+
+    /// A sum that should cancel leaves a rest in proportion to the reference's usual values.
+    explicit RoundingRule(const SparseTensor& reference);
+
+    bool holds(std::complex<double> a, std::complex<double> b) const;
+
+private:
+    double m_absolute = 0;
+};
+
+/// What sort of differences two tensors of one order have.
+struct Diagnosis {
+    std::uint64_t rounding = 0;
+    std::uint64_t real = 0;
+    /// Under this, none of those that are rounding would differ.
+    Tolerance clearing = {};
+    /// Where the real ones gather, such as "all 36 lie in the last 3 columns"; empty if nowhere.
+    std::string place = {};
+
+    /// Empty if there is nothing to add to the counts.
+    std::string text() const;
+};
+
+Diagnosis diagnose(const SparseTensor& a, const SparseTensor& b, const Tolerance& tolerance,
+                   const Context& context = {});
+
+} // namespace tenscope

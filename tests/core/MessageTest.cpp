@@ -1,0 +1,81 @@
+#include "core/io/message/Message.h"
+
+#include "core/analysis/Diagnosis.h"
+#include "tests/support/Registry.h"
+#include "tests/support/Tensors.h"
+
+namespace tenscope::test {
+namespace {
+
+/// With arrays of 32-bit integers, each of which is a role and its numbers. They belong to the second level.
+std::string csrMessage(const std::vector<std::pair<const char*, std::vector<std::int32_t>>>& arrays)
+{
+    MessageHeader header{{"layout", "levels"}, {"shape", {3, 3}}};
+    std::string bytes;
+    for (const auto& [role, numbers] : arrays) {
+        header["arrays"].push_back({{"role", role}, {"level", 1}, {"type", "<i4"}, {"count", numbers.size()}});
+        bytes.append(reinterpret_cast<const char*>(numbers.data()), 4 * numbers.size());
+    }
+    const std::string text = header.dump();
+    const std::array<std::uint32_t, 2> start{1, static_cast<std::uint32_t>(text.size())};
+    return "TENSCOPE" + std::string(reinterpret_cast<const char*>(start.data()), sizeof start) + text + bytes;
+}
+
+} // namespace
+
+class MessageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void brokenArraysOpenAsFarAsTheyCan()
+    {
+        // With values and without, since each has a reader of its own.
+        for (const bool hasValues : {true, false}) {
+            const auto read = [hasValues](const std::vector<std::int32_t>& pos, const std::vector<std::int32_t>& crd) {
+                std::vector<std::pair<const char*, std::vector<std::int32_t>>> arrays{
+                    {"pos", pos}, {"crd", crd}, {"values", {1, 1, 1, 1}}};
+                arrays.resize(hasValues ? 3 : 2);
+                return readText(csrMessage(arrays));
+            };
+            QCOMPARE(notesOf(read({0, 2, 3, 4}, {0, 1, 1, 2})), "");
+            VERIFY_CONTAINS(notesOf(read({0, 2, 3, 4}, {1, 0, 1, 2})), "crd[1] is 0, after 1 in the same row");
+            VERIFY_CONTAINS(notesOf(read({0, 2, 3, 4}, {1, 1, 1, 2})), "crd[1] is 1, as is crd[0]");
+            VERIFY_CONTAINS(notesOf(read({0, 2, 1, 4}, {0, 1, 1, 2})), "pos[2] is 1, and so falls from 2");
+            VERIFY_CONTAINS(notesOf(read({1, 3, 4, 5}, {0, 1, 1, 2})), "pos[0] is 1");
+            const ReadResult outside = read({0, 2, 3, 4}, {0, -1, 3, 2});
+            VERIFY_CONTAINS(notesOf(outside), "crd[1] is -1, outside the range from 0 to 2");
+            QCOMPARE(show(*outside.tensor), "3x3: (1, 1)=1 (3, 3)=1");
+        }
+    }
+
+    void everyCutOfAMessageIsRefused()
+    {
+        const std::string whole = csrMessage({{"pos", {0, 1, 1, 2}}, {"crd", {2, 0}}, {"values", {5, 6}}});
+        QCOMPARE(show(*readText(whole).tensor), "3x3: (1, 3)=5 (3, 1)=6");
+        for (std::size_t length = 12; length < whole.size(); ++length) {
+            QVERIFY(errorOf([&] { readText(whole.substr(0, length)); }) != "no error");
+        }
+    }
+
+    void roundingIsToldFromRealDifferences()
+    {
+        std::vector<Entry> right;
+        std::vector<Entry> wrong;
+        for (Index cell = 0; cell < 64 * 64; ++cell) {
+            right.push_back({{cell / 64, cell % 64}, 1.5});
+            wrong.push_back({{cell / 64, cell % 64}, cell % 16 == 15 ? 2 : 1.5000001});
+        }
+        const TensorPtr a = build({64, 64}, wrong).tensor;
+        const TensorPtr b = build({64, 64}, right).tensor;
+        const Diagnosis found = diagnose(*a, *b, {});
+        QCOMPARE(found.rounding, 64U * 60);
+        QCOMPARE(found.place, "all 256 lie on the edges of tiles of 16 columns, in the last of each");
+        QCOMPARE(diagnose(*a, *b, found.clearing).rounding, 0U);
+    }
+};
+
+TENSCOPE_TEST(MessageTest);
+
+} // namespace tenscope::test
+
+#include "MessageTest.moc"
