@@ -118,9 +118,10 @@ private:
 
     void answer(const MessageHeader& header)
     {
-        constexpr std::size_t kLongestName = 200;
+        constexpr std::size_t kLongestName = 1000;
         const std::string action = header.at("do");
-        m_name = printable(header.at("name").get<std::string>().substr(0, kLongestName));
+        const std::string name = header.at("name");
+        m_name = name.size() <= kLongestName ? printable(name) : throw LimitError("a name has at most 1,000 bytes");
         if (action == "show") {
             const ReadResult tensor = receiveTensor(header, m_channel, m_context);
             const auto view = header.value("view", SentView());

@@ -6,8 +6,7 @@
 
 #include <tenscope_send.h>
 
-// NOLINTBEGIN(readability-identifier-naming, misc-const-correctness): these are other libraries' structs, for gdb to
-// read.
+// NOLINTBEGIN(readability-identifier-naming, misc-const-correctness, modernize-avoid-c-arrays): as in C.
 namespace {
 
 struct taco_tensor_t {
@@ -61,6 +60,10 @@ int main(int argc, char** /*argv*/) // NOLINT(bugprone-exception-escape): that f
     loose.insert(0, 0) = 1;
     loose.insert(0, 2) = 2;
 
+    Eigen::MatrixXd padded{{7, 7, 7}, {1, 0, 2}, {0, 0, 3}};
+    [[maybe_unused]] Eigen::Ref<Eigen::MatrixXd> ref = padded.bottomRows(2);
+    [[maybe_unused]] Eigen::Map<Eigen::Matrix<float, 2, 3, Eigen::RowMajor>> denseMap(fixed.data());
+
     std::vector<int> pos{0, 2, 3};
     std::vector<int> crd{0, 2, 2};
     std::vector<int> row{0, 0, 1};
@@ -88,6 +91,9 @@ int main(int argc, char** /*argv*/) // NOLINT(bugprone-exception-escape): that f
     }
     const cv::Mat image = (cv::Mat_<uint8_t>(2, 4) << 1, 0, 2, 7, 0, 0, 3, 7);
     const Eigen::SparseMatrix<double> turned = columns.transpose();
+    const int overrun[] = {0, 2, 900};
+    const int unfinished[] = {0, 2, 0};
+    const int plainCrd[] = {0, 2, 2};
     const std::array results{tenscope::send("dense", dense),
                              tenscope::send("fixed", fixed),
                              tenscope::send("columns", columns),
@@ -102,7 +108,10 @@ int main(int argc, char** /*argv*/) // NOLINT(bugprone-exception-escape): that f
                              tenscope::send_csr("csr", 2, 3, barePos, bareCrd, vals.data()),
                              tenscope::send_csc("csc", 2, 3, columnStarts, rowOf, vals),
                              tenscope::send_coo("a \"coo\"\\", {2, 3}, 3, {row.data(), crd.data()}, vals),
-                             tenscope::send_taco("taco", taco)};
+                             tenscope::send_taco("taco", taco),
+                             tenscope::send_csr("overrun", 2, 3, overrun, plainCrd, vals),
+                             tenscope::send_csr("unfinished", 2, 3, unfinished, bareCrd),
+                             !tenscope::send_csr("short", 3, 3, pos, crd, vals)};
     return std::ranges::count(results, false) == 0 ? 0 : 1;
 }
-// NOLINTEND(readability-identifier-naming, misc-const-correctness)
+// NOLINTEND(readability-identifier-naming, misc-const-correctness, modernize-avoid-c-arrays)

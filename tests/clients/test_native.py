@@ -25,6 +25,8 @@ class Header(WithWindow):
         for name in 'dense,fixed,columns,rows,loose,map,transpose,sum,block,image,csr,csc,a "coo"\\,taco'.split(","):
             self.assert_holds(name, A)
         self.assert_holds("vector", [[2], [3]])
+        self.assert_holds("overrun", A)
+        self.assert_holds("unfinished", [[1, 0, 1], [0, 0, 0]])
 
     def test_without_a_window_the_program_goes_on(self):
         self.close_window()
@@ -43,7 +45,7 @@ class Debugger(WithWindow):
     def test_every_form_is_read_from_a_core_dump(self):
         core = self.folder / "core"
         gdb("break stopHere", "run", f"gcore {core}")
-        known = "dense fixed columns rows loose map &taco csparse".split()
+        known = "dense fixed columns rows loose map ref denseMap &taco csparse".split()
         errors = gdb("up", *(f"tenscope show {name}" for name in [*known, "upper", "vector", "argc"]),
                      "tenscope csr 2 3 barePos bareCrd vals", "tenscope csc 2 3 columnStarts rowOf",
                      "tenscope coo 2 3 row crd", core=[core])

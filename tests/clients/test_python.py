@@ -19,8 +19,7 @@ class Showing(WithWindow):
     def test_every_layout_gives_the_same_tensor(self):
         forms = [sp.csr_array(A).asformat(name) for name in ("csr", "csc", "coo", "bsr", "dia", "lil", "dok")]
         forms += [A, A.tolist(), np.asfortranarray(A), A.astype(">f4"), A.astype(np.float16), A.repeat(2, 1)[:, ::2],
-                  sp.csr_matrix(A), np.ma.masked_equal(A + 7 * (A == 0), 7), (A.nonzero(), A[A != 0], A.shape),
-                  (np.argwhere(A), A[A != 0], A.shape)]
+                  sp.csr_matrix(A), np.ma.masked_equal(A + 7 * (A == 0), 7), (A.nonzero(), A[A != 0], A.shape)]
         for number, form in enumerate(forms):
             tenscope.show(form, f"form {number}")
             self.assert_holds(f"form {number}", A.tolist())
@@ -49,6 +48,8 @@ class Showing(WithWindow):
             tenscope.show(A, colour="red")
         with self.assertRaisesRegex(tenscope.Error, "no tensor named 'B'"):
             tenscope.fetch("B", timeout=0)
+        with self.assertRaisesRegex(ValueError, "coords.T"):
+            tenscope.show((np.argwhere(A), A[A != 0], A.shape))
         with self.assertRaisesRegex(ValueError, "not whole"):
             tenscope.show(([[0.5]], [1], [3]))
 
@@ -105,6 +106,8 @@ class WithoutTheWindow(WithWindow):
                      for each in tenscope.check(source)["findings"] if each.get("array")}
             self.assertEqual(found, {"unsorted": ("indices", 2), "duplicates": ("indices", 4),
                                      "out-of-range": ("indices", 8)})
+        with self.assertRaisesRegex(AssertionError, r"a are broken: indices\[8\] is 7"):
+            tenscope.assert_close(broken, [[1, 1, 1], [2, 1, 0], [1, 1, 0]])
         tenscope.show(broken)
         self.assert_holds("broken", [[1, 1, 1], [2, 1, 0], [1, 1, 0]])
 

@@ -102,7 +102,8 @@ private slots:
             std::vector colors{palette[shade::kAbsent], palette[shade::kZero]};
             std::copy_n(palette.begin() + shade::kFirstKind, shade::kKindNames.size(), std::back_inserter(colors));
             for (std::size_t k = 2; k < colors.size(); ++k) {
-                QVERIFY(contrast(colors[k], colors[0]) >= 3);
+                // The last is for rounding, which is meant to be quiet.
+                QVERIFY(contrast(colors[k], colors[0]) >= (k + 1 < colors.size() ? 3 : 2));
                 for (const char* reader : {"normal", "protan", "deutan"}) {
                     const auto distanceTo = [&](Color other) { return distanceFor(reader, colors[k], other); };
                     const double least = distanceTo(std::ranges::min(std::span(colors).first(k), {}, distanceTo));

@@ -174,7 +174,7 @@ private slots:
 
     void withFewerEntriesTheDiagonalKeepsItsShare()
     {
-        const TensorPtr original = generated("stencil", {1600, 1600}, {});
+        const TensorPtr original = generated("banded", {1600, 1600}, {{"lower", "1"}, {"upper", "1"}});
         const auto onDiagonal = [](const SparseTensor& matrix) {
             return std::transform_reduce(matrix.indices(0).begin(), matrix.indices(0).end(), matrix.indices(1).begin(),
                                          0.0, std::plus(), std::equal_to()) /

@@ -48,6 +48,16 @@ private slots:
         }
     }
 
+    void arraysOfTheWrongLengthAreRefused()
+    {
+        VERIFY_CONTAINS(
+            errorOf([] { readText(csrMessage({{"pos", {0, 1, 2}}, {"crd", {2, 0}}, {"values", {5, 6}}})); }),
+            "'pos' has 3");
+        VERIFY_CONTAINS(
+            errorOf([] { readText(csrMessage({{"pos", {0, 1, 1, 2}}, {"crd", {2, 0}}, {"values", {5}}})); }),
+            "'values' has 1");
+    }
+
     void everyCutOfAMessageIsRefused()
     {
         const std::string whole = csrMessage({{"pos", {0, 1, 1, 2}}, {"crd", {2, 0}}, {"values", {5, 6}}});

@@ -6,7 +6,8 @@
  *                       TENSCOPE_ARRAY(values, nnz));
  *
  * Each function returns true once the window has the tensor, and false if there is no window. If the window refuses
- * the tensor, it says why. Indices count from 0, and may be broken: the window reports what is wrong with them. */
+ * the tensor, it says why. Names are UTF-8. Indices count from 0, and may be broken: the window reports what is wrong
+ * with them. */
 #ifndef TENSCOPE_SEND_H
 #define TENSCOPE_SEND_H
 
@@ -26,7 +27,7 @@
 #include <asm/socket.h>
 #endif
 
-enum { TENSCOPE_MAX_ORDER = 32 };
+enum { TENSCOPE_MAX_ORDER = 32, TENSCOPE_MAX_NAME = 1000 };
 
 /* `kind` is NumPy's letter: b, i, u, f or c. An array that is left out has the kind 0. */
 typedef struct {
@@ -63,7 +64,7 @@ typedef struct {
     size_t array_count;
 } tenscope_detail_message;
 
-/* With a name of 200 bytes and 32 levels, the header still fits. */
+/* With the longest name and the most levels, the header still fits. */
 static inline void tenscope_detail_put(tenscope_detail_message* message, const char* text)
 {
     const size_t length = strlen(text);
@@ -85,8 +86,7 @@ static inline void tenscope_detail_begin(tenscope_detail_message* message, const
     message->length = 0;
     message->array_count = 0;
     tenscope_detail_put(message, "{\"do\":\"show\",\"name\":\"");
-    /* A long name is cut between two characters of UTF-8. */
-    for (size_t place = 0; name[place] != 0 && place < ((name[place] & 0xC0) == 0x80 ? 200U : 197U); ++place) {
+    for (size_t place = 0; name[place] != 0; ++place) {
         const unsigned char letter = (unsigned char)name[place];
         char escaped[8];
         snprintf(escaped, sizeof escaped, letter < ' ' || letter == '"' || letter == '\\' ? "\\u%04x" : "%c", letter);
@@ -196,7 +196,7 @@ static inline bool tenscope_send_levels(const char* name, unsigned order, const 
                                         const tenscope_level* levels, tenscope_array values)
 {
     tenscope_detail_message message;
-    if (order == 0 || order > TENSCOPE_MAX_ORDER) {
+    if (order == 0 || order > TENSCOPE_MAX_ORDER || strlen(name) > TENSCOPE_MAX_NAME) {
         return false;
     }
     tenscope_detail_begin(&message, name, order, shape);
@@ -245,7 +245,7 @@ static inline bool tenscope_send_dense(const char* name, unsigned order, const u
                                        tenscope_array values)
 {
     tenscope_detail_message message;
-    if (order == 0 || order > TENSCOPE_MAX_ORDER) {
+    if (order == 0 || order > TENSCOPE_MAX_ORDER || strlen(name) > TENSCOPE_MAX_NAME) {
         return false;
     }
     tenscope_detail_begin(&message, name, order, shape);
@@ -302,11 +302,28 @@ inline tenscope_array array(std::nullptr_t /*values*/, uint64_t /*count*/)
     return TENSCOPE_NONE;
 }
 
-/* The number of indices that an array of pointers spans. */
+/* A C array is not read past its end. */
+template <class Number, size_t Size>
+tenscope_array bounded(const Number (&items)[Size], uint64_t count)
+{
+    return array(&items[0], count < Size ? count : Size);
+}
+
+template <class Items>
+tenscope_array bounded(const Items& items, uint64_t count)
+{
+    return array(items, count);
+}
+
+/* The number of indices that an array of pointers spans. Its last ones may not be written yet. */
 template <class Pointers>
 uint64_t span_of(const Pointers& pos, uint64_t rows)
 {
-    return array(pos, rows + 1).count > rows && pos[rows] > 0 ? static_cast<uint64_t>(pos[rows]) : 0;
+    uint64_t end = bounded(pos, rows + 1).count;
+    while (end > 0 && pos[end - 1] <= 0) {
+        --end;
+    }
+    return end > 0 ? static_cast<uint64_t>(pos[end - 1]) : 0;
 }
 
 /* Of the overloads that fit a type, the one of the highest rank is called. */
@@ -385,18 +402,18 @@ template <class Pos, class Crd, class Values = std::nullptr_t>
 bool send_csr(const char* name, uint64_t rows, uint64_t columns, const Pos& pos, const Crd& crd,
               const Values& values = nullptr)
 {
-    const tenscope_array indices = send_detail::array(crd, send_detail::span_of(pos, rows));
-    return tenscope_send_csr(name, rows, columns, send_detail::array(pos, rows + 1), indices,
-                             send_detail::array(values, indices.count));
+    const tenscope_array indices = send_detail::bounded(crd, send_detail::span_of(pos, rows));
+    return tenscope_send_csr(name, rows, columns, send_detail::bounded(pos, rows + 1), indices,
+                             send_detail::bounded(values, indices.count));
 }
 
 template <class Pos, class Crd, class Values = std::nullptr_t>
 bool send_csc(const char* name, uint64_t rows, uint64_t columns, const Pos& pos, const Crd& crd,
               const Values& values = nullptr)
 {
-    const tenscope_array indices = send_detail::array(crd, send_detail::span_of(pos, columns));
-    return tenscope_send_csc(name, rows, columns, send_detail::array(pos, columns + 1), indices,
-                             send_detail::array(values, indices.count));
+    const tenscope_array indices = send_detail::bounded(crd, send_detail::span_of(pos, columns));
+    return tenscope_send_csc(name, rows, columns, send_detail::bounded(pos, columns + 1), indices,
+                             send_detail::bounded(values, indices.count));
 }
 
 /* send_coo("T", {4, 5, 6}, nnz, {i, j, k}, values) */
@@ -407,10 +424,10 @@ bool send_coo(const char* name, const std::vector<uint64_t>& shape, uint64_t cou
     std::vector<tenscope_array> arrays;
     arrays.reserve(indices.size());
     for (const Index* own : indices) {
-        arrays.push_back(send_detail::array(own, count));
+        arrays.push_back(send_detail::bounded(own, count));
     }
     return arrays.size() == shape.size() && tenscope_send_coo(name, static_cast<unsigned>(shape.size()), shape.data(),
-                                                              arrays.data(), send_detail::array(values, count));
+                                                              arrays.data(), send_detail::bounded(values, count));
 }
 
 /* Sends a taco_tensor_t, which tells neither the type of its values nor which levels are singletons. So for COO of

@@ -35,6 +35,8 @@ class Array:
     def read(self, count: int, first: int = 0) -> bytes:
         if not 0 <= count * self.width <= MOST_BYTES:
             raise gdb.GdbError(f"{self.name} would have {count} items; is it initialized?")
+        if self.size is not None and first + count > self.size:
+            raise gdb.GdbError(f"{self.name} has only {self.size} items")
         if count == 0:
             return b""
         start = self.address + first * self.width
@@ -44,6 +46,12 @@ class Array:
 
     def whole(self, place: int) -> int:
         return int.from_bytes(self.read(1, place), "little", signed=self.kind == "i")
+
+    def span(self, count: int) -> int:
+        """Of so many pointers. The last ones may not be written yet."""
+        pointers = self.read(count)
+        written = -(-len(pointers.rstrip(b"\0")) // self.width)
+        return max(self.whole(written - 1), 0) if written > 0 else 0
 
     def count_or(self, count: int) -> int:
         return count if self.size is None else self.size
@@ -129,7 +137,7 @@ def compressed(
 ) -> Message:
     outer = shape[0 if by_rows else 1]
     pointers = pos.count_or(outer + 1)
-    count = crd.count_or(max(pos.whole(pointers - 1), 0) if pointers > 0 else 0)
+    count = crd.count_or(pos.span(pointers))
     message = Message({"layout": "levels", "shape": shape, "levels": [0, 1] if by_rows else [1, 0]})
     message.add("pos", pos, pointers, 1).add("crd", crd, count, 1).add("lengths", lengths, outer, 1)
     return message.add("values", values, values.count_or(count) if values else 0)
@@ -178,6 +186,26 @@ def from_eigen_dense(value: gdb.Value) -> Message:
     return message.add("values", values, shape[0] * shape[1])
 
 
+def eigen_size(size: gdb.Value) -> int:
+    """Eigen keeps a size in the type if it is known when compiling."""
+    stored = member(size, "m_value")
+    return eigen_options(size, r", (\d+)>$")[0] if stored is None else int(stored)
+
+
+def from_eigen_map(value: gdb.Value) -> Message:
+    by_columns = eigen_options(value, r"Eigen::(?:Matrix|Array)<.*?, -?\d+, -?\d+, (\d+),")[0] % 2 == 0
+    shape = [eigen_size(value["m_rows"]), eigen_size(value["m_cols"])]
+    inner, outer = shape if by_columns else shape[::-1]
+    if eigen_size(value["m_stride"]["m_inner"]) > 1:
+        raise gdb.GdbError("a map with an inner stride is not read")
+    stride, values = eigen_size(value["m_stride"]["m_outer"]) or inner, field_array(value, "m_data")
+    message = Message({"layout": "dense", "shape": shape, "column_major": by_columns})
+    message.add("values", values, inner * outer)
+    if stride != inner:
+        message.payload = [values.read(inner, line * stride) for line in range(outer)]
+    return message
+
+
 def is_compressed_level(pos: Array, depth: int) -> bool:
     """TACO tags a singleton level as sparse too, and leaves its pos unset."""
     try:
@@ -198,7 +226,7 @@ def from_taco(value: gdb.Value) -> Message:
         pos, crd = (Array(int(value["indices"][depth][k]), "i", 4, f"indices[{depth}][{k}]") for k in (0, 1))
         if is_compressed_level(pos, depth):
             message.add("pos", pos, count + 1, depth)
-            count = max(pos.whole(count), 0)
+            count = pos.span(count + 1)
         message.add("crd", crd, count, depth)
     # csize counts bits, and tells no type. Floating point is the usual one.
     bits = int(value["csize"])
@@ -236,6 +264,7 @@ def from_cholmod(value: gdb.Value) -> Message:
 READERS: dict[str, Callable[[gdb.Value], Message]] = {
     "m_outerIndex": from_eigen_sparse,
     "m_storage": from_eigen_dense,
+    "m_stride": from_eigen_map,
     "m_size": from_eigen_vector,
     "mode_ordering": from_taco,
     "itype": from_cholmod,
@@ -311,7 +340,7 @@ def send(layout: str, text: str) -> None:
     except (gdb.error, OSError, struct.error) as error:
         raise gdb.GdbError(f"{text}: {error}") from None
     if "error" in answer:
-        raise gdb.GdbError(f"{name}: {answer['error']}")
+        raise gdb.GdbError(f"the window refused it: {answer['error']}")
 
 
 # ---- Commands

@@ -99,17 +99,16 @@ private:
             m_binEnds.push_back(static_cast<std::uint32_t>(chosen.size()));
         }
         std::ranges::sort(chosen);
-        // With fewer entries per index than the original has, the diagonal keeps its share and not its length.
+        // With far fewer entries per index than the original has, the diagonal keeps its share and not its length.
         const double diagonal =
             static_cast<double>(m_count) *
             (1 - ((m_offDiagonal[0] + m_offDiagonal[1]) / std::max(static_cast<double>(m_sketch.entries), 1.0)));
-        const double kept =
-            diagonal / std::max(static_cast<double>(std::ranges::count_if(
-                                    chosen, [](const auto& index) { return index.second->onDiagonal; })),
-                                1.0);
+        const auto whole = static_cast<double>(
+            std::ranges::count_if(chosen, [](const auto& index) { return index.second->onDiagonal; }));
+        const bool keepsAll = whole <= diagonal + (0.05 * static_cast<double>(m_count));
         for (const auto& [index, own] : chosen) {
             m_indices.push_back(index);
-            if (own->onDiagonal && missing() > 0 && (kept > 0.9 || Draw::unit(m_dealer.next()) < kept)) {
+            if (own->onDiagonal && missing() > 0 && (keepsAll || Draw::unit(m_dealer.next()) * whole < diagonal)) {
                 take({index, index}, Diagonal);
             }
         }

@@ -186,10 +186,11 @@ private:
         };
         const ValueKind kind = m_file.headerOf(values).type.valueKind();
         m_sink.begin({2, kind == ValueKind::Complex});
-        return {.info = {shape, kind},
-                .arrayFaults = expandCompressedMatrix(shape, set.layout == "csr" ? 0 : 1, {set, "indptr"},
-                                                      streamOf(*m_file.numbers(indices), indices),
-                                                      streamOf(*m_file.numbers(values), values), m_sink, m_context)};
+        EntryTrailer trailer{.info = {shape, kind}};
+        trailer.arrayFaults = expandCompressedMatrix(shape, set.layout == "csr" ? 0 : 1, {set, "indptr"},
+                                                     streamOf(*m_file.numbers(indices), indices),
+                                                     streamOf(*m_file.numbers(values), values), m_sink, m_context);
+        return trailer;
     }
 
     /// The names of AnnData's cells or genes: a table's index, or the first field of older files' records.

@@ -138,16 +138,19 @@ EntryTrailer expandLevels(const StoredLevels& stored, EntrySink& sink, const Con
     const EntryLayout layout{stored.shape.order(), kind == ValueKind::Complex,
                              isMirrored ? Symmetry::Hermitian : Symmetry::General};
     const StoredLevel& last = stored.levels.back();
+    // It is filled in steps, since GCC 12 destroys a nested aggregate twice if a later initializer throws.
+    EntryTrailer trailer{.info = {stored.shape, kind}};
     if (layout.order == 2 && !stored.levels[0].indices && last.pointers && last.indices && !last.lengths &&
         stored.values && !stored.imaginary && !isMirrored) {
         sink.begin(layout);
-        return {.info = {stored.shape, kind},
-                .arrayFaults = expandCompressedMatrix(stored.shape, stored.levels[0].mode, *last.pointers,
-                                                      *last.indices, *stored.values, sink, context)};
+        trailer.arrayFaults = expandCompressedMatrix(stored.shape, stored.levels[0].mode, *last.pointers, *last.indices,
+                                                     *stored.values, sink, context);
+    } else {
+        LevelExpansion expansion(stored, context);
+        EntryFeed feed(sink, layout, context);
+        trailer.arrayFaults = expansion.run(feed);
     }
-    LevelExpansion expansion(stored, context);
-    EntryFeed feed(sink, layout, context);
-    return {.info = {stored.shape, kind}, .arrayFaults = expansion.run(feed)};
+    return trailer;
 }
 
 } // namespace tenscope

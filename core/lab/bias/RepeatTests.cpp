@@ -50,6 +50,16 @@ double shareOfRepeats(const EntryBatch& entries, const Shape& shape, std::size_t
     return isTelling ? 1 - (static_cast<double>(copies.size()) / all) : 0;
 }
 
+/// Whether the gaps between the used indices have many lengths, as those of a draw have, and those of a loop do not.
+bool hasManyGaps(std::span<const Index> indices)
+{
+    const auto some = indices.first(std::min<std::size_t>(indices.size(), 8192));
+    std::vector<Index> gaps(some.begin(), some.end());
+    std::ranges::sort(gaps);
+    std::adjacent_difference(gaps.begin(), gaps.end(), gaps.begin());
+    return std::set(gaps.begin(), gaps.end()).size() >= 8;
+}
+
 bool isSymmetricPattern(const SparseTensor& matrix)
 {
     std::array<std::uint64_t, 2> sums{};
@@ -77,6 +87,7 @@ void RepeatTests::add(const SeedRun& run, const Shape& shape)
         if (isEarly) {
             own.repeats.add(shareOfRepeats(run.tensor->entries(), shape, mode));
         }
+        own.isScattered = own.checksums.empty() ? hasManyGaps(run.tensor->indices(mode)) : own.isScattered;
         if (const auto indices = run.tensor->indices(mode); own.checksums.size() < 2) {
             own.checksums.insert(std::transform_reduce(indices.begin(), indices.end(), std::uint64_t{0}, std::plus(),
                                                        [](Index index) { return scrambled(index + kGoldenStep); }));
@@ -109,7 +120,7 @@ void RepeatTests::judge(const Judging& judging) const
 void RepeatTests::explainByFixedIndices(std::size_t mode, std::size_t first, const Judging& judging) const
 {
     std::vector<BiasFinding>& findings = judging.report.findings;
-    if (m_modes[mode].checksums.size() == 1 && findings.size() > first + 2) {
+    if (m_modes[mode].checksums.size() == 1 && m_modes[mode].isScattered && findings.size() > first) {
         findings.resize(first);
         judging.offer(
             {"seeds-overlap",

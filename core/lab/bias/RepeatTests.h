@@ -14,7 +14,8 @@ public:
 
     void add(const SeedRun& run, const Shape& shape);
     void judge(const Judging& judging) const;
-    /// If all seeds have the same indices in a mode, that explains several findings about it, which begin at `first`.
+    /// If all seeds have the same scattered indices in a mode, that explains the findings about it, which begin at
+    /// `first`.
     void explainByFixedIndices(std::size_t mode, std::size_t first, const Judging& judging) const;
 
 private:
@@ -22,6 +23,7 @@ private:
         /// The share of the slices that repeat another, in each of the first seeds.
         Moments repeats;
         std::set<std::uint64_t> checksums;
+        bool isScattered = false;
     };
 
     std::vector<Mode> m_modes;

@@ -228,8 +228,8 @@ Palette kindsPalette(Background background)
     Palette palette{};
     palette.fill(backgroundColor(background));
     palette[shade::kZero] = light ? 0xffcdd1d8 : 0xff424752;
-    std::ranges::copy(light ? std::array<Color, 5>{0xff1873d3, 0xffd97c00, 0xff111111, 0xff8f1f4f, 0xff7fb8a4}
-                            : std::array<Color, 5>{0xff3f9bff, 0xffffb01f, 0xffffffff, 0xffc4506f, 0xff3f8570},
+    std::ranges::copy(light ? std::array<Color, 5>{0xff1873d3, 0xffd97c00, 0xff111111, 0xff8f1f4f, 0xff7db9a5}
+                            : std::array<Color, 5>{0xff3f9bff, 0xffffb01f, 0xffffffff, 0xffc4506f, 0xff37829b},
                       palette.begin() + shade::kFirstKind);
     return palette;
 }

@@ -64,7 +64,7 @@ double distanceBetween(Color a, Color b);
 Color blend(Color from, Color to, double share);
 
 /// For a comparison's kinds. They differ in lightness as well as in hue, so color-blind readers can tell them apart.
-/// Equal entries are only the context, and have less contrast.
+/// Equal entries and rounding are only the context, and have less contrast.
 Palette kindsPalette(Background background);
 
 /// The contrast ratio as WCAG defines it, from 1 to 21.

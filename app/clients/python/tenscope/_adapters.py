@@ -39,10 +39,7 @@ def _compressed(shape: Sequence[int], by_rows: bool, values: Any, **arrays: Any)
 def _from_triple(triple: Any) -> Message:
     coords, values, shape = triple
     if len(coords) != len(shape):
-        # A row for each entry, as np.argwhere gives.
-        coords = np.asarray(coords).T if len(coords) else [[] for _ in shape]
-    if len(coords) != len(shape):
-        raise ValueError(f"the shape has {len(shape)} modes, so the coordinates need as many rows")
+        raise ValueError(f"the shape has {len(shape)} modes, so the coordinates need as many rows; try coords.T")
     return _coordinates(coords, values, shape)
 
 
@@ -88,6 +85,9 @@ def _from_torch(x: Any) -> Message:
     layout = str(x.layout).removeprefix("torch.")
     if layout == "strided":
         return _from_numpy(_torch_array(x))
+    if layout == "sparse_csc" and x.dim() == 2:
+        values = _torch_array(x.values())
+        return _compressed(x.shape, False, values, ccol_indices=x.ccol_indices(), row_indices=x.row_indices())
     if layout == "sparse_csr" and x.dim() == 2:
         values = _torch_array(x.values())
         return _compressed(x.shape, True, values, crow_indices=x.crow_indices(), col_indices=x.col_indices())
@@ -117,8 +117,10 @@ def _from_networkx(graph: Any) -> Message:
     return message if are_indices else message.add_labels(0, nodes).add_labels(1, nodes)
 
 
-def _table(text: str) -> Message:
-    return Message(layout="table").add("values", np.frombuffer(text.encode(errors="replace"), np.uint8))
+def _table(text: str, columns: Mapping[str, Iterable[Any]]) -> Message:
+    """CSV text would not tell that a column's digits are words, such as "007"."""
+    words = [name for name, cells in columns.items() if any(isinstance(cell, str) and cell.isdigit() for cell in cells)]
+    return Message(layout="table", words=words).add("values", np.frombuffer(text.encode(errors="replace"), np.uint8))
 
 
 def _from_pandas(frame: Any) -> Message:
@@ -131,11 +133,16 @@ def _from_pandas(frame: Any) -> Message:
             return matrix.add_labels(0, frame.index).add_labels(1, frame.columns)
         if frame.columns.dtype.kind == "i":
             raise ValueError("name the frame's columns if each row is an entry, or pass .to_numpy() if it is a matrix")
-    return _table(frame.to_csv(index=any(name is not None for name in frame.index.names) or frame.ndim == 1))
+    if frame.ndim == 1 and frame.index.names == [None] and frame.index.equals(frame.reset_index().index):
+        return _from_numpy(frame.to_numpy())
+    frame = frame.reset_index() if frame.ndim == 1 or any(name is not None for name in frame.index.names) else frame
+    texts = {str(name): cells.unique() for name, cells in frame.items() if cells.dtype.kind == "O"}
+    return _table(frame.to_csv(index=False), texts)
 
 
 def _from_polars(frame: Any) -> Message:
-    return _table(frame.lazy().collect().write_csv())
+    frame = frame.lazy().collect()
+    return _table(frame.write_csv(), {cells.name: cells.unique() for cells in frame if not cells.dtype.is_numeric()})
 
 
 #: By the package that defines a tensor's class, or one of its bases.
@@ -153,15 +160,18 @@ _ADAPTERS: dict[str, Callable[[Any], Message]] = {
 
 def message_of(x: Any, options: dict[str, Any] | None = None) -> Message:
     """The options that are about a frame's columns are taken out of `options`."""
+    if x is None or members_of(x) is not None:
+        raise TypeError(f"one tensor is needed here, and this is a {type(x).__name__}")
     packages = (kind.__module__.partition(".")[0] for kind in type(x).__mro__)
-    is_triple = isinstance(x, tuple) and len(x) == 3
+    is_triple = isinstance(x, tuple) and len(x) == 3 and np.iterable(x[0]) and all(map(np.iterable, x[0]))
     adapter = next((_ADAPTERS[package] for package in packages if package in _ADAPTERS), None)
     message = (adapter or (_from_triple if is_triple else _from_numpy))(x)
     for key in _TABLE_OPTIONS:
         if options and key in options and message.header["layout"] == "table":
             given = options.pop(key)
             is_list = key in ("words", "skip")
-            message.header[key] = list(map(str, np.atleast_1d(given))) if is_list else str(given or "none")
+            listed = [*message.header.get(key, []), *map(str, np.atleast_1d(given))]
+            message.header[key] = listed if is_list else str(given or "none")
     return message
 
 

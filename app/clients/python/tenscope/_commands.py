@@ -115,6 +115,12 @@ def assert_close(a: Any, b: Any, rtol: float = 1e-5, atol: float = 1e-8, **optio
     """Unless |a - b| <= atol + rtol |b| in every cell, it lists the first differences and leaves a picture of all."""
     __tracebackhide__ = True  # noqa: F841 - pytest then blames the caller's line.
     sources = _Sources([("a", a), ("b", b)], {"rtol": rtol, "atol": atol, **options})
+    # A stray entry is left out of the tensor, so the comparison alone would not see it.
+    for side, path in zip("ab", sources.paths):
+        is_sent = Path(path).is_relative_to(sources.folder)
+        for finding in json.loads(run("check", path, "--json-from-0").stdout)["findings"] if is_sent else []:
+            if finding["kind"] in ("out-of-range", "bad-pointer"):
+                raise AssertionError(f"the arrays of {side} are broken: {finding['message']}")
     result = run("diff", *sources.paths, *sources.flags)
     if result.returncode == 0:
         return

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import Any, Mapping
 
+import numpy as np
+
 _SEPARATORS = {"size": "x", "shape": "x", "grid": "x", "range": ":", "steps": "\n"}
 #: On unless a flag that begins with --no- turns them off.
 _ON_BY_DEFAULT = ("heading", "color-bar", "labels")
 
 
 def text_of(key: str, value: Any) -> str:
-    if isinstance(value, bool):
+    if isinstance(value, (bool, np.bool_)):
         return "yes" if value else "no"
     if isinstance(value, slice):
         if value.step not in (None, 1):
@@ -27,7 +29,7 @@ def view_of(options: Mapping[str, Any]) -> dict[str, str]:
 
 
 def flags_of(options: Mapping[str, Any]) -> list[str]:
-    switches = {key.replace("_", "-") for key, value in options.items() if isinstance(value, bool)}
+    switches = {key.replace("_", "-") for key, value in options.items() if isinstance(value, (bool, np.bool_))}
     flags = []
     for key, text in view_of(options).items():
         if key == "steps":

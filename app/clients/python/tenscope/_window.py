@@ -94,6 +94,8 @@ def show(x: Any, name: str | None = None, **view: Any) -> None:
     state dict appears under its key. `view` takes the flags of `tenscope render`, such as `axes=(1, 2)`.
     """
     members = members_of(x)
+    if members == {}:
+        raise ValueError("it holds no tensor")
     if members is not None:
         for key, member in members.items():
             show(member, f"{name}.{key}" if name else key, **view)
