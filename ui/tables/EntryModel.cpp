@@ -1,5 +1,6 @@
 #include "ui/tables/EntryModel.h"
 
+#include "core/base/Text.h"
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
 #include "ui/tables/NumberDelegate.h"
@@ -58,8 +59,12 @@ QVariant EntryModel::data(const QModelIndex& index, int role) const
     }
     if (m_compared && isValue && (role == NumberDelegate::kNumberRole || role == Qt::DisplayRole)) {
         const auto value = comparedAt(index.row(), index.column());
-        const QVariantList parts = value && value->imag() == 0 ? QVariantList{value->real()} : QVariantList();
-        return role == Qt::DisplayRole ? QVariant(toQt(describeValue(value))) : parts;
+        const bool isReal = value && value->imag() == 0;
+        const bool isError = index.column() + 1 == columnCount();
+        if (role == Qt::DisplayRole) {
+            return toQt(isReal && isError ? formatRounded(value->real(), 4) : describeValue(value));
+        }
+        return isReal && !isError ? QVariantList{value->real()} : QVariantList();
     }
     if (role == NumberDelegate::kNumberRole && isValue) {
         return partsOf(m_tensor->entries(), m_places[index.row()]);

@@ -87,17 +87,22 @@ QVariant SliceModel::differenceAt(std::vector<Index> cell, int role) const
     const auto brief = [](const std::optional<std::complex<double>>& value, int digits) {
         return toQt(value && value->imag() == 0 ? formatRounded(value->real(), digits) : describeValue(value));
     };
+    const bool isRounding = RoundingRule(*m_compared->b)
+                                .holds(a.value_or(m_compared->a->info().fill), b.value_or(m_compared->b->info().fill));
     const Surface colors{.background = backgroundOf(QGuiApplication::palette())};
     switch (role) {
     case Qt::DisplayRole:
-        return QStringLiteral("%1 ≠ %2 (%3)").arg(brief(a, 4), brief(b, 4), brief(valueIn(ComparedColumn::Error), 2));
+        return QStringLiteral("%1 %2 %3 (%4)")
+            .arg(brief(a, 4), isRounding ? QStringLiteral("≈") : QStringLiteral("≠"), brief(b, 4),
+                 brief(valueIn(ComparedColumn::Error), 2));
     case Qt::ToolTipRole:
         return plainToolTip(tr("A: %1\nB: %2\nerror: %3")
                                 .arg(toQt(describeValue(a)), toQt(describeValue(b)),
                                      toQt(describeValue(valueIn(ComparedColumn::Error)))));
     case NumberDelegate::kNumberRole: return QVariantList();
     case Qt::ForegroundRole: return colors.ink();
-    case Qt::BackgroundRole: return QColor::fromRgba((colors.alert().rgb() & RGB_MASK) | 0x40000000);
+    case Qt::BackgroundRole:
+        return isRounding ? QVariant() : QColor::fromRgba((colors.alert().rgb() & RGB_MASK) | 0x40000000);
     default: return {};
     }
 }

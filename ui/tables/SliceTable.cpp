@@ -143,7 +143,7 @@ void SliceTable::take(const TensorPtr& tensor, const Plane& plane, const View& v
         reach(viewport.columns, firstColumn);
     }
     const bool wide = plane.labelsOf(plane.columnMode) || tensor->info().kind == ValueKind::Complex;
-    table().horizontalHeader()->setDefaultSectionSize(m_model.isCompared() ? 170
+    table().horizontalHeader()->setDefaultSectionSize(m_model.isCompared() ? 200
                                                                            : (wide ? SliceModel::kWideColumn : 76));
     m_model.show(tensor, plane, viewport);
     setCaption(captionOf(m_model, view));

@@ -43,7 +43,8 @@ public:
     std::size_t usualCount(const LoadedTensor& first) const
     {
         const std::size_t entries = first.tensor->nnz();
-        return m_input.source->command() != nullptr || entries >= 20'000 ? 32 : (entries >= 8000 ? 256 : 512);
+        const bool isUsersOwn = m_input.source->command() != nullptr || m_input.source->isSent();
+        return isUsersOwn || entries >= 20'000 ? 32 : (entries >= 8000 ? 256 : 512);
     }
 
 private:
