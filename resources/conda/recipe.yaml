@@ -23,7 +23,7 @@ outputs:
       build: [cxx-compiler, sysroot_linux-64 2.34.*, cmake, ninja]
       host: [qt6-main, libgl-devel, libopencv, eigen, fmt, tbb-devel, isa-l, libarchive, libpng, giflib, hdf5, zlib,
              muparser, cli11, nlohmann_json]
-      run: [fonts-conda-forge, __glibc >=2.34]
+      run: [fonts-conda-forge, libgcc, libstdcxx, __glibc >=2.34]
 
   - package:
       name: tenscope

@@ -107,7 +107,7 @@ int main(int argc, char** /*argv*/) // NOLINT(bugprone-exception-escape): that f
                              tenscope::send("image", image.colRange(0, 3)),
                              tenscope::send_csr("csr", 2, 3, barePos, bareCrd, vals.data()),
                              tenscope::send_csc("csc", 2, 3, columnStarts, rowOf, vals),
-                             tenscope::send_coo("a \"coo\"\\", {2, 3}, 3, {row.data(), crd.data()}, vals),
+                             tenscope::send_coo(R"(a "coo"\)", {2, 3}, 3, {row.data(), crd.data()}, vals),
                              tenscope::send_taco("taco", taco),
                              tenscope::send_csr("overrun", 2, 3, overrun, plainCrd, vals),
                              tenscope::send_csr("unfinished", 2, 3, unfinished, bareCrd),

@@ -111,6 +111,13 @@ class WithoutTheWindow(WithWindow):
         tenscope.show(broken)
         self.assert_holds("broken", [[1, 1, 1], [2, 1, 0], [1, 1, 0]])
 
+    def test_blocks_out_of_order_are_found(self):
+        blocks = sp.bsr_array(np.ones((2, 6)), blocksize=(2, 2))
+        blocks.indices[:] = [1, 0, 2]
+        sp.save_npz(self.folder / "blocks.npz", blocks)
+        self.assertEqual([(each["kind"], each["position"])
+                          for each in tenscope.check(self.folder / "blocks.npz")["findings"]], [("unsorted", 1)])
+
     def test_a_failed_comparison_says_where(self):
         right = np.random.default_rng(1).random((12, 19)) + 1
         wrong = right * (1 + 1e-7)

@@ -38,7 +38,8 @@ private slots:
                 return readText(csrMessage(arrays));
             };
             QCOMPARE(notesOf(read({0, 2, 3, 4}, {0, 1, 1, 2})), "");
-            VERIFY_CONTAINS(notesOf(read({0, 2, 3, 4}, {1, 0, 1, 2})), "crd[1] is 0, after 1 in the same row");
+            VERIFY_CONTAINS(notesOf(read({0, 2, 3, 4}, {1, 0, 1, 2})),
+                            "crd[1] is 0, after 1 in the same row or column");
             VERIFY_CONTAINS(notesOf(read({0, 2, 3, 4}, {1, 1, 1, 2})), "crd[1] is 1, as is crd[0]");
             VERIFY_CONTAINS(notesOf(read({0, 2, 1, 4}, {0, 1, 1, 2})), "pos[2] is 1, and so falls from 2");
             VERIFY_CONTAINS(notesOf(read({1, 3, 4, 5}, {0, 1, 1, 2})), "pos[0] is 1");
@@ -56,6 +57,19 @@ private slots:
         VERIFY_CONTAINS(
             errorOf([] { readText(csrMessage({{"pos", {0, 1, 1, 2}}, {"crd", {2, 0}}, {"values", {5}}})); }),
             "'values' has 1");
+    }
+
+    void textWithCompressedRowsIsAuditedToo()
+    {
+        const auto faultOf = [](std::string_view text) {
+            const std::vector<ArrayFault> faults = readText(text).report.arrayFaults;
+            return QString::fromStdString(faults.empty() ? "" : faults.front().text());
+        };
+        QCOMPARE(faultOf("2, 3, 3\n0 1 3\n1 0 2\n"), "");
+        VERIFY_CONTAINS(faultOf("2, 3, 3\n0 1 3\n1 2 0\n"), "columns[2] is 0, after 2");
+        VERIFY_CONTAINS(faultOf("title\n 2 1 1 0\npua                        3             2             3             "
+                                "0\n(3I2)           (3I2)\n 1 3 4\n 3 1 2\n"),
+                        "rows[1] is 1, after 3");
     }
 
     void everyCutOfAMessageIsRefused()

@@ -27,7 +27,8 @@
 #include <asm/socket.h>
 #endif
 
-enum { TENSCOPE_MAX_ORDER = 32, TENSCOPE_MAX_NAME = 1000 };
+#define TENSCOPE_MAX_ORDER 32
+#define TENSCOPE_MAX_NAME 1000
 
 /* `kind` is NumPy's letter: b, i, u, f or c. An array that is left out has the kind 0. */
 typedef struct {

@@ -60,13 +60,17 @@ bool ArrayAudit::checkIndex(std::string_view array, std::uint64_t position, doub
 void ArrayAudit::checkRow(std::string_view array, std::uint64_t position, std::span<const double> indices,
                           std::uint64_t size)
 {
+    if (indices.empty() || (indices.front() >= 0 && indices.back() < static_cast<double>(size) &&
+                            std::ranges::adjacent_find(indices, std::greater_equal()) == indices.end())) {
+        return;
+    }
     // Those inside the shape, with their positions.
     std::vector<std::pair<double, std::uint64_t>> inside;
     for (const double index : indices) {
         if (checkIndex(array, position, index, size)) {
             if (!inside.empty() && index < inside.back().first) {
                 note("unsorted", array, position, [&] {
-                    return fmt::format("is {:.0f}, after {:.0f} in the same row", index, inside.back().first);
+                    return fmt::format("is {:.0f}, after {:.0f} in the same row or column", index, inside.back().first);
                 });
             }
             inside.emplace_back(index, position);
@@ -77,7 +81,7 @@ void ArrayAudit::checkRow(std::string_view array, std::uint64_t position, std::s
     for (std::size_t place = 1; place < inside.size(); ++place) {
         if (inside[place].first == inside[place - 1].first) {
             note("duplicates", array, inside[place].second, [&] {
-                return fmt::format("is {:.0f}, as is {}[{}] in the same row", inside[place].first, array,
+                return fmt::format("is {:.0f}, as is {}[{}] in the same row or column", inside[place].first, array,
                                    inside[place - 1].second);
             });
         }

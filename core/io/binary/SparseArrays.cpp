@@ -167,17 +167,26 @@ private:
         }
         const CheckedArray pointers(m_set, "indptr");
         pointers.requireSize(rows + 1);
-        std::size_t place = pointers.below(1, 0);
-        for (std::uint64_t row = 0; row + 1 < pointers.size(); ++row) {
-            const std::uint64_t end = pointers.below(indices.size() + 1, row + 1);
-            if (end < place) {
-                refuseArray("indptr", "must not decrease");
+        ArrayAudit audit;
+        const std::vector<std::uint64_t> starts = audit.startsIn(pointers, pointers.size() - 1, indices.size());
+        // Beyond 2^53, doubles would take neighbors for repeats.
+        const bool isAudited = columns < kMaxExactInteger;
+        std::vector<double> own;
+        for (std::uint64_t row = 0; row + 1 < starts.size(); ++row) {
+            own.clear();
+            for (std::size_t place = starts[row]; place < starts[row + 1]; ++place) {
+                const std::int64_t column =
+                    isAudited ? indices.whole(place) : static_cast<std::int64_t>(indices.below(columnEnd, place));
+                own.push_back(static_cast<double>(column));
+                if (column >= 0 && std::cmp_less(column, columnEnd)) {
+                    visit(row, column, place);
+                }
             }
-            for (; place < end; ++place) {
-                visit(row, indices.below(columnEnd, place), place);
+            if (isAudited) {
+                audit.checkRow(indices.name(), starts[row], own, columnEnd);
             }
         }
-        indices.requireSize(place);
+        m_trailer.arrayFaults = audit.faults();
     }
 
     /// A row flattens the compressed modes, and a column the others.

@@ -1,6 +1,7 @@
 #include "core/io/hdf5/Binsparse.h"
 
 #include "core/io/Losses.h"
+#include "core/io/binary/ArrayAudit.h"
 #include "core/io/hdf5/Hdf5.h"
 #include "core/tensor/build/EntryFeed.h"
 
@@ -135,7 +136,7 @@ public:
         if (m_missing > 0 && m_symmetry == Symmetry::General) {
             throw InputError(0, "the Binsparse arrays hold fewer values than number_of_stored_values says");
         }
-        EntryTrailer trailer{.info = {m_shape, m_kind, m_fill}, .format = "binsparse"};
+        EntryTrailer trailer{.info = {m_shape, m_kind, m_fill}, .format = "binsparse", .arrayFaults = m_audit.faults()};
         if (m_fill != 0) {
             trailer.notes.push_back({Note::Topic::Values, "absent cells are worth " + formatExact(m_fill)});
         }
@@ -179,13 +180,18 @@ private:
         const StorageLevel& level = m_scheme.levels[place];
         const std::span modes = std::span(m_scheme.modes).subspan(depth, level.rank);
         const auto [begin, end] = level.isSparse ? sparseRange(level, position) : denseRange(modes, position);
+        std::vector<double> row;
         for (std::uint64_t child = begin; child < end; ++child) {
             for (std::uint64_t k = modes.size(), rest = child; k-- > 0; rest /= m_shape[modes[k]]) {
                 const std::uint64_t size = m_shape[modes[k]];
                 m_cell[modes[k]] =
                     static_cast<Index>(level.isSparse ? numberBelow(level.indices[k], child, size) : rest % size);
             }
+            row.resize(row.size() + (level.isSparse && level.rank == 1 ? 1 : 0), m_cell[modes[0]]);
             descend(place + 1, depth + level.rank, child, feed);
+        }
+        if (row.size() > 1) {
+            m_audit.checkRow(fmt::format("indices_{}", depth), begin, row, m_shape[modes[0]]);
         }
     }
 
@@ -213,6 +219,7 @@ private:
     const Context& m_context;
     Shape m_shape;
     LevelScheme m_scheme;
+    ArrayAudit m_audit;
     Symmetry m_symmetry;
     SparseArrays m_set;
     LoadedArray m_values;

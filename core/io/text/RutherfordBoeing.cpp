@@ -1,5 +1,6 @@
 #include "core/io/text/RutherfordBoeing.h"
 
+#include "core/io/binary/ArrayAudit.h"
 #include "core/io/text/FortranFields.h"
 #include "core/io/text/TextBody.h"
 #include "core/tensor/build/EntryFeed.h"
@@ -143,15 +144,20 @@ EntryTrailer readRutherfordBoeing(ByteSource& source, const ReadOptions& /*optio
         values.emplace(lines, header.formats[2], kFormatLine, header.count * (complex ? 2 : 1), "values");
     }
     EntryFeed feed(sink, {2, complex, header.symmetry}, context);
+    ArrayAudit audit;
+    std::vector<double> asWritten;
     for (std::uint64_t column = 0; column < header.shape[1]; ++column) {
+        asWritten.clear();
         for (std::uint64_t i = pointers.data()[column]; i < pointers.data()[column + 1]; ++i) {
             const double real = values ? values->nextReal() : 1;
             const double imaginary = values && complex ? values->nextReal() : 0;
             feed.add(std::array{rows.data()[i], static_cast<Index>(column)}.data(), real, imaginary);
+            asWritten.push_back(rows.data()[i] + 1.0);
         }
+        audit.checkRow("rows", pointers.data()[column], asWritten, header.shape[0] + 1);
     }
     feed.flush();
-    return {.info = {header.shape, header.kind}, .format = "rb"};
+    return {.info = {header.shape, header.kind}, .format = "rb", .arrayFaults = audit.faults()};
 }
 
 } // namespace tenscope

@@ -1,5 +1,6 @@
 #include "core/io/text/Smtx.h"
 
+#include "core/io/binary/ArrayAudit.h"
 #include "core/io/text/TextBody.h"
 #include "core/tensor/build/EntryFeed.h"
 
@@ -103,7 +104,10 @@ EntryTrailer readSmtx(ByteSource& source, const ReadOptions& /*options*/, EntryS
         offsets.data()[row] = last = offset;
     }
     EntryFeed feed(sink, {.order = 2}, context);
+    ArrayAudit audit;
+    std::vector<double> columns;
     for (std::uint64_t row = 0; row < shape[0]; ++row) {
+        columns.clear();
         for (std::uint64_t i = offsets.data()[row]; i < offsets.data()[row + 1]; ++i) {
             const std::uint64_t column = numbers.require("columns");
             if (numbers.line() == offsetLine) {
@@ -113,14 +117,16 @@ EntryTrailer readSmtx(ByteSource& source, const ReadOptions& /*options*/, EntryS
                 throw InputError(numbers.line(), fmt::format("column {} lies outside 0 to {}", column, shape[1] - 1));
             }
             feed.add(std::array{static_cast<Index>(row), static_cast<Index>(column)}.data(), 1);
+            columns.push_back(static_cast<double>(column));
         }
+        audit.checkRow("columns", offsets.data()[row], columns, shape[1]);
     }
     feed.flush();
     if (numbers.next()) {
         throw InputError(numbers.line(), fmt::format("there are more than the {} that line 1 declares",
                                                      counted(count, "entry", "entries")));
     }
-    return {.info = {shape, ValueKind::Pattern}, .format = "smtx"};
+    return {.info = {shape, ValueKind::Pattern}, .format = "smtx", .arrayFaults = audit.faults()};
 }
 
 } // namespace tenscope
