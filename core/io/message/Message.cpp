@@ -205,7 +205,7 @@ MessageHeader readMessageHeader(ByteSource& source)
     const auto isShallow = [](int depth, MessageHeader::parse_event_t, MessageHeader&) {
         return depth <= kDeepest ? true : throw InputError(0, "a message's header is nested too deeply");
     };
-    MessageHeader header = MessageHeader::parse(text, isShallow, false);
+    const MessageHeader header = MessageHeader::parse(text, isShallow, false);
     return header.is_object() ? header : throw InputError(0, "a message's header must be a JSON object, in UTF-8");
 }
 

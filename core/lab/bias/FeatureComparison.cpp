@@ -25,6 +25,18 @@ bool isHeadline(const Feature& feature)
     return feature.kind == "counts" || feature.name.starts_with("mean ") || feature.name.starts_with("deviation ");
 }
 
+BiasFinding findingOf(const Feature& feature, std::size_t place, double inA, double inB, double p)
+{
+    return {feature.kind,
+            feature.modes,
+            fmt::format("The {}{} is {} in A, and {} in B.", feature.name,
+                        feature.placeOf ? " " + feature.placeOf(place) : "", formatRounded(inA, 4),
+                        formatRounded(inB, 4)),
+            {},
+            p,
+            inA != 0 ? inB / inA : INFINITY};
+}
+
 } // namespace
 
 FeatureComparison::FeatureComparison(const SparseTensor& firstOfA, const SparseTensor& firstOfB)
@@ -204,14 +216,7 @@ BiasReport FeatureComparison::judge() const
             }
             if (auto& [most, finding] = strongest[{about.kind, about.modes}]; t > most) {
                 most = t;
-                finding = {about.kind,
-                           about.modes,
-                           fmt::format("The {}{} is {} in A, and {} in B.", about.name,
-                                       about.placeOf ? " " + about.placeOf(place) : "", formatRounded(a.mean(), 4),
-                                       formatRounded(b.mean(), 4)),
-                           {},
-                           p,
-                           a.mean() != 0 ? b.mean() / a.mean() : INFINITY};
+                finding = findingOf(about, place, a.mean(), b.mean(), p);
             }
         }
     }
