@@ -85,8 +85,9 @@ private slots:
     {
         WindowDriver user;
         user.workspace.receiver().setListening(true);
-        const std::jthread program([](const std::stop_token& stop) {
-            Channel channel(SocketConnection::open(windowSocketPath()), {MemoryBudget(1U << 20U), stop});
+        // It ends with an error when the window hangs up.
+        const std::jthread program([] {
+            Channel channel(SocketConnection::open(windowSocketPath()), {});
             errorOf([&] {
                 writeMessageHeader({{"do", "tune"}, {"name", "f"}, {"parameters", {{"n", "3:1:9"}}}}, channel);
                 readMessageHeader(channel);
