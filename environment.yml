@@ -22,6 +22,7 @@ dependencies:
   - hdf5
   - zlib
   - muparser
+  - metis
   - cli11
   - nlohmann_json
   # For the tests.

@@ -29,6 +29,8 @@ constexpr auto kCommands = std::to_array<Command>({
     {"convert", "Write a tensor in another format", declareConvert},
     {"stats", "Print how entries spread over slices and fibers, and what each storage format takes", declareStats},
     {"check", "Look for duplicates, stored zeros, empty slices and other likely mistakes", declareCheck},
+    {"orderings", "Try every ordering that suits a tensor, and compare bandwidth, fill and blocks", declareOrderings},
+    {"permutation", "Write the order that the steps have given the indices", declarePermutation},
     {"diff", "Compare two tensors", declareDiff},
     {"generate", "Make a tensor with a generator", declareGenerate},
     {"sweep", "Draw a generator's tensors side by side, as one or two keys vary", declareSweep},

@@ -2,7 +2,7 @@ include(TenscopeDependencies)
 
 add_library(tenscope_core STATIC $<TARGET_OBJECTS:tenscope_core_cold>)
 add_library(tenscope::core ALIAS tenscope_core)
-tenscope_target(tenscope_core base+platform+tensor+generate io ops+analysis render+lab
+tenscope_target(tenscope_core base+platform+tensor+generate io ops analysis render+lab
     io/graphs+io/solvers+io/tables+io/matlab+io/weights+io/hdf5+io/message)
 
 add_library(tenscope_core_cold OBJECT)
@@ -19,7 +19,7 @@ foreach(target tenscope_core tenscope_core_cold)
     target_link_libraries(${target}
         PUBLIC Eigen3::Eigen tenscope::opencv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
         PRIVATE TBB::tbb fmt::fmt LibArchive::LibArchive tenscope::muparser tenscope::isal
-            PNG::PNG)
+            tenscope::metis PNG::PNG)
 endforeach()
 # GCC stops inlining once a large file has grown by 40 %, which in a unity build leaves calls in the hottest loops.
 target_compile_options(tenscope_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)

@@ -15,6 +15,8 @@ Action declareRender(const Flags& flags);
 Action declareConvert(const Flags& flags);
 Action declareStats(const Flags& flags);
 Action declareCheck(const Flags& flags);
+Action declareOrderings(const Flags& flags);
+Action declarePermutation(const Flags& flags);
 Action declareDiff(const Flags& flags);
 Action declareGenerate(const Flags& flags);
 Action declareSweep(const Flags& flags);

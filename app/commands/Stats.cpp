@@ -4,6 +4,8 @@
 #include "app/flags/ViewFlags.h"
 #include "core/analysis/SelectionStatistics.h"
 #include "core/analysis/Storage.h"
+#include "core/analysis/structure/Rhythm.h"
+#include "core/analysis/structure/Structure.h"
 #include "core/recipe/Description.h"
 #include "core/render/color/KernelMarks.h"
 #include "core/render/view/ViewEdits.h"
@@ -22,6 +24,9 @@ struct StatsResult {
     std::optional<KernelSurvey> survey = {};
     /// Where the selection starts, from which its indices count.
     std::vector<Index> corner = {};
+    /// One list for each mode.
+    std::vector<std::vector<std::uint64_t>> periods = {};
+    std::optional<Structure> structure = {};
 };
 
 Json countAsJson(long double count)
@@ -59,7 +64,7 @@ Json surveyAsJson(const KernelSurvey& survey)
 
 Json statsAsJson(const StatsResult& result)
 {
-    const auto& [loaded, statistics, storage, survey, corner] = result;
+    const auto& [loaded, statistics, storage, survey, corner, periods, structure] = result;
     const SparseTensor& tensor = *loaded.tensor;
     Json json{{"shape", tensor.shape().sizes()},
               {"nnz", tensor.nnz()},
@@ -77,7 +82,8 @@ Json statsAsJson(const StatsResult& result)
                                  {"empty_slices", figures.emptySlices},
                                  {"fibers", figures.fibers.groups},
                                  {"nnz_per_slice", distributionAsJson(figures.slices)},
-                                 {"nnz_per_fiber", distributionAsJson(figures.fibers)}});
+                                 {"nnz_per_fiber", distributionAsJson(figures.fibers)},
+                                 {"periods", periods[mode]}});
         ++mode;
     }
     if (const auto& square = statistics.square) {
@@ -93,6 +99,10 @@ Json statsAsJson(const StatsResult& result)
                                    {"bytes", countAsJson(cost.bytes)},
                                    {"padding", cost.padding},
                                    {"taco", cost.taco}});
+    }
+    for (const StructureFigure& figure : structure ? structureFigures() : std::span<const StructureFigure>()) {
+        const std::optional<std::uint64_t> number = figure.of(structure.value_or(Structure()));
+        json["structure"][std::string(figure.name)] = number ? Json(*number) : Json();
     }
     if (survey) {
         json["overlay"] = surveyAsJson(*survey);
@@ -127,6 +137,17 @@ std::string surveyAsText(const KernelSurvey& survey)
     return text;
 }
 
+std::string structureAsText(const Structure& structure)
+{
+    std::string text;
+    for (const StructureFigure& figure : structureFigures()) {
+        if (const auto number = figure.of(structure)) {
+            text += fmt::format("{:<20}{:>24}\n", figure.title, formatCount(*number));
+        }
+    }
+    return text + "\n";
+}
+
 std::string statsAsText(const StatsResult& result)
 {
     const Statistics& statistics = result.statistics;
@@ -134,14 +155,19 @@ std::string statsAsText(const StatsResult& result)
                                    counted(statistics.distinctValues, "distinct value", "distinct values"));
     text += distributionTable(result, "slice", &ModeStatistics::slices) +
             distributionTable(result, "fiber", &ModeStatistics::fibers);
-    constexpr auto kSlicesRow = "{:<16}{:>14}{:>14}\n";
-    text += fmt::format(kSlicesRow, "slices", "empty", "fullest");
-    for (std::size_t mode = 0; const ModeStatistics& figures : statistics.modes) {
+    const auto addSlicesRow = [&text](std::string_view name, std::string_view empty, std::string_view fullest,
+                                      std::string_view periods) {
+        text += fmt::format("{:<16}{:>14}{:>14}{:>22}\n", name, empty, fullest, periods);
+    };
+    addSlicesRow("slices", "empty", "fullest", "periods");
+    for (std::size_t mode = 0; mode < statistics.modes.size(); ++mode) {
+        const ModeStatistics& figures = statistics.modes[mode];
         const std::uint64_t fullest = figures.fullest + (result.corner.empty() ? 0 : result.corner[mode]);
-        text += fmt::format(kSlicesRow, result.loaded.tensor->modeName(mode++), formatCount(figures.emptySlices),
-                            figures.slices.groups > 0 ? std::to_string(toUser(fullest)) : "");
+        addSlicesRow(result.loaded.tensor->modeName(mode), formatCount(figures.emptySlices),
+                     figures.slices.groups > 0 ? std::to_string(toUser(fullest)) : "",
+                     describePeriods(result.periods[mode]));
     }
-    text += "\n";
+    text += "\n" + (result.structure ? structureAsText(*result.structure) : "");
     if (const auto& square = statistics.square) {
         text += fmt::format("symmetry        {} of the pattern, {} of the values\nbandwidth       {} below, {} "
                             "above\ndiagonal        {} stored\n\n",
@@ -163,6 +189,7 @@ struct StatsGiven {
     Inspection inspection;
     TypedView typed;
     KernelOverlay kernelOverlay;
+    bool withStructure = false;
 };
 
 StatsResult countWithin(const LoadedTensor& loaded, const StatsGiven& given, const Context& context)
@@ -178,6 +205,12 @@ StatsResult countWithin(const LoadedTensor& loaded, const StatsGiven& given, con
         result.corner = cornerOf(selection);
     }
     result.storage = storageCosts(*result.loaded.tensor, result.statistics, context);
+    for (std::size_t mode = 0; mode < result.loaded.tensor->order(); ++mode) {
+        result.periods.push_back(periodsOf(*result.loaded.tensor, mode, context));
+    }
+    if (given.withStructure) {
+        result.structure = structureOf(*result.loaded.tensor, context);
+    }
     if (given.kernelOverlay.kind != KernelOverlay::Kind::None) {
         const View drawn = withVectorAcross(view, loaded.tensor->shape());
         result.survey = surveyKernelOverlay(*loaded.tensor, selection, drawn.rowMode, drawn.columnMode,
@@ -196,6 +229,10 @@ Action declareStats(const Flags& flags)
                             "first two need this flag)");
     flags.parsed("--overlay", "NAME", "Also count blocks=4x4, groups=2:4, ranges=P or loads=P", given->kernelOverlay,
                  KernelOverlay::parse);
+    flags.toggle(
+        "--structure",
+        "Also find the components, the structural rank, the triangular blocks and the size of the Cholesky factor",
+        given->withStructure);
     given->inspection.declare(flags);
     return [given](Console& console) {
         if (!given->typed.axes.empty() && splitList(given->typed.axes).size() != 2) {

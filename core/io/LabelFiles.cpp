@@ -48,7 +48,7 @@ struct LabelLines {
 };
 
 LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, const Context& context,
-                      std::string_view member = {})
+                      std::string_view member = {}, bool raw = false)
 {
     FileSource file(path, context);
     Content content(file, member);
@@ -69,7 +69,7 @@ LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, con
         if (label.find('\r') != std::string_view::npos) {
             throw InputError(lines.number(), "a carriage return without a line feed");
         }
-        result.labels->append(printable(label));
+        result.labels->append(raw ? std::string(label) : printable(label));
         context.memory.require(2 * static_cast<double>(result.labels->memoryBytes()), "the labels");
     }
     return result;
@@ -77,9 +77,9 @@ LabelLines readLabels(const std::filesystem::path& path, std::uint64_t most, con
 
 } // namespace
 
-LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view member, const Context& context)
+LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view member, const Context& context, bool raw)
 {
-    return readLabels(path, kMaxModeSize, context, member).labels;
+    return readLabels(path, kMaxModeSize, context, member, raw).labels;
 }
 
 bool hasLabelFilesBeside(const std::filesystem::path& file)

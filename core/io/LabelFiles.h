@@ -12,8 +12,9 @@ namespace tenscope {
 void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, EntryTrailer& trailer,
                      const Context& context);
 
-/// A label for each line of a text file, empty lines included.
-LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view member, const Context& context);
+/// A label for each line of a text file, empty lines included. Control characters are escaped, unless `raw` is set.
+LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view member, const Context& context,
+                         bool raw = false);
 
 bool hasLabelFilesBeside(const std::filesystem::path& file);
 

@@ -32,6 +32,20 @@ std::string_view takeArgument(std::string_view& rest)
     return std::exchange(rest, trimmed(rest.substr(end))).substr(0, end);
 }
 
+/// A step's name may have two words.
+const Step& takeStep(std::string_view& rest)
+{
+    const std::string_view first = takeArgument(rest);
+    std::string_view after = rest;
+    const auto longer =
+        std::ranges::find(steps(), lowercased(fmt::format("{} {}", first, takeArgument(after))), &Step::name);
+    if (longer == steps().end()) {
+        return findRow(steps(), first, "step");
+    }
+    rest = after;
+    return *longer;
+}
+
 /// Around a label or a mode's name, double quotes stay, since they tell it from a number and keep its commas.
 std::string_view withoutQuotes(std::string_view text, ArgumentType type)
 {
@@ -97,7 +111,7 @@ std::string numberedCells(const Selection& cells)
 StepText::StepText(std::string_view text)
 {
     text = trimmed(text);
-    m_step = &findRow(steps(), takeArgument(text), "step");
+    m_step = &takeStep(text);
     for (const Step::Argument& argument : m_step->arguments) {
         const bool isLast = &argument == &m_step->arguments.back();
         if (text.empty() && argument.optional) {

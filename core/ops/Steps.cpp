@@ -11,6 +11,7 @@
 #include "core/ops/Modes.h"
 #include "core/ops/Reduction.h"
 #include "core/ops/Reshape.h"
+#include "core/ops/StepRows.h"
 #include "core/ops/StepText.h"
 #include "core/ops/Thinning.h"
 #include "core/ops/order/Renumbering.h"
@@ -84,30 +85,6 @@ TensorPtr applyFold(const StepCall& call)
     return folded;
 }
 
-using Call = const StepCall&;
-using Given = Step::Argument::Type;
-
-constexpr Step::Argument kModeArgument{"MODE", Given::Modes};
-
-constexpr Step::Argument needs(std::string_view name, std::string_view example, Given type = Given::Plain)
-{
-    return {name, type, false, example};
-}
-
-constexpr Step::Argument mayTake(std::string_view name, std::string_view example, Given type = Given::Plain)
-{
-    return {name, type, true, example};
-}
-
-/// Whether a step can work on a stream.
-enum class Takes : std::uint8_t { EachEntry, AllEntries };
-
-Step stepRow(std::string_view name, std::string_view title, std::string_view help,
-             std::vector<Step::Argument> arguments, Takes takes, TensorPtr (*apply)(Call), int since = 1)
-{
-    return {name, help, std::move(arguments), takes == Takes::EachEntry, apply, title, {}, since};
-}
-
 std::vector<Step> selectingSteps()
 {
     using enum Takes;
@@ -165,13 +142,7 @@ std::vector<Step> namingSteps()
                 return sortMode(c.tensor, c.mode(0), findRow(kSortKeys, c.arguments[1], "key").value, c.context);
             },
             2),
-        stepRow("reorder", "Reorder all modes",
-                "Renumber the indices: by degree, for a narrow band, for little fill, or at random",
-                {{"degree|rcm|amd|random"}, mayTake("SEED", "only for random")}, AllEntries,
-                [](Call c) {
-                    const Ordering ordering = findRow(kOrderings, c.arguments[0], "ordering").value;
-                    return reorder(c.tensor, ordering, c.arguments.size() > 1 ? c.whole(1) : 1, c.context);
-                }),
+
     };
 }
 
@@ -262,6 +233,7 @@ std::span<const Step> steps()
         std::vector<Step> all;
         for (const auto& [group, rows] : {std::pair{"Select", selectingSteps()},
                                           {"Name and sort", namingSteps()},
+                                          {"Reorder", orderingSteps()},
                                           {"Change the values", valueSteps()},
                                           {"Reshape", shapingSteps()}}) {
             for (const Step& row : rows) {

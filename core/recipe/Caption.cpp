@@ -1,6 +1,8 @@
 #include "core/recipe/Caption.h"
 
 #include "core/analysis/Statistics.h"
+#include "core/analysis/structure/Rhythm.h"
+#include "core/analysis/structure/Structure.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
@@ -55,6 +57,38 @@ std::string valueFigure(Subject subject, const Context& /*context*/)
     return subject.loaded.summary.hasFiniteValues() ? formatRounded(subject.loaded.summary.*Figure, 4) : "none";
 }
 
+const SparseTensor& tensorInMemory(Subject subject)
+{
+    if (subject.loaded.report.streamed) {
+        throw UsageError("it needs a tensor that fits the memory budget");
+    }
+    return *subject.loaded.tensor;
+}
+
+std::string structureText(const StructureFigure& figure, Subject subject, const Context& context)
+{
+    const auto number = figure.of(structureOf(tensorInMemory(subject), context, figure.stage));
+    if (!number) {
+        throw UsageError(figure.stage == StructureFigure::Stage::Factor ? "it needs a square matrix"
+                                                                        : "it needs a matrix");
+    }
+    return formatCount(*number);
+}
+
+/// Each mode is named if several have periods.
+std::string periodsText(Subject subject, const Context& context)
+{
+    const SparseTensor& tensor = tensorInMemory(subject);
+    std::vector<std::string> named;
+    std::vector<std::uint64_t> last;
+    for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
+        if (const std::vector<std::uint64_t> periods = periodsOf(tensor, mode, context); !periods.empty()) {
+            named.push_back(describePeriods(last = periods) + " in " + isolated(tensor.modeName(mode)));
+        }
+    }
+    return named.size() > 1 ? fmt::to_string(fmt::join(named, "; ")) : describePeriods(last);
+}
+
 constexpr auto kCaptionFields = std::to_array<CaptionField>({
     {"name",
      [](Subject s, const Context&) {
@@ -78,6 +112,7 @@ constexpr auto kCaptionFields = std::to_array<CaptionField>({
     {"lower_bandwidth", [](Subject s, const Context& c) { return formatCount(squareFiguresOf(s, c).lowerBandwidth); }},
     {"upper_bandwidth", [](Subject s, const Context& c) { return formatCount(squareFiguresOf(s, c).upperBandwidth); }},
     {"symmetry", [](Subject s, const Context& c) { return formatShare(squareFiguresOf(s, c).patternSymmetry); }},
+    {"periods", periodsText},
 });
 
 /// The figures are those of the input's own tensor, also in a comparison.
@@ -92,11 +127,18 @@ std::string fieldText(std::string_view name, Subject subject, const Context& con
     if (name == "seed" && subject.input.source.isTunable()) {
         return std::to_string(tuning.seed);
     }
-    const CaptionField& field = findRow(kCaptionFields, name, "caption field");
+    const std::string key = lowercased(name);
+    if (std::ranges::count(captionFields(), key) == 0) {
+        throw UsageError(unknownName("caption field", name, captionFields()));
+    }
     const LoadedTensor& own =
         subject.loaded.own().tensor->order() == subject.plane.shape.order() ? subject.loaded.own() : subject.loaded;
-    return atPlace(fmt::format("{{{}}}", field.name),
-                   [&] { return field.text({subject.input, own, subject.plane}, context); });
+    const CaptionSubject asked{subject.input, own, subject.plane};
+    const auto figure = std::ranges::find(structureFigures(), key, &StructureFigure::name);
+    return atPlace("{" + key + "}", [&] {
+        return figure != structureFigures().end() ? structureText(*figure, asked, context)
+                                                  : findRow(kCaptionFields, key, "caption field").text(asked, context);
+    });
 }
 
 bool haveOneSource(const std::vector<Recipe>& panels)
@@ -127,7 +169,9 @@ std::string expandCaption(std::string_view caption, const CaptionSubject& subjec
 
 std::vector<std::string_view> captionFields()
 {
-    return namesOf(kCaptionFields);
+    std::vector<std::string_view> names = namesOf(kCaptionFields);
+    std::ranges::copy(namesOf(structureFigures()), std::back_inserter(names));
+    return names;
 }
 
 std::string escapedCaption(std::string_view text)

@@ -5,6 +5,9 @@
 
 namespace tenscope {
 
+/// What follows an empty line in a caption stands below the plot. There, a line that ends in this mark is stressed.
+inline constexpr std::string_view kBestMark = " ★";
+
 /// A panel of a figure, as its caption sees it.
 struct CaptionSubject {
     const Input& input;

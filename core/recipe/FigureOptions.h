@@ -37,6 +37,8 @@ struct GridShape {
     /// Both are 0 for the grid that makes the panels largest.
     std::size_t rows = 0;
     std::size_t columns = 0;
+    /// Rows and columns stay even if no panel is in them, since more panels are to come.
+    bool keepsHoles = false;
 
     /// From "2x3", the rows first, or "auto".
     static GridShape parse(std::string_view text);

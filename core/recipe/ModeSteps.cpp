@@ -63,6 +63,10 @@ std::vector<ModeStep> usualSorts(const TensorInfo& info, std::size_t mode)
     if (info.modes[mode].labels) {
         sorts.push_back({"By Label", start + " label"});
     }
+    if (info.shape.order() > 1) {
+        sorts.push_back({"Cluster This Mode", "reorder cluster auto " + typedMode(info, mode)});
+        sorts.push_back({"Cluster All Modes", "reorder cluster"});
+    }
     return sorts;
 }
 

@@ -36,6 +36,12 @@ bool withLabels(const Shown& shown)
                                [](const ModeInfo& mode) { return mode.labels || mode.origins; });
 }
 
+bool withGroups(const Shown& shown)
+{
+    return std::ranges::any_of(shown.loaded.tensor->info().modes,
+                               [](const ModeInfo& mode) { return mode.groups != nullptr; });
+}
+
 std::string_view chosenReduction(const Shown& shown)
 {
     const Quantity& quantity = quantityOf(shown);

@@ -17,6 +17,7 @@ bool withColorBar(const Shown& shown);
 const Quantity& quantityOf(const Shown& shown);
 bool withComplexValues(const Shown& shown);
 bool withLabels(const Shown& shown);
+bool withGroups(const Shown& shown);
 std::string_view chosenReduction(const Shown& shown);
 std::string_view chosenProfiles(const Shown& shown);
 

@@ -59,10 +59,11 @@ Frame colorBins(BinGrid grid, const FrameRequest& request, const ColorScale& sca
                          quantity.show != Show::Value, request.colors.isReversed, scale.onlyNumber > 0};
     cv::Mat shades = rasterize(grid, scale);
     Frame frame{request.viewport, std::move(grid), scale,
-                scale.showsKinds ? kindsPalette(request.background)
+                scale.showsKinds ? (quantity.showsFill ? fillPalette : kindsPalette)(request.background)
                                  : makePalette(request.colors.colorMap, request.background, use),
                 std::move(shades)};
-    frame.isOfOnes = holdsOnlyOnes(request.summary) && quantity.part == Part::Real && !quantity.compares;
+    frame.isOfOnes =
+        holdsOnlyOnes(request.summary) && quantity.part == Part::Real && !quantity.compares && !quantity.showsFill;
     frame.tensor = request.tensor;
     frame.compared = request.compared;
     return frame;

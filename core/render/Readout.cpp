@@ -1,5 +1,6 @@
 #include "core/render/Readout.h"
 
+#include "core/render/Outlines.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
@@ -111,13 +112,19 @@ std::string describeBin(const SparseTensor& tensor, const BinGrid& grid, BinPlac
     }
     // A tensor that was streamed has no entries to look up.
     if (size == 1 && (tensor.nnz() > 0 || grid.count(bin.row, bin.column) == 0)) {
-        return describeCell(tensor, cornerOf(cells));
+        const bool isFill = tensor.isFactor() && tensor.valueAt(cornerOf(cells)).real() == factor::kFill;
+        return describeCell(tensor, cornerOf(cells)) + (isFill ? " · fill" : "");
     }
     const std::uint64_t count = grid.count(bin.row, bin.column);
     std::string text = fmt::format(
         "{} {} in {} cells", placeOf(tensor, cells), count == 0 ? "no entries" : counted(count, "entry", "entries"),
         size < 1e12 ? formatCount(static_cast<std::uint64_t>(size)) : formatRounded(static_cast<double>(size), 3));
     const Quantity& quantity = grid.quantity();
+    if (count > 0 && quantity.showsFill) {
+        const auto kinds = static_cast<unsigned>(grid.number(bin.row, bin.column));
+        return text +
+               (kinds == factor::kFill ? " · all fill" : (kinds == factor::kOriginal ? " · no fill" : " · some fill"));
+    }
     if (count > 0 && quantity.showsKinds()) {
         return text + " · " + describeKinds(static_cast<unsigned>(grid.number(bin.row, bin.column)));
     }
@@ -169,6 +176,9 @@ std::string describeFrame(const Frame& frame, std::optional<std::size_t> depthMo
     }
     if (!projected.empty()) {
         parts.push_back(fmt::format("projected over {}", fmt::join(projected, ", ")));
+    }
+    if (const std::string groups = describeGroups(plane); !groups.empty()) {
+        parts.push_back(groups);
     }
     std::vector<std::string> sides;
     for (const std::optional<int> shift :

@@ -65,8 +65,8 @@ std::string terminalKey(const Frame& frame, TerminalColors colors)
                                         arm->clampedHigh ? " and beyond" : ""));
         }
     }
-    for (int kind = 0; scale.showsKinds && kind < std::ssize(shade::kKindNames); ++kind) {
-        parts.push_back(fmt::format("{} {}", swatch(shade::kFirstKind + kind), shade::kKindNames[kind]));
+    for (int kind = 0; kind < std::ssize(kindNamesOf(quantity)); ++kind) {
+        parts.push_back(fmt::format("{} {}", swatch(shade::kFirstKind + kind), kindNamesOf(quantity)[kind]));
     }
     for (const auto& [present, shade, name] :
          {std::tuple{scale.hasZero, shade::kZero, quantity.compares ? "equal" : "0"},

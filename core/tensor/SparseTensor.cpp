@@ -13,6 +13,7 @@ ModeInfo ModeInfo::renumbered(std::uint64_t size, std::function<Index(Index)> ol
         context.memory.require(16 * static_cast<double>(size), "the labels");
         const auto moved = std::make_shared<Labels>();
         for (std::uint64_t index = 0; index < size; ++index) {
+            context.checkpoint();
             moved->append(labelOf(oldOf(static_cast<Index>(index))));
         }
         result.labels = moved;
@@ -100,6 +101,13 @@ TensorPtr SparseTensor::withModes(std::vector<ModeInfo> modes) const
     auto copy = std::make_shared<SparseTensor>(*this);
     modes.resize(order());
     copy->m_info.modes = std::move(modes);
+    return copy;
+}
+
+TensorPtr SparseTensor::asFactor() const
+{
+    auto copy = std::make_shared<SparseTensor>(*this);
+    copy->m_isFactor = true;
     return copy;
 }
 

@@ -24,11 +24,15 @@ inline constexpr auto kValueKinds = std::to_array<Named<ValueKind>>({{"pattern",
 /// What an index of a mode that a step made or renumbered stands for: one index of the source, or several.
 using ModeOrigins = std::function<std::vector<Index>(Index)>;
 
+struct ModeGroups;
+
 /// What is known about a mode besides its size. Steps carry it along with the mode.
 struct ModeInfo {
     std::string name;
     std::shared_ptr<const ModeOrigins> origins = {};
     LabelsPtr labels = {};
+    /// What the ordering that last renumbered the mode has found; null if nothing.
+    std::shared_ptr<const ModeGroups> groups = {};
 
     /// Empty where there is none.
     std::string_view labelOf(std::uint64_t index) const { return labels ? (*labels)[index] : std::string_view(); }
@@ -60,6 +64,12 @@ inline std::complex<double> valueOf(const EntryBatch& entries, std::size_t entry
 {
     return {entries.values[entry], entries.imaginary != nullptr ? entries.imaginary[entry] : 0};
 }
+
+/// The values of a Cholesky factor's entries. They are bits, so that a bin of a picture can tell which kinds it holds.
+namespace factor {
+inline constexpr unsigned kOriginal = 1;
+inline constexpr unsigned kFill = 2;
+} // namespace factor
 
 /// A tensor in coordinate form: sorted row-major, without duplicates, and immutable, so threads share it freely.
 /// Stored zeros stay stored, and NaN and the infinities are values like any other. TensorBuilder makes them.
@@ -95,6 +105,10 @@ public:
     /// Likewise with other names and labels, one per mode.
     std::shared_ptr<const SparseTensor> withModes(std::vector<ModeInfo> modes) const;
 
+    /// Whether it is as the step `cholesky` made it, so that its values tell the fill from the original entries.
+    bool isFactor() const { return m_isFactor; }
+    std::shared_ptr<const SparseTensor> asFactor() const;
+
 private:
     friend class TensorBuilder;
     SparseTensor(TensorInfo info, EntryColumns columns, std::size_t nnz);
@@ -102,6 +116,7 @@ private:
     TensorInfo m_info;
     std::shared_ptr<EntryColumns> m_columns;
     EntryBatch m_entries;
+    bool m_isFactor = false;
 };
 
 using TensorPtr = std::shared_ptr<const SparseTensor>;

@@ -25,6 +25,12 @@ find_library(ISAL_LIBRARY isal REQUIRED)
 target_include_directories(tenscope::isal INTERFACE ${ISAL_INCLUDE_DIR})
 target_link_libraries(tenscope::isal INTERFACE ${ISAL_LIBRARY})
 
+add_library(tenscope::metis INTERFACE IMPORTED)
+find_path(METIS_INCLUDE_DIR metis.h REQUIRED)
+find_library(METIS_LIBRARY metis REQUIRED)
+target_include_directories(tenscope::metis INTERFACE ${METIS_INCLUDE_DIR})
+target_link_libraries(tenscope::metis INTERFACE ${METIS_LIBRARY})
+
 add_library(tenscope::muparser INTERFACE IMPORTED)
 find_path(MUPARSER_INCLUDE_DIR muParser.h REQUIRED)
 find_library(MUPARSER_LIBRARY muparser REQUIRED)

@@ -60,5 +60,5 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-image-formats-plugins, fo
 # Only a program that links the library needs these, and only the Python client NumPy.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS
     libopencv-core-dev libopencv-imgproc-dev libeigen3-dev libtbb-dev libisal-dev libarchive-dev libfmt-dev
-    libmuparser-dev nlohmann-json3-dev libpng-dev python3-numpy)
+    libmuparser-dev libmetis-dev nlohmann-json3-dev libpng-dev python3-numpy)
 include(CPack)

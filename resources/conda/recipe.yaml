@@ -22,7 +22,7 @@ outputs:
     requirements:
       build: [cxx-compiler, sysroot_linux-64 2.34.*, cmake, ninja]
       host: [qt6-main, libgl-devel, libopencv, eigen, fmt, tbb-devel, isa-l, libarchive, libpng, giflib, hdf5, zlib,
-             muparser, cli11, nlohmann_json]
+             muparser, metis, cli11, nlohmann_json]
       run: [fonts-conda-forge, libgcc, libstdcxx, __glibc >=2.34]
 
   - package:

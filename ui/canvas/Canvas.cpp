@@ -1,6 +1,7 @@
 #include "ui/canvas/Canvas.h"
 
 #include "core/render/Readout.h"
+#include "ui/canvas/GroupCard.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Margins.h"
 #include "ui/figure/scenes/SingleScene.h"
@@ -9,11 +10,13 @@
 #include <QNativeGestureEvent>
 #include <QPainter>
 
+#include <numeric>
 #include <utility>
 
 namespace tenscope::ui {
 
-Canvas::Canvas(Workspace& workspace, QWidget* parent) : QWidget(parent), m_workspace(workspace)
+Canvas::Canvas(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), m_workspace(workspace), m_card(new GroupCard(workspace, this))
 {
     setAccessibleName(tr("Picture"));
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -230,6 +233,7 @@ void Canvas::mousePressEvent(QMouseEvent* event)
         m_pointer = m_dragStart;
         m_onTwin = m_dragStart != event->position();
         m_drag = event->modifiers().testFlag(Qt::ShiftModifier) ? Drag::Box : Drag::Pan;
+        m_card->dismiss();
         m_lit.clear();
     }
 }
@@ -258,6 +262,12 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event)
         updateReadout();
         if (!m_readCells.empty() && frame()->tensor == m_workspace.current()->loaded().tensor) {
             emit m_workspace.cursor().cellsPicked(m_readCells);
+            const Plane& plane = frame()->grid.plane();
+            const auto middleOf = [this](std::size_t mode) {
+                return static_cast<Index>(
+                    mode < m_readCells.size() ? std::midpoint(m_readCells[mode].begin, m_readCells[mode].end) : 0);
+            };
+            m_card->showFor(plane, middleOf(plane.rowMode), middleOf(plane.columnMode), event->position().toPoint());
         }
     }
     const auto layout = figureLayout();

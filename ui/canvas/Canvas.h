@@ -8,6 +8,8 @@
 
 namespace tenscope::ui {
 
+class GroupCard;
+
 /// The current document's figure, with panning, zooming and a readout of what is under the pointer.
 class Canvas : public QWidget {
     Q_OBJECT
@@ -50,6 +52,7 @@ private:
     void paintLit(QPainter& painter, const FigureLayout& layout) const;
 
     Workspace& m_workspace;
+    GroupCard* m_card;
     Drag m_drag = Drag::None;
     QPointF m_dragStart;
     std::optional<QPointF> m_pointer;

@@ -28,8 +28,7 @@ void StudyView::requestIfVisible()
 {
     // A change to the recipe is waited for: the study starts when the tensor has followed.
     const Document* document = m_workspace.current();
-    if (isVisible() && document != nullptr && document->loadedInput().source.isTunable() &&
-        document->loadedInput() == document->recipe().input) {
+    if (isVisible() && document != nullptr && suits(*document) && document->loadedInput() == document->recipe().input) {
         request();
     }
 }

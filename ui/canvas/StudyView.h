@@ -33,8 +33,8 @@ private:
     std::deque<std::pair<Request, Result>> m_kept;
 };
 
-/// A figure that takes many runs of the current generator. It is worked out only while it is visible, and the last one
-/// stays up until the next is ready.
+/// A figure that takes many runs of the current generator, or of some step. It is worked out only while it is visible,
+/// and the last one stays up until the next is ready.
 class StudyView : public QWidget {
     Q_OBJECT
 
@@ -45,6 +45,7 @@ public:
 protected:
     explicit StudyView(Workspace& workspace);
 
+    virtual bool suits(const Document& document) const { return document.loadedInput().source.isTunable(); }
     /// Asks for the figure, unless the one that is shown or on its way will do.
     virtual void request() = 0;
     /// After forget(), the same figure would be asked for again; after clearFigure(), it would not.

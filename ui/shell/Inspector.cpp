@@ -4,6 +4,7 @@
 #include "ui/panels/analysis/FindingsPanel.h"
 #include "ui/panels/analysis/StatisticsPanel.h"
 #include "ui/panels/analysis/StoragePanel.h"
+#include "ui/panels/analysis/StructurePanel.h"
 #include "ui/panels/analysis/SummaryPanel.h"
 #include "ui/panels/lab/GeneratorPanel.h"
 #include "ui/panels/lab/TracePanel.h"
@@ -18,8 +19,9 @@ Inspector::Inspector(Workspace& workspace) : m_workspace(workspace), m_findings(
 
     for (QWidget* page : std::initializer_list<QWidget*>{
              scrolling(new GeneratorPanel(workspace)), scrolling(new TracePanel(workspace)),
-             scrolling(stacked(new SummaryPanel(workspace), m_findings, m_findings)), new StatisticsPanel(workspace),
-             new StoragePanel(workspace), new CsrPanel(workspace)}) {
+             scrolling(stacked(stacked(new SummaryPanel(workspace), new StructurePanel(workspace), nullptr), m_findings,
+                               m_findings)),
+             new StatisticsPanel(workspace), new StoragePanel(workspace), new CsrPanel(workspace)}) {
         const auto panel = static_cast<Panel>(count());
         setTabToolTip(addTab(page, titleOf(panel)), helpOn(panel));
     }
@@ -65,7 +67,7 @@ bool Inspector::applies(Panel panel, const Document& document)
 void Inspector::openFindings()
 {
     open(Panel::Overview);
-    m_findings->checkWhateverTheSize();
+    m_findings->answerWhateverTheSize();
 }
 
 void Inspector::followDocument()

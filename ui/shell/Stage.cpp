@@ -5,6 +5,7 @@
 #include "ui/canvas/Canvas.h"
 #include "ui/canvas/GridCanvas.h"
 #include "ui/canvas/LegendInput.h"
+#include "ui/canvas/OrderingsView.h"
 #include "ui/canvas/SceneCanvas.h"
 #include "ui/canvas/SweepView.h"
 #include "ui/figure/QtText.h"
@@ -57,7 +58,7 @@ Stage::Stage(Workspace& workspace)
     auto* cells = new SliceTable(workspace);
     for (QWidget* page :
          std::initializer_list<QWidget*>{m_canvas, m_sceneCanvas, m_gridCanvas, cells, new EntryTable(workspace),
-                                         makeBiasPage(workspace), makeSweepPage()}) {
+                                         makeBiasPage(workspace), makeSweepPage(), new OrderingsView(workspace)}) {
         m_pages->addWidget(page);
     }
     auto* column = new QVBoxLayout(this);
@@ -98,15 +99,18 @@ Stage::Stage(Workspace& workspace)
 QString Stage::titleOf(Tab tab)
 {
     return tab < Tab::Table ? toQt(layoutOf(tab).title)
-                            : QStringList{tr("Table"), tr("Entries"), tr("Bias"), tr("Sweep")}[placeAfterLayouts(tab)];
+                            : QStringList{tr("Table"), tr("Entries"), tr("Bias"), tr("Sweep"),
+                                          tr("Orderings")}[placeAfterLayouts(tab)];
 }
 
 QString Stage::helpOn(Tab tab)
 {
-    return tab < Tab::Table ? toQt(layoutOf(tab).help)
-                            : QStringList{tr("The current slice, cell by cell"), tr("The entries in view, as a list"),
-                                          tr("Run many seeds, and name the faults that they show"),
-                                          tr("One or two parameters varied, side by side")}[placeAfterLayouts(tab)];
+    return tab < Tab::Table
+               ? toQt(layoutOf(tab).help)
+               : QStringList{tr("The current slice, cell by cell"), tr("The entries in view, as a list"),
+                             tr("Run many seeds, and name the faults that they show"),
+                             tr("One or two parameters varied, side by side"),
+                             tr("Try every ordering that suits the tensor, side by side")}[placeAfterLayouts(tab)];
 }
 
 bool Stage::applies(Tab tab, const Document& document)
@@ -114,7 +118,8 @@ bool Stage::applies(Tab tab, const Document& document)
     if (tab < Tab::Table) {
         return document.tensor().order() >= layoutOf(tab).leastOrder;
     }
-    return tab <= Tab::Entries ? !document.loaded().report.streamed : document.recipe().input.source.isTunable();
+    return tab <= Tab::Entries || tab == Tab::Orderings ? !document.loaded().report.streamed
+                                                        : document.recipe().input.source.isTunable();
 }
 
 void Stage::connectLegend(QWidget* canvas, const std::function<ScenePtr()>& scene)

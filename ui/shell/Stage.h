@@ -22,8 +22,8 @@ class Stage : public QWidget {
 
 public:
     /// The layouts come first, with the numbers that they have in Layout.
-    enum class Tab : std::uint8_t { Table = kLayouts.size(), Entries, Bias, Sweep };
-    static constexpr int kTabCount = static_cast<int>(Tab::Sweep) + 1;
+    enum class Tab : std::uint8_t { Table = kLayouts.size(), Entries, Bias, Sweep, Orderings };
+    static constexpr int kTabCount = static_cast<int>(Tab::Orderings) + 1;
 
     explicit Stage(Workspace& workspace);
 
@@ -44,7 +44,7 @@ public:
     /// Gives the keys to what is shown.
     void focusPage();
 
-    /// The bias or the sweep, if one of them is on screen.
+    /// The bias, the sweep or the orderings, if one of them is on screen.
     std::optional<Picture> study() const;
 
     /// The sweep on screen, if it can be an animation.

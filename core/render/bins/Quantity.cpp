@@ -31,6 +31,9 @@ std::string_view Quantity::noun() const
 
 std::string Quantity::label() const
 {
+    if (showsFill) {
+        return "fill";
+    }
     if (show != Show::Value) {
         return show == Show::Count ? "entries" : std::string(nameOf(kShows, show));
     }
@@ -78,6 +81,10 @@ Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor,
         return quantity;
     }
     quantity.show = Show::Value;
+    if (tensor.isFactor() && options.reduce == Reduce::Auto && options.part == Part::Auto && !options.range) {
+        quantity.showsFill = true;
+        return quantity;
+    }
     // Only values can be negative, so a range that goes below 0 is meant for them.
     if (options.reduce == Reduce::Auto && options.part == Part::Auto && !quantity.cellByCell &&
         options.range.value_or(ValueRange()).low >= 0) {

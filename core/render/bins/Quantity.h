@@ -19,7 +19,11 @@ struct Quantity {
     /// Set where the values are those of a differenceTensor().
     std::optional<CompareOptions::Show> compares = {};
 
-    bool showsKinds() const { return compares == CompareOptions::Show::Kinds; }
+    /// The values are those of a Cholesky factor, and the colors tell its fill from its original entries.
+    bool showsFill = false;
+
+    /// Whether a bin's number is the union of its values' bits.
+    bool showsKinds() const { return showsFill || compares == CompareOptions::Show::Kinds; }
     Fold fold() const;
 
     /// "value", "magnitude"

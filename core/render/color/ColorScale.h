@@ -19,9 +19,17 @@ inline constexpr std::uint8_t kPositive = kNegative + kRampLength;
 inline constexpr std::uint8_t kFirstKind = kNegative;
 inline constexpr auto kKindNames =
     std::to_array<std::string_view>({"only in A", "only in B", "changed", "several", "rounding"});
+inline constexpr auto kFillNames = std::to_array<std::string_view>({"A + Aᵀ", "fill"});
 inline constexpr int kSeveralKinds = 3;
 inline constexpr int kRoundingKind = 4;
 } // namespace shade
+
+/// The names of the kinds that a quantity tells apart, from shade::kFirstKind on; none if it shows numbers.
+inline std::span<const std::string_view> kindNamesOf(const Quantity& quantity)
+{
+    using Names = std::span<const std::string_view>;
+    return quantity.showsFill ? Names(shade::kFillNames) : (quantity.showsKinds() ? Names(shade::kKindNames) : Names());
+}
 
 /// How the numbers of a grid become shades. Each sign has an arm of its own, so that no number takes the color of
 /// the other sign, or of zero.

@@ -234,6 +234,16 @@ Palette kindsPalette(Background background)
     return palette;
 }
 
+Palette fillPalette(Background background)
+{
+    const bool light = background == Background::Light;
+    Palette palette{};
+    palette.fill(backgroundColor(background));
+    palette[shade::kFirstKind] = palette[shade::kFirstKind + shade::kSeveralKinds] = light ? 0xff16407f : 0xffb5d7ff;
+    palette[shade::kFirstKind + 1] = light ? 0xffdb8412 : 0xffa8620a;
+    return palette;
+}
+
 double contrast(Color a, Color b)
 {
     const double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);

@@ -67,6 +67,9 @@ Color blend(Color from, Color to, double share);
 /// Equal entries and rounding are only the context, and have less contrast.
 Palette kindsPalette(Background background);
 
+/// For a Cholesky factor. A bin that has original entries takes their color, whatever fill it has too.
+Palette fillPalette(Background background);
+
 /// The contrast ratio as WCAG defines it, from 1 to 21.
 double contrast(Color a, Color b);
 

@@ -46,6 +46,7 @@ Plane resolvePlane(const SparseTensor& tensor, const View& view, const Context& 
     for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
         const IndexRange range = view.choice(mode).range;
         plane.selection.push_back({range.begin, std::min(range.end, tensor.shape()[mode])});
+        plane.modes[mode].groups = view.hasOutlines ? plane.modes[mode].groups : nullptr;
     }
     for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
         if (view.choice(mode).fullest && view.arrangement.kind().hasAxes) {

@@ -13,7 +13,7 @@ struct Plane {
     std::size_t rowMode = 0;
     std::size_t columnMode = 1;
     Selection selection;
-    /// Names and labels; one per mode.
+    /// Names, labels and the groups that are outlined; one per mode.
     std::vector<ModeInfo> modes = {};
     Aspect aspect = Aspect::Auto;
 

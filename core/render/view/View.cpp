@@ -71,7 +71,8 @@ View View::styleAlone() const
               .overlays = overlays,
               .arrangement = arrangement,
               .kernelOverlay = kernelOverlay,
-              .compare = compare};
+              .compare = compare,
+              .hasOutlines = hasOutlines};
     view.arrangement.depth.reset();
     view.arrangement.page.reset();
     return view;

@@ -141,6 +141,8 @@ struct View {
     KernelOverlay kernelOverlay = {};
     /// These apply only if the recipe has a reference.
     CompareOptions compare = {};
+    /// Whether the groups that an ordering has found are outlined.
+    bool hasOutlines = true;
 
     /// The mode in `arrangement.depth`, unless that is an axis; else the first mode that is no axis.
     std::size_t depthMode() const;

@@ -23,7 +23,7 @@ LoadedTensor renamed(LoadedTensor loaded, const FigureOptions& figure)
     for (std::size_t mode = 0; mode < modes.size(); ++mode) {
         const bool named = mode < figure.modeNames.size() && !figure.modeNames[mode].empty();
         modes[mode].name = named ? figure.modeNames[mode] : modes[mode].name;
-        modes[mode] = figure.labels ? modes[mode] : ModeInfo{modes[mode].name};
+        modes[mode] = figure.labels ? modes[mode] : ModeInfo{modes[mode].name, {}, {}, modes[mode].groups};
     }
     if (modes != loaded.tensor->info().modes) {
         loaded.tensor = loaded.tensor->withModes(std::move(modes));

@@ -81,9 +81,10 @@ void ColorBar::addSwatches()
     };
     // A single cell differs in only one way.
     const bool hasRounding = m_frame->compared && m_frame->compared->diagnosis.rounding > 0;
-    for (int kind = 0; scale.showsKinds && kind < std::ssize(shade::kKindNames); ++kind) {
+    for (int kind = 0; kind < std::ssize(kindNamesOf(quantity)); ++kind) {
         if ((kind != shade::kSeveralKinds || !quantity.cellByCell) && (kind != shade::kRoundingKind || hasRounding)) {
-            add(shade::kFirstKind + kind, toQt(shade::kKindNames[kind]), RareKind::Difference);
+            add(shade::kFirstKind + kind, toQt(kindNamesOf(quantity)[kind]),
+                quantity.compares ? std::optional(RareKind::Difference) : std::nullopt);
         }
     }
     if (const auto number = scale.onlyNumber) {

@@ -7,7 +7,7 @@
 
 namespace tenscope::ui {
 
-GridShape GridLayout::shapeFor(GridShape given, std::size_t count, QSizeF area)
+GridShape GridLayout::shapeFor(GridShape given, std::size_t count, QSizeF area, qreal footHeight)
 {
     const auto withColumns = [count](std::size_t columns) {
         return GridShape{(count + columns - 1) / columns, columns};
@@ -16,11 +16,11 @@ GridShape GridLayout::shapeFor(GridShape given, std::size_t count, QSizeF area)
         if (given.rows * given.columns < count) {
             throw UsageError("the grid " + given.toString() + " has no room for " + counted(count, "panel", "panels"));
         }
-        return withColumns(std::min(given.columns, count));
+        return given.keepsHoles ? given : withColumns(std::min(given.columns, count));
     }
     const auto sideOf = [&](GridShape shape) {
         return std::min(area.width() / static_cast<qreal>(shape.columns),
-                        area.height() / static_cast<qreal>(shape.rows));
+                        (area.height() / static_cast<qreal>(shape.rows)) - footHeight);
     };
     GridShape best = withColumns(1);
     for (std::size_t columns = 2; columns <= count; ++columns) {

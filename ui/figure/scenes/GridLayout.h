@@ -15,7 +15,7 @@ struct GridLayout {
     };
 
     /// The given shape, or the one that makes `count` panels largest. Throws a UsageError if they do not fit it.
-    static GridShape shapeFor(GridShape given, std::size_t count, QSizeF area);
+    static GridShape shapeFor(GridShape given, std::size_t count, QSizeF area, qreal footHeight = 0);
 
     /// Each panel has a caption above it, which would like to be that large.
     GridLayout(const QRectF& area, GridShape shape, std::span<const Panel> panels, QSizeF caption);

@@ -1,6 +1,7 @@
 #include "ui/figure/scenes/GridScene.h"
 
 #include "core/base/Text.h"
+#include "core/recipe/Caption.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Labels.h"
 #include "ui/figure/scenes/SingleScene.h"
@@ -13,7 +14,13 @@ namespace tenscope::ui {
 namespace {
 
 constexpr int kCaptionFlags = Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap;
-constexpr qreal kFootHeight = 13;
+constexpr qreal kBinsLineHeight = 13;
+constexpr qreal kFootPitch = 15;
+
+QStringList footOf(const QString& caption)
+{
+    return caption.section(QStringLiteral("\n\n"), 1).split(u'\n', Qt::SkipEmptyParts);
+}
 
 /// Whether two panels have the same thing to write on an axis.
 bool haveSameAxis(const SceneRequest& a, const SceneRequest& b, bool ofRows, qreal pixels)
@@ -25,6 +32,7 @@ bool haveSameAxis(const SceneRequest& a, const SceneRequest& b, bool ofRows, qre
         const Interval visible = ofRows ? viewport.rows : viewport.columns;
         ModeInfo info = mode < plane.modes.size() ? plane.modes[mode] : ModeInfo();
         info.origins = visible.length() > pixels ? nullptr : info.origins;
+        info.groups = nullptr;
         return std::tuple(mode, visible, info, viewport.squareCells);
     };
     return a.view.arrangement.kind().isOnePlot && b.view.arrangement.kind().isOnePlot &&
@@ -53,8 +61,8 @@ class GridScene::Planner {
 public:
     Planner(GridScene& scene, std::vector<Panel> panels, GridShape shape, const Context& context)
         : m_scene(scene), m_panels(std::move(panels)),
-          m_shape(GridLayout::shapeFor(shape, m_panels.size(), scene.surface().size)), m_context(context),
-          m_colorBarWidth(scene.surface().colorBar ? ColorBar::kUsualWidth : 0)
+          m_shape(GridLayout::shapeFor(shape, m_panels.size(), scene.surface().size, scene.m_footHeight)),
+          m_context(context), m_colorBarWidth(scene.surface().colorBar ? ColorBar::kUsualWidth : 0)
     {
     }
 
@@ -76,14 +84,16 @@ public:
 private:
     bool isPlot(std::size_t place) const { return m_panels[place].request.view.arrangement.kind().isOnePlot; }
 
+    QMarginsF foot() const { return {0, 0, 0, m_scene.m_footHeight}; }
+
     QRectF area() const
     {
         const Surface& surface = m_scene.surface();
-        const bool hasFoot = m_scene.m_binsPlace == BinsPlace::Foot && !m_scene.m_bins.isEmpty();
+        const bool hasBinsLine = m_scene.m_binsPlace == BinsPlace::Foot && !m_scene.m_bins.isEmpty();
         return QRectF({0, 0}, surface.size)
             .marginsRemoved({0, surface.heading ? PlotTrim::kShortHeading + 4 : 1,
                              m_scene.m_sharesColorBar ? std::max(m_colorBarWidth - 7, 0.0) : 0,
-                             hasFoot ? kFootHeight : 0});
+                             hasBinsLine ? kBinsLineHeight : 0});
     }
 
     /// One size of font for all captions: the largest at which each fits a line. Otherwise they wrap.
@@ -145,7 +155,7 @@ private:
         for (std::size_t place = 0; place < panels.size(); ++place) {
             if (m_trims[place].rows.isCut()) {
                 m_trims[place].rows.widen(blank / static_cast<qreal>(columns.size()));
-                panels[place].margins = m_trims[place].margins();
+                panels[place].margins = m_trims[place].margins() + foot();
             }
         }
     }
@@ -170,7 +180,7 @@ private:
             const Viewport viewport = request.plane.visible(request.view.viewport);
             const bool isSquare = isPlot(place) && viewport.squareCells && !trim.isStretched && !trim.twin;
             panels.push_back(
-                {isPlot(place) ? trim.margins() : QMarginsF(),
+                {(isPlot(place) ? trim.margins() : QMarginsF()) + foot(),
                  isSquare ? std::optional(viewport.columns.length() / viewport.rows.length()) : std::nullopt});
         }
         const QSizeF caption = fitCaptions(GridLayout(area(), m_shape, panels, {1e9, 0}).captionWidth);
@@ -181,7 +191,7 @@ private:
         m_scene.m_origins.clear();
         m_scene.m_captionPlaces.clear();
         for (std::size_t place = 0; place < m_panels.size(); ++place) {
-            const QRectF whole = layout.rooms[place].marginsAdded(panels[place].margins);
+            const QRectF whole = layout.rooms[place].marginsAdded(panels[place].margins - foot());
             m_panels[place].request.surface.size = whole.size();
             m_scene.m_origins.push_back(QPointF((whole.topLeft() * ratio).toPoint()) / ratio);
             m_scene.m_captionPlaces.emplace_back(layout.captionAnchors[place] - QPointF(layout.captionWidth / 2, 0),
@@ -286,14 +296,41 @@ private:
 GridScene::GridScene(const Surface& surface, std::vector<Panel> panels, GridShape shape, const Context& context)
     : Scene(surface)
 {
-    std::ranges::transform(panels, std::back_inserter(m_captions), &Panel::caption);
+    for (const Panel& panel : panels) {
+        m_captions.push_back(panel.caption.section(QStringLiteral("\n\n"), 0, 0));
+        m_feet.push_back(footOf(panel.caption));
+        m_footHeight = std::max(m_footHeight, footHeightFor(panel.caption));
+    }
     Planner(*this, std::move(panels), shape, context).run();
+}
+
+qreal GridScene::footHeightFor(const QString& caption)
+{
+    const auto lines = static_cast<qreal>(footOf(caption).size());
+    return lines > 0 ? (lines * kFootPitch) + 8 : 0;
+}
+
+void GridScene::paintFoot(QPainter& painter, std::size_t place) const
+{
+    QRectF line(m_captionPlaces[place].left(), placeOf(place).bottom() - 3, m_captionPlaces[place].width(), kFootPitch);
+    for (const QString& text : m_feet[place]) {
+        const bool isStressed = text.endsWith(toQt(kBestMark));
+        int size = m_captionSize;
+        while (size > 7 &&
+               QFontMetricsF(surface().font(size, QFont::DemiBold)).horizontalAdvance(text) > line.width()) {
+            --size;
+        }
+        painter.setFont(surface().font(std::min(size, 11), isStressed ? QFont::DemiBold : QFont::Normal));
+        painter.setPen(isStressed ? surface().accent() : surface().faintInk());
+        drawLabel(painter, line.center(), Qt::AlignCenter, text);
+        line.translate(0, kFootPitch);
+    }
 }
 
 std::optional<std::size_t> GridScene::panelAt(QPointF position) const
 {
     for (std::size_t place = 0; place < size(); ++place) {
-        if ((placeOf(place) | m_captionPlaces[place]).contains(position)) {
+        if ((placeOf(place).adjusted(0, 0, 0, m_footHeight) | m_captionPlaces[place]).contains(position)) {
             return place;
         }
     }
@@ -354,6 +391,9 @@ void GridScene::paint(QPainter& painter, const QString& title) const
     painter.setPen(surface().ink());
     for (std::size_t place = 0; place < size(); ++place) {
         painter.drawText(m_captionPlaces[place].adjusted(0, -1, 0, 0), kCaptionFlags, shownCaption(place));
+    }
+    for (std::size_t place = 0; place < size(); ++place) {
+        paintFoot(painter, place);
     }
     if (m_sharesColorBar) {
         colorBars().front().paint(painter);

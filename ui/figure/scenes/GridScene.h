@@ -3,6 +3,8 @@
 #include "ui/figure/scenes/GridLayout.h"
 #include "ui/figure/scenes/Scene.h"
 
+#include <QStringList>
+
 namespace tenscope::ui {
 
 /// Several tensors in one figure, each with a view and a caption of its own. Those that show the same quantity share a
@@ -16,6 +18,9 @@ public:
     };
 
     GridScene(const Surface& surface, std::vector<Panel> panels, GridShape shape, const Context& context);
+
+    /// The room that the part of a caption below the plot takes. See kBestMark.
+    static qreal footHeightFor(const QString& caption);
 
     std::size_t size() const { return m_scenes.size(); }
     const Scene& panel(std::size_t place) const { return *m_scenes[place]; }
@@ -39,6 +44,7 @@ private:
     enum class BinsPlace : std::uint8_t { Heading, ColorBar, Foot };
 
     QRectF plots() const;
+    void paintFoot(QPainter& painter, std::size_t place) const;
     /// Shortened in the middle, if it does not fit.
     QString shownCaption(std::size_t place) const;
 
@@ -46,6 +52,8 @@ private:
     std::vector<QPointF> m_origins;
     std::vector<QString> m_captions;
     std::vector<QRectF> m_captionPlaces;
+    std::vector<QStringList> m_feet;
+    qreal m_footHeight = 0;
     int m_captionSize = 12;
     bool m_sharesColorBar = true;
     /// The size of the bins, in words; empty if no panel has any.

@@ -4,6 +4,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Cells.h"
 #include "ui/figure/parts/ColorBar.h"
+#include "ui/figure/parts/GroupOutlines.h"
 #include "ui/figure/parts/Labels.h"
 #include "ui/figure/parts/Rings.h"
 
@@ -46,6 +47,7 @@ PixelSize PanelScene::pixelsOf(QSizeF size) const
 void PanelScene::paintPanel(QPainter& painter, const QRectF& place, const Frame& frame) const
 {
     drawPixels(painter, place, imageOf(frame, surface()));
+    paintGroupOutlines(painter, surface(), place, frame.grid.plane(), frame.viewport);
     drawBorder(painter, place, surface().rule());
     paintRings(painter, surface(), place, place, frame, rareSpotsOf(frame));
 }

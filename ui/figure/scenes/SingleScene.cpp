@@ -6,6 +6,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Axes.h"
 #include "ui/figure/parts/Cells.h"
+#include "ui/figure/parts/GroupOutlines.h"
 #include "ui/figure/parts/KernelOverlays.h"
 #include "ui/figure/parts/Labels.h"
 #include "ui/figure/parts/Margins.h"
@@ -89,6 +90,7 @@ void paintPlot(QPainter& painter, const FigureLayout& layout, const Frame& frame
     } else {
         paintStems(painter, layout, frame);
     }
+    paintGroupOutlines(painter, layout.surface, layout.plot, frame.grid.plane(), layout.viewport);
     paintKernelOverlay(painter, layout, frame);
     paintAxes(painter, layout, frame, namesBins);
 }

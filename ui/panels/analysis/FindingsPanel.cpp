@@ -12,60 +12,24 @@
 
 namespace tenscope::ui {
 
-FindingsPanel::FindingsPanel(Workspace& workspace) : LazyPanel(workspace, tr("Checking"), Follows::Tensor)
+FindingsPanel::FindingsPanel(Workspace& workspace)
+    : OverviewSection(workspace, tr("Checking"), tr("Check for Likely Mistakes"),
+                      tr("Look for duplicates, empty slices and more"))
 {
-    (new QVBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
-    connect(&workspace, &Workspace::currentChanged, this, [this] { m_checksLarge = false; });
 }
 
-void FindingsPanel::checkWhateverTheSize()
+LazyPanel::Answering FindingsPanel::answer(const LoadedTensor& loaded)
 {
-    if (!std::exchange(m_checksLarge, true)) {
-        askAgain();
-    }
-}
-
-LazyPanel::Answering FindingsPanel::prepare(const Question& question)
-{
-    // The panel is open by default, so it must not hold up the pictures of a large tensor unasked.
-    constexpr std::size_t kMostUnasked = 2'000'000;
-    if (question.loaded.tensor->nnz() > kMostUnasked && !m_checksLarge) {
-        return [this](const Context&) -> Showing {
-            return [this] {
-                showContent([this](QVBoxLayout* column) {
-                    QToolButton* check = textButton(tr("Check for Likely Mistakes"),
-                                                    tr("Look for empty slices, near symmetry and more"));
-                    connect(check, &QToolButton::clicked, this, &FindingsPanel::checkWhateverTheSize);
-                    column->addWidget(check);
-                });
-            };
-        };
-    }
-    return [this, loaded = question.loaded](const Context& context) -> Showing {
+    return [this, loaded](const Context& context) -> Showing {
         return [this, findings = runChecks(*loaded.tensor, loaded.report, context),
                 inferred = loaded.report.shapeInferred] { showFindings(findings, inferred); };
     };
 }
 
-void FindingsPanel::showContent(const std::function<void(QVBoxLayout*)>& fill)
-{
-    // This may run inside a signal of one of the old buttons.
-    if (QWidget* old = std::exchange(m_content, filledColumn(fill))) {
-        old->hide();
-        old->deleteLater();
-    }
-    layout()->addWidget(m_content);
-}
-
-void FindingsPanel::showMessage(const QString& text)
-{
-    showContent([&](QVBoxLayout* column) { column->addWidget(wrappedLabel(text, "faint")); });
-}
-
 void FindingsPanel::showFindings(const std::vector<CheckFinding>& findings, bool shapeInferred)
 {
     showContent([&](QVBoxLayout* column) {
-        column->addWidget(plainLabel(findings.empty() ? tr("No findings") : tr("What stands out"), "heading"));
+        column->addWidget(plainLabel(findings.empty() ? tr("No findings") : tr("Findings"), "heading"));
         for (const CheckFinding& finding : findings) {
             QLabel* heading = plainLabel(toQt(finding.kind), "notable");
             heading->setToolTip(toQt(findRow(checks(), finding.kind, "kind").help));

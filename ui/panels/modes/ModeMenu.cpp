@@ -105,7 +105,7 @@ void ModeMenu::addSteps(const Document& document)
     };
     addForm(addList(tr("Label"), usualLabels(info, m_mode)), tr("From a List or a File…"), "label");
     addForm(addList(tr("Fold"), usualFolds(info, m_mode)), tr("Into Other Sizes…"), "fold");
-    addList(tr("Sort"), usualSorts(info, m_mode));
+    addList(tr("Sort or Cluster"), usualSorts(info, m_mode));
     addStep(this, {"Sum Over This Mode", "reduce sum " + mode});
     addStep(this, {"Drop Its Empty Indices", "compact " + mode});
     const IndexRange range =

@@ -141,8 +141,16 @@ void StepEditor::choose(const Step& step, const std::vector<std::string>& argume
 
 void StepEditor::explain(const QString& typed)
 {
-    const std::string name = typed.trimmed().section(u' ', 0, 0).toLower().toStdString();
-    const auto step = std::ranges::find_if(steps(), [&](const Step& known) { return known.name.starts_with(name); });
+    const auto stepFor = [](const std::string& name) {
+        const auto exact = std::ranges::find(steps(), name, &Step::name);
+        return exact != steps().end()
+                   ? exact
+                   : std::ranges::find_if(steps(), [&](const Step& known) { return known.name.starts_with(name); });
+    };
+    const QString simple = typed.simplified().toLower();
+    const std::string name = simple.section(u' ', 0, 0).toStdString();
+    const auto longer = stepFor(simple.section(u' ', 0, 1).toStdString());
+    const auto step = longer != steps().end() ? longer : stepFor(name);
     m_help->setText(name.empty() || step == steps().end()
                         ? tr("Steps change the tensor, one after the other. The file stays as it is.")
                         : toQt(step->usage()) + u'\n' + toQt(step->help));

@@ -125,6 +125,12 @@ void Actions::addFileMenu()
          {Qt::CTRL | Qt::SHIFT | Qt::Key_S},
          always},
         [this] { askToSaveRecipe(&m_window, m_workspace); });
+    add(menu,
+        {tr("Save Or&der…"),
+         tr("Write the order that the steps have given the indices, for your own code"),
+         {},
+         isRenumbered},
+        [this] { askToSaveOrder(&m_window, m_workspace); });
     QAction* exportPicture = add(menu,
                                  {tr("&Export Picture…"),
                                   tr("Make a figure as PNG, PDF or SVG, or an animation"),
@@ -174,8 +180,8 @@ void Actions::addEditMenu()
         [this] {
             m_workspace.messages().attempt([this] {
                 if (m_stage.study()) {
-                    throw UsageError(
-                        "only pictures are copied as commands; 'tenscope bias' and 'tenscope sweep' draw the studies");
+                    throw UsageError("only pictures are copied as commands; 'tenscope bias', 'sweep' and 'orderings' "
+                                     "draw the studies");
                 }
                 QApplication::clipboard()->setText(toQt(commandFor(FigureDraft(m_workspace).onScreen(), "figure.png")));
                 emit m_workspace.messages().mentioned(tr("Copied the command"));

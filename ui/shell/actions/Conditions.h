@@ -31,6 +31,12 @@ inline bool hasSlices(const Document& document)
     return document.tensor().order() > 2;
 }
 
+inline bool isRenumbered(const Document& document)
+{
+    return std::ranges::any_of(document.loaded().own().tensor->info().modes,
+                               [](const ModeInfo& mode) { return mode.origins != nullptr; });
+}
+
 inline bool isCompared(const Document& document)
 {
     return document.loaded().compared != nullptr;

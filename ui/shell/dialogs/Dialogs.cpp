@@ -1,6 +1,7 @@
 #include "ui/shell/dialogs/Dialogs.h"
 
 #include "core/io/Formats.h"
+#include "core/ops/order/OrderFile.h"
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/Picture.h"
@@ -42,13 +43,14 @@ void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title,
 {
     QFileDialog* dialog = fileDialog(window, title, filters);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffixes.first());
+    const auto extensionOf = [suffixes](qsizetype filter) { return suffixes.value(filter).section(u'.', 1); };
+    dialog->setDefaultSuffix(extensionOf(0));
     if (const auto* file = workspace.current()->loadedInput().source->file(); file != nullptr && file->path != "-") {
         dialog->setDirectory(QFileInfo(fromPath(file->path)).absolutePath());
     }
     dialog->selectFile(suggestedName(workspace) + suffixes.first());
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
-                     [=](const QString& filter) { dialog->setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
+                     [=](const QString& filter) { dialog->setDefaultSuffix(extensionOf(filters.indexOf(filter))); });
     // Another tensor may finish loading, and become current, while the dialog is open.
     QObject::connect(dialog, &QFileDialog::fileSelected, workspace.current(),
                      [&workspace, save, dialog, filters, document = workspace.current()](const QString& path) {
@@ -200,6 +202,19 @@ void askToSaveTable(QWidget* window, Workspace& workspace, const std::function<s
                    {QStringLiteral(".csv")}, [&workspace, csv](const QString& path, qsizetype) {
                        workspace.saver().save(path, [=](const Context& context) {
                            atPlace(toPath(path).string(), [&] { writeFile(toPath(path), csv(context)); });
+                       });
+                   });
+}
+
+void askToSaveOrder(QWidget* window, Workspace& workspace)
+{
+    const QStringList filters{QObject::tr("Table of all modes, with groups and labels (*.csv)"),
+                              QObject::tr("One index to a line (*.txt)")};
+    askWhereToSave(window, workspace, QObject::tr("Save Order"), filters,
+                   {QStringLiteral("-order.csv"), QStringLiteral(".txt")},
+                   [&workspace, tensor = workspace.current()->loaded().own().tensor](const QString& path, qsizetype) {
+                       workspace.saver().save(path, [=](const Context& context) {
+                           atPlace(toPath(path).string(), [&] { writeOrder(*tensor, {}, toPath(path), context); });
                        });
                    });
 }

@@ -11,7 +11,8 @@ namespace tenscope::ui {
 void askToOpen(QWidget* window, Workspace& workspace);
 void askToSaveTensor(QWidget* window, Workspace& workspace, const Saver::Sequel& then = {});
 void askToSaveRecipe(QWidget* window, Workspace& workspace, const Saver::Sequel& then = {});
-/// A bias study or a sweep. Given the sweep, it can also be an animation.
+void askToSaveOrder(QWidget* window, Workspace& workspace);
+/// A bias study, a sweep or the orderings. Given the sweep, it can also be an animation.
 void askToSaveStudy(QWidget* window, Workspace& workspace, const Picture& picture, const std::optional<Sweep>& sweep);
 
 /// Offers the types of file that suit the draft.

@@ -58,6 +58,9 @@ public:
     /// What the export dialog was last set to, besides the recipe's figure.
     ExportChoices& exportChoices() { return m_exportChoices; }
 
+    /// It keeps the tensors of earlier steps, and may be used from any thread.
+    const std::shared_ptr<RecipeLoader>& loader() const { return m_loader; }
+
     bool isPinned() const { return m_pinned; }
 
     /// Counts the reloads, after each of which the same input may give another tensor.

@@ -24,7 +24,8 @@ bool FrameRenderer::setSurface(const std::optional<Surface>& surface)
 const Plane* FrameRenderer::planeOf(const View& view) const
 {
     const bool holds = m_known && m_known->tensor == m_tensor && m_known->view.choices == view.choices &&
-                       m_known->view.rowMode == view.rowMode && m_known->plane.aspect == view.arrangement.aspect &&
+                       m_known->view.hasOutlines == view.hasOutlines && m_known->view.rowMode == view.rowMode &&
+                       m_known->plane.aspect == view.arrangement.aspect &&
                        m_known->view.columnMode == view.columnMode &&
                        m_known->view.arrangement.kind().hasAxes == view.arrangement.kind().hasAxes;
     return holds ? &m_known->plane : nullptr;

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/Context.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+// Loops on all threads that end soon after a stop is requested.
+namespace tenscope {
+
+/// Calls `work(begin, end)` for consecutive blocks of the numbers below `count`. The blocks do not depend on the
+/// number of threads.
+template <class Work>
+void forEachBlock(std::size_t count, const Context& context, const Work& work, std::size_t block = 16384)
+{
+    // One instance of TBB's loop serves all callers, which saves compile time.
+    const std::function<void(std::size_t)> run = [&](std::size_t place) {
+        context.checkpoint();
+        work(place * block, std::min((place + 1) * block, count));
+    };
+    tbb::parallel_for(std::size_t{0}, (count + block - 1) / block, run);
+}
+
+/// Calls `work(number)` for each number below `count`, where some may take much longer than others.
+template <class Work>
+void forEachInParallel(std::size_t count, const Context& context, const Work& work)
+{
+    forEachBlock(
+        count, context,
+        [&](std::size_t begin, std::size_t end) {
+            for (std::size_t number = begin; number < end; ++number) {
+                context.checkpoint();
+                work(number);
+            }
+        },
+        std::clamp<std::size_t>(count / 256, 1, 4096));
+}
+
+} // namespace tenscope

@@ -1,0 +1,101 @@
+#include "core/ops/order/LexiOrder.h"
+
+#include "core/analysis/structure/IndexLists.h"
+#include "core/base/Parallel.h"
+
+namespace tenscope {
+namespace {
+
+/// Replaces each key by its rank among the distinct ones, and returns how many those are.
+std::uint64_t shortenKeys(std::vector<std::uint64_t>& keys, const Context& context)
+{
+    std::vector<std::uint64_t> distinct = keys;
+    sortWords(distinct, context);
+    distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+    forEachInParallel(keys.size(), context,
+                      [&](std::size_t i) { keys[i] = std::ranges::lower_bound(distinct, keys[i]) - distinct.begin(); });
+    return distinct.size();
+}
+
+/// For each entry, a number that sorts as its places in the modes other than `skipped` do.
+std::vector<std::uint64_t> keysOf(const IndexColumns& entries, std::span<const Index> picked, std::size_t skipped,
+                                  const std::vector<std::vector<Index>>& orders, const Context& context)
+{
+    std::vector<std::uint64_t> keys(picked.size());
+    std::uint64_t range = 1;
+    for (std::size_t mode = 0; mode < entries.order(); ++mode) {
+        if (mode == skipped) {
+            continue;
+        }
+        const std::uint64_t length = entries.lengths[mode];
+        range = (range > UINT64_MAX / length ? shortenKeys(keys, context) : range) * length;
+        const std::vector<Index> places = placesIn(orders[mode]);
+        forEachBlock(keys.size(), context, [&, column = entries.columns[mode]](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) {
+                keys[i] = (keys[i] * length) + places[column[picked[i]]];
+            }
+        });
+    }
+    return keys;
+}
+
+/// Of two slices, the one with the first entry that the other lacks comes first. Equal ones keep their order.
+std::vector<Index> sortedSlices(const IndexLists& slices, std::span<std::uint64_t> keys, std::vector<Index> order,
+                                const Context& context)
+{
+    const std::vector<Index> places = placesIn(order);
+    std::vector<std::uint64_t> firstKeys(slices.size());
+    forEachInParallel(slices.size(), context, [&](std::size_t slice) {
+        const std::span<std::uint64_t> own = slices.partOf(keys, slice);
+        own.size() < 1'000'000 ? std::sort(own.begin(), own.end()) : sortWords(own, context);
+        firstKeys[slice] = own.front();
+    });
+    const auto isBefore = [&](Index a, Index b) {
+        if (firstKeys[a] != firstKeys[b]) {
+            return firstKeys[a] < firstKeys[b];
+        }
+        const auto ofA = slices.partOf(keys, a);
+        const auto ofB = slices.partOf(keys, b);
+        const auto [inA, inB] = std::ranges::mismatch(ofA, ofB);
+        if (inA != ofA.end() && inB != ofB.end()) {
+            return *inA < *inB;
+        }
+        return ofA.size() != ofB.size() ? ofA.size() > ofB.size() : places[a] < places[b];
+    };
+    sortNumbers(order, isBefore, context);
+    return order;
+}
+
+} // namespace
+
+std::vector<std::vector<Index>> lexiOrders(const IndexColumns& entries, std::span<const std::size_t> modes,
+                                           const Context& context)
+{
+    constexpr std::size_t kRounds = 5;
+    if (entries.size() > UINT32_MAX) {
+        throw LimitError("the Lexi-Order takes at most 2^32 entries");
+    }
+    context.memory.require(static_cast<double>(entries.size() * (20 + (4 * modes.size()))), "the Lexi-Order");
+    std::vector<std::vector<Index>> orders(entries.order());
+    std::ranges::transform(entries.lengths, orders.begin(), numbersBelow);
+    const std::vector<Index> allEntries = numbersBelow(entries.size());
+    std::vector<IndexLists> slices;
+    slices.reserve(modes.size());
+    for (const std::size_t mode : modes) {
+        slices.emplace_back(entries.columns[mode], allEntries, entries.lengths[mode], context);
+    }
+    // Once all the other modes have kept their order, a mode would keep its own too.
+    for (std::size_t turn = 0, settled = 0;
+         entries.size() > 0 && turn < kRounds * modes.size() && settled < modes.size(); ++turn) {
+        context.reportProgress(static_cast<double>(turn) / static_cast<double>(kRounds * modes.size()));
+        const std::size_t mode = modes[turn % modes.size()];
+        const IndexLists& own = slices[turn % modes.size()];
+        std::vector<std::uint64_t> keys = keysOf(entries, own.items(), mode, orders, context);
+        std::vector<Index> order = sortedSlices(own, keys, orders[mode], context);
+        settled = order == orders[mode] ? settled + 1 : 1;
+        orders[mode] = std::move(order);
+    }
+    return orders;
+}
+
+} // namespace tenscope
