@@ -5,7 +5,7 @@
 #include "core/analysis/structure/Elimination.h"
 #include "core/ops/Steps.h"
 #include "core/recipe/Caption.h"
-#include "core/tensor/Groups.h"
+#include "core/render/Outlines.h"
 
 #include <fmt/format.h>
 
@@ -49,19 +49,6 @@ constexpr auto kCandidates = std::to_array<Candidate>({
     {"nd", isLoadedSquare},
     {"amd", isLoadedSquare},
 });
-
-std::string groupsFoundIn(const TensorInfo& info)
-{
-    const auto& first = info.modes.front().groups;
-    if (!first || !first->areClusters()) {
-        return first && first->groups.front().role != Group::Role::Part ? first->describe() : "";
-    }
-    std::string counts;
-    for (const ModeInfo& mode : info.modes) {
-        counts += fmt::format("{}{}", counts.empty() ? "" : " × ", mode.groups ? mode.groups->groups.size() : 1);
-    }
-    return counts + " groups";
-}
 
 } // namespace
 
@@ -130,7 +117,7 @@ void OrderingSurvey::tryNext(const Context& context)
             result.tensor = applyStep(*original.tensor, trial.step, own, &result.report.notes);
             trial.loaded = {result.tensor, result.report, original.summary};
             trial.loaded.entries = EntryPass(std::move(result));
-            trial.groups = groupsFoundIn(trial.loaded.tensor->info());
+            trial.groups = trial.name == "nd" ? "" : describeGroupsOf(trial.loaded.tensor->info().modes);
         }
         for (const OrderingMeasure& measure : orderingMeasures()) {
             const bool applies = !measure.needsSquareMatrix || isLoadedSquare(original);
@@ -179,7 +166,10 @@ std::vector<const OrderingTrial*> OrderingSurvey::drawn() const
 
 std::string OrderingSurvey::captionOf(const OrderingTrial& trial) const
 {
-    std::string caption = trial.name + (trial.groups.empty() ? "" : ": " + trial.groups) + "\n";
+    std::string caption = (trial.name == "components" && !trial.groups.empty()
+                               ? trial.groups
+                               : trial.name + (trial.groups.empty() ? "" : ": " + trial.groups)) +
+                          "\n";
     for (std::size_t measure = 0; measure < trial.measures.size(); ++measure) {
         if (const std::optional<std::uint64_t> number = trial.measures[measure]) {
             caption += fmt::format("\n{}: {}{}", orderingMeasures()[measure].words(trial.loaded.tensor->shape()),
@@ -204,6 +194,7 @@ Recipe OrderingSurvey::recipe(const View& view) const
     all.figure.captions = std::move(captions);
     all.figure.ticks = TickStep::parse("none");
     all.figure.labels = false;
+    all.figure.size = {1400, 720};
     all.figure.title = m_input.title();
     return all;
 }

@@ -6,6 +6,7 @@
 #include "core/analysis/structure/Rhythm.h"
 #include "core/ops/CalendarFold.h"
 #include "core/ops/StepText.h"
+#include "core/render/Outlines.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
@@ -81,6 +82,22 @@ void addParts(const SparseTensor& tensor, const Structure& structure, bool isTri
     }
 }
 
+void addClusters(const SparseTensor& tensor, const Context& context, Highlights& found)
+{
+    // The search would hold up the other sentences for a larger tensor.
+    constexpr std::size_t kMostEntries = 500'000;
+    if (tensor.nnz() > kMostEntries ||
+        std::ranges::any_of(tensor.info().modes, [](const ModeInfo& mode) { return mode.groups != nullptr; })) {
+        return;
+    }
+    const TensorPtr clustered = applyStep(tensor, "reorder cluster", context);
+    if (clustered->info().modes.front().groups) {
+        found.push_back(
+            {fmt::format("Its indices fall into {} that behave alike.", describeGroupsOf(clustered->info().modes)),
+             "Cluster", "reorder cluster"});
+    }
+}
+
 void addSkew(const SparseTensor& tensor, std::size_t mode, const Context& context, Highlights& found)
 {
     std::vector<SliceCount> slices = entriesPerSlice(tensor, mode, selectAll(tensor.shape()), context);
@@ -144,6 +161,11 @@ std::vector<Highlight> highlightsOf(const SparseTensor& tensor, const Structure&
     }
     if (tensor.order() > 1) {
         addParts(tensor, structure, square.lowerBandwidth == 0 || square.upperBandwidth == 0, found);
+    }
+    // A band or a row of blocks falls into groups too, but that says nothing new.
+    if (tensor.order() > 1 &&
+        std::ranges::all_of(found, [](const Highlight& known) { return known.step.empty() && known.cells.empty(); })) {
+        addClusters(tensor, context, found);
     }
     for (std::size_t mode = 0; mode < (square.patternSymmetry == 1 ? 1 : tensor.order()); ++mode) {
         addRhythm(tensor, mode, context, found);

@@ -116,6 +116,8 @@ std::vector<Outline> outlinesIn(const Plane& plane, const Viewport& viewport, Pi
     std::vector<Outline> outlines;
     if (arePaired(rows, columns)) {
         addDiagonalBoxes(*rows, *columns, viewport, least, outlines);
+        std::erase_if(outlines,
+                      [&](const Outline& box) { return box.rows == plane.rows() && box.columns == plane.columns(); });
         return outlines;
     }
     if (rows != nullptr) {
@@ -127,14 +129,25 @@ std::vector<Outline> outlinesIn(const Plane& plane, const Viewport& viewport, Pi
     return outlines;
 }
 
+std::string describeGroupsOf(std::span<const ModeInfo> modes)
+{
+    const auto hasClusters = [](const ModeInfo& mode) { return mode.groups && mode.groups->areClusters(); };
+    if (modes.size() > 1 && std::ranges::all_of(modes, hasClusters)) {
+        std::string counts;
+        std::ranges::for_each(modes, [&](const ModeInfo& mode) {
+            counts += fmt::format("{}{}", counts.empty() ? "" : " × ", mode.groups->groups.size());
+        });
+        return counts + " groups";
+    }
+    const auto first = std::ranges::find_if(modes, [](const ModeInfo& mode) { return mode.groups != nullptr; });
+    return first != modes.end() ? first->groups->describe() : "";
+}
+
 std::string describeGroups(const Plane& plane)
 {
-    const ModeGroups* rows = groupsAlong(plane, plane.rowMode);
-    const ModeGroups* columns = groupsAlong(plane, plane.columnMode);
-    if (rows != nullptr && columns != nullptr && rows->areClusters() && columns->areClusters()) {
-        return fmt::format("{} × {} groups", rows->groups.size(), columns->groups.size());
-    }
-    return rows != nullptr ? rows->describe() : (columns != nullptr ? columns->describe() : "");
+    const bool hasAxes = std::max(plane.rowMode, plane.columnMode) < plane.modes.size();
+    return describeGroupsOf(hasAxes ? std::vector{plane.modes[plane.rowMode], plane.modes[plane.columnMode]}
+                                    : plane.modes);
 }
 
 std::optional<GroupBlock> groupBlockAt(const Plane& plane, Index row, Index column)

@@ -18,7 +18,8 @@ struct Outline {
 /// Those in view, but for the groups that are too small to tell from their outline at that size.
 std::vector<Outline> outlinesIn(const Plane& plane, const Viewport& viewport, PixelSize size);
 
-/// "6 × 6 groups", "1,541 blocks"; empty if neither axis has groups.
+/// "6 × 6 groups", "1,541 blocks"; empty if none of the modes, or neither axis, has groups.
+std::string describeGroupsOf(std::span<const ModeInfo> modes);
 std::string describeGroups(const Plane& plane);
 
 /// The block that two groups make, or the slices of one.

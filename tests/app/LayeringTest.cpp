@@ -29,7 +29,7 @@ private slots:
         QTest::newRow("core/lab") << "core/";
         QTest::newRow("ui/figure") << "core/|Q";
         QTest::newRow("ui/workspace") << "core/|Q|ui/figure";
-        QTest::newRow("ui/canvas") << "core/|Q|ui/(figure|workspace)";
+        QTest::newRow("ui/canvas") << "core/|Q|ui/(figure|workspace|widgets)";
         QTest::newRow("ui/widgets") << "core/|Q|ui/(figure|workspace)";
         QTest::newRow("ui/panels") << "core/|Q|ui/(figure|workspace|widgets)";
         QTest::newRow("ui/tables") << "core/|Q|ui/(figure|workspace|widgets)";

@@ -10,6 +10,7 @@
 #include "ui/shell/Theme.h"
 
 #include <QDialog>
+#include <QDirIterator>
 #include <QFileInfo>
 #include <QMenu>
 #include <QPainter>
@@ -221,6 +222,38 @@ private slots:
         const QString script = "tenscope generate minmax --shape 20x20x43x43x43 -o minmax.tns\n"
                                "tenscope render minmax.tns --layout pairs --size 900x680 --no-recipe -o '%1'";
         QCOMPARE(runScript(m_scratch, script.arg(imagePath("pairs"))).status, 0);
+    }
+
+    /// These show public data that is not part of the project. TENSCOPE_DATA names a folder that has it somewhere.
+    void structure()
+    {
+        if (qEnvironmentVariableIsEmpty("TENSCOPE_DATA")) {
+            QSKIP("TENSCOPE_DATA is not set");
+        }
+        WindowDriver user;
+        user.window.resize(1280, 720);
+        const auto open = [&](const QString& name) {
+            std::ranges::for_each(user.workspace.documents(), [&](ui::Document* old) { user.workspace.close(old); });
+            user.workspace.opener().openFile(
+                QDirIterator(qEnvironmentVariable("TENSCOPE_DATA"), {name}, QDir::Files, QDirIterator::Subdirectories)
+                    .next());
+            user.settle();
+        };
+        open("bayer10.mtx");
+        user.trigger("Orderings");
+        QVERIFY(user.window.grab().save(imagePath("orderings")));
+        user.openTab("Picture");
+        user.document().setSteps({"reorder btf", "reorder nd", "cholesky"});
+        user.settle();
+        QVERIFY(user.window.grab().save(imagePath("factor")));
+        open("umls.tns");
+        user.click("Cluster");
+        QTest::mouseClick(user.find<ui::Canvas>(), Qt::LeftButton, {}, user.positionOf(55, 31));
+        user.settle();
+        QVERIFY(user.window.grab().save(imagePath("clusters")));
+        open("nyc-taxi.tns.gz");
+        user.click("Fold");
+        QVERIFY(user.window.grab().save(imagePath("week")));
     }
 
 private:

@@ -386,8 +386,8 @@ private:
 /// Any order will do, if each cell holds what stood at its origin, and no origin comes twice.
 void checkReordering(const SparseTensor& tensor)
 {
-    const TensorPtr result =
-        applyStep(tensor, "reorder " + std::string(std::array{"degree", "rcm", "amd", "random"}[pick(0, 3)]));
+    const TensorPtr result = applyStep(tensor, "reorder " + std::string(std::array{"degree", "rcm", "amd", "random",
+                                                                                   "sum", "components"}[pick(0, 5)]));
     const Reference before = Reference::of(tensor);
     std::set<Place> origins;
     const Reference expected = Reference::of(before.sizes, before.fill, [&](const Place& p) {
@@ -410,7 +410,9 @@ private slots:
         QTest::addColumn<bool>("unused");
         for (const Step& step : steps()) {
             // One needs dates and the other a fill value of 0, so LabelingTest and LookAlikeTest have them.
-            if (step.name != "calendar" && step.name != "coarsen") {
+            // OrderingsTest has the orderings that apply only to some tensors.
+            if (step.name != "calendar" && step.name != "coarsen" &&
+                (step.group != "Reorder" || step.name == "reorder")) {
                 QTest::newRow(std::string(step.name).c_str()) << true;
             }
         }

@@ -103,10 +103,11 @@ private:
 
     void addAStep()
     {
-        const std::vector<std::string> steps{"transpose 1 2", "select 1 1",   "reduce max 2", "unsqueeze 1",
-                                             "compact",       "narrow 1 1:3", "map -v",       "filter v > 1e9",
-                                             "matricize 1",   "reorder rcm",  "cast complex", "fill 2",
-                                             "fold 1 -1x3",   "sort 2 sum",   "name 1 a"};
+        const std::vector<std::string> steps{
+            "transpose 1 2", "select 1 1",     "reduce max 2", "unsqueeze 1", "compact",           "narrow 1 1:3",
+            "map -v",        "filter v > 1e9", "matricize 1",  "reorder rcm", "reorder cluster 2", "reorder btf",
+            "reorder nd",    "cholesky",       "cast complex", "fill 2",      "fold 1 -1x3",       "sort 2 sum",
+            "name 1 a"};
         if (ui::Document* document = m_user.workspace.current(); document != nullptr && below(3) == 0) {
             document->addStep(anyOf(steps));
         }

@@ -61,7 +61,7 @@ GroupCard::GroupCard(Workspace& workspace, QWidget* canvas)
 
 void GroupCard::showFor(const Plane& plane, Index row, Index column, QPoint position)
 {
-    constexpr std::size_t kMostMembers = 10;
+    constexpr std::size_t kMostMembers = 6;
     dismiss();
     if (const auto block = groupBlockAt(plane, row, column)) {
         m_plane = plane;

@@ -109,16 +109,39 @@ struct Evidence {
     double deviate = 0;
     /// Among periods that are all beyond chance, a true one has a higher score than its multiples and its parts.
     double score = 0;
+    /// Its shape is the same early, midway and late. A stretch that repeats only for a while fails this.
+    bool isLasting = false;
+    /// The variance of what neither the period nor the values before predict.
+    double unpredicted = 0;
 };
+
+bool lasts(std::span<const double> series, std::size_t period)
+{
+    std::array<Series, 3> thirds;
+    thirds.fill(Series(period));
+    const std::size_t cycles = series.size() / period;
+    for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
+        Series& sums = thirds[3 * cycle / cycles];
+        std::ranges::transform(sums, series.subspan(cycle * period), sums.begin(), std::plus());
+    }
+    const auto agree = [&](std::size_t a, std::size_t b) {
+        return std::inner_product(thirds[a].begin(), thirds[a].end(), thirds[b].begin(), 0.0) >
+               0.25 * std::sqrt(energyOf(thirds[a]) * energyOf(thirds[b]));
+    };
+    return agree(0, 1) && agree(1, 2) && agree(0, 2);
+}
 
 Evidence evidenceFor(Series series, std::size_t period)
 {
     // What the period leaves unexplained tells how much each value follows from the ones before it.
+    const bool isLasting = lasts(series, period);
     Series rest = withoutPeriod(series, period);
     for (int round = 0; round < 2 && energyOf(rest) > 1e-18 * energyOf(series); ++round) {
         const double share = std::inner_product(rest.begin() + 1, rest.end(), rest.begin(), 0.0) / energyOf(rest);
-        rest = filtered(rest, std::max(share, 0.0));
-        series = filtered(series, std::max(share, 0.0));
+        // A random walk is estimated a little below 1, and the drift that this would leave can pass for a long period.
+        const double taken = share > 0.8 ? 1 : std::max(share, 0.0);
+        rest = filtered(rest, taken);
+        series = filtered(series, taken);
     }
     series = leveled(std::move(series));
     std::vector<std::array<double, 2>> sums(period);
@@ -132,7 +155,19 @@ Evidence evidenceFor(Series series, std::size_t period)
         squares += series[t] * series[t];
     }
     return {deviateOf(products, squaredProducts, period),
-            squaredProducts > 0 ? products / std::sqrt(squaredProducts) : 0};
+            squaredProducts > 0 ? products / std::sqrt(squaredProducts) : 0, isLasting || lasts(series, period),
+            energyOf(rest) / static_cast<double>(rest.size() - period)};
+}
+
+/// A few long cycles score about as high with a length that is slightly off. The true one predicts the series best.
+std::size_t sharpened(const Series& series, std::size_t period)
+{
+    const std::size_t reach = std::min<std::size_t>(period / 32, 3);
+    std::pair<double, std::size_t> best{HUGE_VAL, period};
+    for (std::size_t near = period - reach; reach > 0 && near <= period + reach; ++near) {
+        best = std::min(best, {evidenceFor(series, std::min(near, series.size() / kLeastCycles)).unpredicted, near});
+    }
+    return best.second;
 }
 
 /// The share of a leveled series' variance that a period explains, beyond what fitting so many means would by chance.
@@ -148,15 +183,26 @@ struct Rhythm {
     double explained = 0;
 };
 
-/// A part of a longer period is one in its own right only if it has much of that period's shape.
-std::vector<std::uint64_t> withoutHarmonics(const std::set<std::size_t, std::greater<>>& found, const Series& series)
+/// The periods that were found, and their parts. A part of a longer period is one in its own right only if it has much
+/// of that period's shape.
+std::vector<std::uint64_t> fundamentalsOf(const std::set<std::size_t>& found, const Series& series)
 {
     std::vector<std::uint64_t> kept;
-    for (const std::size_t period : found) {
+    double explainedByLast = 0;
+    for (std::size_t period = found.empty() ? 0 : *found.rbegin(); period > 1; --period) {
         const auto longer = std::ranges::find_if(kept, [period](std::uint64_t other) { return other % period == 0; });
-        if (longer == kept.end() ||
-            explainedBy(series, period) > (*longer <= 4 * period ? 0.75 : 0.2) * explainedBy(series, *longer)) {
+        if (longer == kept.end() && !found.contains(period)) {
+            continue;
+        }
+        const double explained = explainedBy(series, period);
+        if (longer == kept.end() || explained > (*longer <= 4 * period ? 0.75 : 0.25) * explainedBy(series, *longer)) {
+            // The last one may have been kept only for being a multiple of this one.
+            if (longer == kept.begin() && !kept.empty() && !found.contains(*longer) &&
+                explained > 0.9 * explainedByLast) {
+                kept.erase(longer);
+            }
             kept.insert(kept.begin(), period);
+            explainedByLast = explained;
         }
     }
     return kept;
@@ -164,20 +210,21 @@ std::vector<std::uint64_t> withoutHarmonics(const std::set<std::size_t, std::gre
 
 Rhythm rhythmOf(std::span<const double> given, const Context& context)
 {
-    // Noise passes this limit in about one of 100 million tests, of which a series takes one for each period.
-    constexpr double kLeastDeviate = 5.6;
+
     constexpr double kLeastShare = 0.01;
     constexpr std::size_t kMostPeriods = 6;
     if (given.size() < 4 * kLeastCycles) {
         return {};
     }
+    // With a test for each period, noise passes this limit in about one of 10,000 series.
+    const double leastDeviate = std::sqrt(2 * std::log(1e4 * static_cast<double>(given.size()) / kLeastCycles)) - 0.6;
     const double scale = std::abs(std::ranges::max(given, {}, [](double value) { return std::abs(value); }));
     Series series(given.size());
     std::ranges::transform(given, series.begin(), [scale](double value) { return value / scale; });
     series = leveled(std::move(series));
     const double energy = energyOf(series);
     Series rest = series;
-    std::set<std::size_t, std::greater<>> found;
+    std::set<std::size_t> found;
     // The second limit is for a constant series, which leaves only rounding errors.
     while (found.size() < kMostPeriods && energyOf(rest) > std::max(kLeastShare * energy, 1e-18)) {
         std::set<std::size_t> proposed;
@@ -187,16 +234,18 @@ Rhythm rhythmOf(std::span<const double> given, const Context& context)
         for (const std::size_t period : proposed) {
             context.checkpoint();
             if (const Evidence evidence = evidenceFor(rest, period);
-                evidence.deviate > kLeastDeviate && explainedBy(rest, period) * energyOf(rest) > kLeastShare * energy) {
+                evidence.deviate > leastDeviate && evidence.isLasting &&
+                explainedBy(rest, period) * energyOf(rest) > kLeastShare * energy) {
                 best = std::max(best, {evidence.score, period});
             }
         }
-        if (best.second == 0 || !found.insert(best.second).second) {
+        const std::size_t period = sharpened(rest, best.second);
+        if (period == 0 || !found.insert(period).second) {
             break;
         }
-        rest = withoutPeriod(std::move(rest), best.second);
+        rest = withoutPeriod(std::move(rest), period);
     }
-    return {withoutHarmonics(found, series), found.empty() ? 0 : 1 - (energyOf(rest) / energy)};
+    return {fundamentalsOf(found, series), found.empty() ? 0 : 1 - (energyOf(rest) / energy)};
 }
 
 } // namespace

@@ -25,7 +25,12 @@ void paintGroupOutlines(QPainter& painter, const Surface& surface, const QRectF&
             painter.fillRect(inside, color);
         }
     };
-    for (const Outline& outline : outlinesIn(plane, viewport, {qRound(plot.width()), qRound(plot.height())})) {
+    const std::vector<Outline> outlines = outlinesIn(plane, viewport, {qRound(plot.width()), qRound(plot.height())});
+    // A close grid of borders would drown the entries.
+    const qreal pitch = (plot.width() + plot.height()) / static_cast<qreal>(outlines.size() + 2);
+    QColor borders = ink;
+    borders.setAlphaF(static_cast<float>(std::clamp(pitch / 40, 0.15, 1.0)));
+    for (const Outline& outline : outlines) {
         const QRectF box(QPointF(placeOf(outline.columns.begin, viewport.columns, plot.left(), plot.width()),
                                  placeOf(outline.rows.begin, viewport.rows, plot.top(), plot.height())),
                          QPointF(placeOf(outline.columns.end, viewport.columns, plot.left(), plot.width()),
@@ -33,8 +38,8 @@ void paintGroupOutlines(QPainter& painter, const Surface& surface, const QRectF&
         const QRectF top(box.left(), box.top() - width, box.width(), width);
         const QRectF left(box.left() - width, box.top() - width, width, box.height() + width);
         switch (outline.kind) {
-        case Outline::Kind::RowBorder: fill(top, ink); break;
-        case Outline::Kind::ColumnBorder: fill(left, ink); break;
+        case Outline::Kind::RowBorder: fill(top, borders); break;
+        case Outline::Kind::ColumnBorder: fill(left, borders); break;
         case Outline::Kind::Separator:
             fill(box, tint);
             fill(box.width() > box.height() ? top : left, ink);

@@ -65,6 +65,10 @@ QLayout* StructurePanel::rowFor(const Highlight& highlight)
     auto* row = new QHBoxLayout;
     row->addWidget(wrappedLabel(toQt(highlight.sentence)), 1);
     row->addWidget(link, 0, Qt::AlignTop);
+    if (const auto& applied = workspace().current()->loadedInput().steps;
+        !applied.empty() && applied.back() == highlight.step) {
+        link->hide();
+    }
     return row;
 }
 

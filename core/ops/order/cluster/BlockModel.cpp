@@ -1,6 +1,7 @@
 #include "core/ops/order/cluster/BlockModel.h"
 
 #include "core/base/Parallel.h"
+#include "core/ops/order/cluster/ScoreTable.h"
 #include "core/platform/Vectorized.h"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -11,8 +12,6 @@
 
 namespace tenscope {
 namespace {
-
-constexpr std::size_t kLanes = 8;
 
 double logFactorial(std::uint64_t count)
 {
@@ -41,29 +40,18 @@ double sumOfLogFactorials(std::span<const std::uint64_t> counts)
                            [](double sum, std::uint64_t count) { return sum + logFactorial(count); });
 }
 
-/// `fits` has a row of `width` numbers for each context, and a last one to start from. Returns the column with the
-/// greatest sum over a slice's contexts.
-TENSCOPE_VECTORIZED std::uint8_t bestFitFor(std::span<const Index> contexts, std::span<const float> fits,
-                                            std::size_t width)
+/// `contexts` are those of the slices' entries.
+TENSCOPE_VECTORIZED void findBestFits(const IndexLists& slices, IndexRange indices, const Index* contexts,
+                                      const ScoreTable& fits, std::uint8_t* groups)
 {
-    using Lanes = float __attribute__((vector_size(kLanes * sizeof(float)), aligned(alignof(float))));
-    std::size_t best = 0;
-    float highest = -HUGE_VALF;
-    for (std::size_t first = 0; first < width; first += kLanes) {
-        Lanes sums = *reinterpret_cast<const Lanes*>(&fits[fits.size() - width + first]);
-        for (const Index context : contexts) {
-            sums += *reinterpret_cast<const Lanes*>(&fits[(context * width) + first]);
-        }
-        for (std::size_t lane = 0; lane < kLanes; ++lane) {
-            best = sums[lane] > highest ? first + lane : best;
-            highest = std::max(highest, float{sums[lane]});
-        }
+    for (std::size_t index = indices.begin; index < indices.end; ++index) {
+        groups[index] = fits.bestFor({contexts, slices[index].size()});
+        contexts += slices[index].size();
     }
-    return static_cast<std::uint8_t>(best);
 }
 
-/// The logarithm of how much more often than usual each group meets each context, and then of the groups' sizes.
-std::vector<float> fitsOf(const GroupProfiles& profiles, std::span<const std::uint64_t> sizes, std::size_t width)
+/// A context scores the logarithm of how much more often than usual a group meets it. Large groups start ahead.
+ScoreTable fitsOf(const GroupProfiles& profiles, std::span<const std::uint64_t> sizes)
 {
     std::vector<double> usual(profiles.contexts);
     for (std::size_t group = 0; group < profiles.groups; ++group) {
@@ -74,15 +62,14 @@ std::vector<float> fitsOf(const GroupProfiles& profiles, std::span<const std::ui
     // So many entries of the usual kind are added to each group, so that no context rules a group out.
     const double added =
         0.5 * static_cast<double>(std::ranges::count_if(usual, [](double count) { return count > 0; }));
-    std::vector<float> fits((profiles.contexts + 1) * width);
-    std::ranges::fill(std::span(fits).last(width), -HUGE_VALF);
+    ScoreTable fits(profiles.contexts, profiles.groups);
     for (std::size_t group = 0; group < profiles.groups; ++group) {
         const double total = static_cast<double>(profiles.entriesOf(group)) + added;
         for (std::size_t context = 0; context < profiles.contexts; ++context) {
             const double lift = static_cast<double>(profiles[group][context]) * all / std::max(usual[context], 1.0);
-            fits[(context * width) + group] = std::log(static_cast<float>((lift + added) / total));
+            fits.set(context, group, std::log(static_cast<float>((lift + added) / total)));
         }
-        fits[(profiles.contexts * width) + group] = std::log(static_cast<float>(sizes[group]));
+        fits.setStart(group, std::log(static_cast<float>(sizes[group])));
     }
     return fits;
 }
@@ -95,138 +82,159 @@ std::uint64_t GroupProfiles::entriesOf(std::size_t group) const
     return std::reduce(own.begin(), own.end());
 }
 
-BlockModel::BlockModel(std::vector<GroupNumbers> groups) : m_groups(groups.size()), m_sizes(groups.size())
+BlockModel::BlockModel(std::vector<GroupNumbers> groups, const SlicedEntries& entries, const Context& context)
+    : m_groups(std::move(groups)), m_sizes(m_groups.size())
 {
-    for (std::size_t mode = 0; mode < groups.size(); ++mode) {
-        adopt(mode, std::move(groups[mode]), 0);
+    for (std::size_t mode = 0; mode < m_groups.size(); ++mode) {
+        m_sizes[mode].resize(std::ranges::max(m_groups[mode]) + 1);
+        std::ranges::for_each(m_groups[mode], [&](std::uint8_t group) { ++m_sizes[mode][group]; });
     }
+    sweep(0, false, 0, entries.slices(0), contextsIn(0, entries), context);
 }
 
 std::size_t BlockModel::blocks() const
 {
-    return std::transform_reduce(m_sizes.begin(), m_sizes.end(), std::size_t{1}, std::multiplies(), std::ranges::size);
+    return strideOf(m_groups.size());
 }
 
-void BlockModel::adopt(std::size_t mode, GroupNumbers groups, std::size_t least)
+std::size_t BlockModel::strideOf(std::size_t mode) const
 {
-    std::array<std::uint64_t, 256> counts{};
-    std::ranges::for_each(groups, [&](std::uint8_t group) { ++counts[group]; });
-    std::array<std::uint8_t, 256> numbers{};
-    std::vector<std::uint64_t> sizes;
-    for (std::size_t group = 0; group < counts.size(); ++group) {
-        if (counts[group] > 0) {
-            numbers[group] = static_cast<std::uint8_t>(sizes.size());
-            sizes.push_back(counts[group]);
-        }
-    }
-    if (sizes.size() >= least) {
-        std::ranges::for_each(groups, [&](std::uint8_t& group) { group = numbers[group]; });
-        m_groups[mode] = std::move(groups);
-        m_sizes[mode] = std::move(sizes);
-    }
-}
-
-Column<Index> BlockModel::contextsOf(std::size_t mode, std::size_t count, const Columns& columns,
-                                     const Context& context) const
-{
-    auto contexts = Column<Index>::ofSize(count);
-    forEachBlock(count, context, [&, target = contexts.data()](std::size_t begin, std::size_t end) {
-        Index stride = 1;
-        for (std::size_t other = 0; other < m_groups.size(); ++other) {
-            if (other != mode) {
-                const std::uint8_t* groups = m_groups[other].data();
-                const Index* indices = columns(other).data();
-                for (std::size_t i = begin; i < end; ++i) {
-                    target[i] += stride * groups[indices[i]];
-                }
-                stride *= static_cast<Index>(groupsIn(other));
-            }
-        }
-    });
-    return contexts;
-}
-
-GroupProfiles BlockModel::countProfiles(std::size_t mode, const IndexLists& slices, std::span<const Index> contexts,
-                                        const Context& context) const
-{
-    GroupProfiles profiles{groupsIn(mode), blocks() / groupsIn(mode), std::vector<std::uint64_t>(blocks())};
-    tbb::enumerable_thread_specific<std::vector<std::uint64_t>> parts(profiles.counts);
-    const auto count = [&](std::size_t begin, std::size_t end) {
-        std::uint64_t* counts = parts.local().data();
-        for (std::size_t index = begin; index < end; ++index) {
-            std::uint64_t* own = counts + (m_groups[mode][index] * profiles.contexts);
-            std::ranges::for_each(slices.partOf(contexts, index), [own](Index met) { ++own[met]; });
-        }
-    };
-    forEachBlock(slices.size(), context, count, (slices.size() / 64) + 1);
-    for (const std::vector<std::uint64_t>& part : parts) {
-        std::ranges::transform(profiles.counts, part, profiles.counts.begin(), std::plus());
-    }
-    return profiles;
-}
-
-void BlockModel::moveIndices(std::size_t mode, std::size_t least, const IndexLists& slices,
-                             std::span<const Index> contexts, const Context& context)
-{
-    const std::size_t width = (groupsIn(mode) + kLanes - 1) / kLanes * kLanes;
-    const std::vector<float> fits = fitsOf(countProfiles(mode, slices, contexts, context), m_sizes[mode], width);
-    GroupNumbers moved(slices.size());
-    forEachInParallel(slices.size(), context, [&](std::size_t index) {
-        moved[index] = bestFitFor(slices.partOf(contexts, index), fits, width);
-    });
-    adopt(mode, std::move(moved), least);
-}
-
-void BlockModel::reassign(std::size_t mode, std::size_t least, const SlicedEntries& entries, const Context& context)
-{
-    const IndexLists& slices = entries.slices(mode);
-    const std::size_t count = slices.items().size();
-    const Column<Index> contexts =
-        contextsOf(mode, count, [&](std::size_t other) { return entries.lists(mode, other).items(); }, context);
-    moveIndices(mode, least, slices, {contexts.data(), count}, context);
-}
-
-void BlockModel::reassign(std::size_t mode, std::size_t least, const IndexColumns& entries, const Context& context)
-{
-    const Column<Index> contexts =
-        contextsOf(mode, entries.size(), [&](std::size_t other) { return entries.columns[other]; }, context);
-    const IndexLists slices(entries.columns[mode], {contexts.data(), entries.size()}, entries.lengths[mode], context);
-    moveIndices(mode, least, slices, slices.items(), context);
-}
-
-void BlockModel::merge(std::size_t mode, std::span<const Merge> merges)
-{
-    std::array<std::uint8_t, 256> targets{};
-    std::iota(targets.begin(), targets.end(), std::uint8_t{0});
-    std::ranges::for_each(merges, [&](const Merge& pair) { targets[pair.second] = pair.first; });
-    GroupNumbers groups = m_groups[mode];
-    std::ranges::for_each(groups, [&](std::uint8_t& group) { group = targets[group]; });
-    adopt(mode, std::move(groups), 0);
-}
-
-void BlockModel::recount(const SlicedEntries& entries, const Context& context)
-{
-    // The last mode's profiles are the blocks, in their order.
-    const std::size_t last = m_groups.size() - 1;
-    const IndexLists& slices = entries.slices(last);
-    const std::size_t count = slices.items().size();
-    const Column<Index> contexts =
-        contextsOf(last, count, [&](std::size_t other) { return entries.lists(last, other).items(); }, context);
-    m_blockCounts = countProfiles(last, slices, {contexts.data(), count}, context).counts;
+    return std::transform_reduce(m_sizes.data(), m_sizes.data() + mode, std::size_t{1}, std::multiplies(),
+                                 std::ranges::size);
 }
 
 GroupProfiles BlockModel::profilesOf(std::size_t mode) const
 {
     GroupProfiles profiles{groupsIn(mode), blocks() / groupsIn(mode), m_blockCounts};
-    std::size_t inner = 1;
-    for (std::size_t before = 0; before < mode; ++before) {
-        inner *= groupsIn(before);
-    }
-    for (std::size_t run = 0; run < m_blockCounts.size() / inner; ++run) {
-        std::copy_n(&m_blockCounts[run * inner], inner,
-                    &profiles.counts[(run % profiles.groups * profiles.contexts) + (run / profiles.groups * inner)]);
+    const std::size_t stride = strideOf(mode);
+    for (std::size_t run = 0; run < m_blockCounts.size() / stride; ++run) {
+        std::copy_n(&m_blockCounts[run * stride], stride,
+                    &profiles.counts[(run % profiles.groups * profiles.contexts) + (run / profiles.groups * stride)]);
     }
     return profiles;
+}
+
+void BlockModel::adopt(std::size_t mode, GroupNumbers groups, const GroupProfiles& profiles, std::size_t least)
+{
+    std::vector<std::uint64_t> sizes(profiles.groups);
+    std::ranges::for_each(groups, [&](std::uint8_t group) { ++sizes[group]; });
+    std::vector<Index> kept = numbersBelow(sizes.size());
+    std::erase_if(kept, [&](Index group) { return sizes[group] == 0; });
+    if (kept.size() < least) {
+        return;
+    }
+    if (std::erase(sizes, 0) > 0) {
+        std::array<std::uint8_t, 256> numbers{};
+        for (std::size_t number = 0; number < kept.size(); ++number) {
+            numbers[kept[number]] = static_cast<std::uint8_t>(number);
+        }
+        std::ranges::for_each(groups, [&](std::uint8_t& group) { group = numbers[group]; });
+    }
+    m_groups[mode] = std::move(groups);
+    m_sizes[mode] = std::move(sizes);
+    m_blockCounts.resize(blocks());
+    const std::size_t stride = strideOf(mode);
+    for (std::size_t run = 0; run < m_blockCounts.size() / stride; ++run) {
+        std::copy_n(&profiles[kept[run % kept.size()]][run / kept.size() * stride], stride,
+                    &m_blockCounts[run * stride]);
+    }
+}
+
+void BlockModel::writeContexts(std::size_t mode, const Columns& columns, IndexRange entries, Index* contexts) const
+{
+    std::fill_n(contexts, entries.size(), 0);
+    Index stride = 1;
+    for (std::size_t other = 0; other < m_groups.size(); ++other) {
+        if (other != mode) {
+            const std::uint8_t* groups = m_groups[other].data();
+            Index* target = contexts;
+            for (const Index index : columns(other).subspan(entries.begin, entries.size())) {
+                *target++ += stride * groups[index];
+            }
+            stride *= static_cast<Index>(groupsIn(other));
+        }
+    }
+}
+
+BlockModel::Contexts BlockModel::contextsIn(std::size_t mode, const SlicedEntries& entries) const
+{
+    return [this, mode, &entries](IndexRange range, std::vector<Index>& room) {
+        room.resize(range.size());
+        writeContexts(mode, [&](std::size_t other) { return entries.lists(mode, other).items(); }, range, room.data());
+        return std::span<const Index>(room);
+    };
+}
+
+void BlockModel::sweep(std::size_t mode, bool moves, std::size_t least, const IndexLists& slices,
+                       const Contexts& contexts, const Context& context)
+{
+    constexpr std::size_t kEntriesAtOnce = 16384;
+    const ScoreTable fits = moves ? fitsOf(profilesOf(mode), m_sizes[mode]) : ScoreTable(0, 0);
+    GroupProfiles profiles{groupsIn(mode), blocks() / groupsIn(mode), std::vector<std::uint64_t>(blocks())};
+    GroupNumbers groups = m_groups[mode];
+    tbb::enumerable_thread_specific<std::vector<std::uint64_t>> parts(profiles.counts);
+    const auto visit = [&](std::size_t begin, std::size_t end) {
+        std::vector<Index> room;
+        const Index* met = contexts({slices.startOf(begin), slices.startOf(end)}, room).data();
+        if (moves) {
+            findBestFits(slices, {begin, end}, met, fits, groups.data());
+        }
+        std::uint64_t* counts = parts.local().data();
+        for (std::size_t index = begin; index < end; ++index) {
+            std::uint64_t* own = counts + (groups[index] * profiles.contexts);
+            met = std::for_each_n(met, slices[index].size(), [own](Index place) { ++own[place]; });
+        }
+    };
+    forEachBlock(slices.size(), context, visit, (kEntriesAtOnce * slices.size() / slices.items().size()) + 1);
+    for (const std::vector<std::uint64_t>& part : parts) {
+        std::ranges::transform(profiles.counts, part, profiles.counts.begin(), std::plus());
+    }
+    adopt(mode, std::move(groups), profiles, least);
+}
+
+void BlockModel::reassign(std::size_t mode, std::size_t least, const SlicedEntries& entries, const Context& context)
+{
+    if (groupsIn(mode) > 1) {
+        sweep(mode, true, least, entries.slices(mode), contextsIn(mode, entries), context);
+    }
+}
+
+void BlockModel::reassign(std::size_t mode, std::size_t least, const IndexColumns& entries, const Context& context)
+{
+    auto all = Column<Index>::ofSize(entries.size());
+    forEachBlock(entries.size(), context, [&](std::size_t begin, std::size_t end) {
+        writeContexts(
+            mode, [&](std::size_t other) { return entries.columns[other]; }, {begin, end}, all.data() + begin);
+    });
+    const IndexLists slices(entries.columns[mode], {all.data(), entries.size()}, entries.lengths[mode], context);
+    sweep(
+        mode, true, least, slices,
+        [&](IndexRange range, std::vector<Index>&) { return slices.items().subspan(range.begin, range.size()); },
+        context);
+}
+
+void BlockModel::merge(std::size_t mode, std::span<const Merge> merges)
+{
+    GroupProfiles profiles = profilesOf(mode);
+    std::array<std::uint8_t, 256> targets{};
+    std::iota(targets.begin(), targets.end(), std::uint8_t{0});
+    for (const Merge& pair : merges) {
+        targets[pair.second] = pair.first;
+        std::ranges::transform(profiles[pair.first], profiles[pair.second],
+                               &profiles.counts[pair.first * profiles.contexts], std::plus());
+    }
+    GroupNumbers groups = m_groups[mode];
+    std::ranges::for_each(groups, [&](std::uint8_t& group) { group = targets[group]; });
+    adopt(mode, std::move(groups), profiles, 0);
+}
+
+void BlockModel::mergeAll(std::size_t mode)
+{
+    std::vector<Merge> merges;
+    for (std::size_t group = 1; group < groupsIn(mode); ++group) {
+        merges.push_back({0, 0, static_cast<std::uint8_t>(group)});
+    }
+    merge(mode, merges);
 }
 
 double BlockModel::descriptionLength() const

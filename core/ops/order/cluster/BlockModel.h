@@ -35,7 +35,7 @@ public:
         auto operator<=>(const Merge&) const = default;
     };
 
-    explicit BlockModel(std::vector<GroupNumbers> groups);
+    BlockModel(std::vector<GroupNumbers> groups, const SlicedEntries& entries, const Context& context);
 
     std::size_t groupsIn(std::size_t mode) const { return m_sizes[mode].size(); }
     const GroupNumbers& groupsOf(std::size_t mode) const { return m_groups[mode]; }
@@ -46,11 +46,11 @@ public:
     void reassign(std::size_t mode, std::size_t least, const SlicedEntries& entries, const Context& context);
     void reassign(std::size_t mode, std::size_t least, const IndexColumns& entries, const Context& context);
 
-    /// No group may be in two of them.
+    /// A group that is the second of one merge may be in no other.
     void merge(std::size_t mode, std::span<const Merge> merges);
 
-    /// Counts the entries of the blocks. What follows needs that after each change.
-    void recount(const SlicedEntries& entries, const Context& context);
+    /// Makes all of a mode one group.
+    void mergeAll(std::size_t mode);
 
     double descriptionLength() const;
     GroupProfiles profilesOf(std::size_t mode) const;
@@ -59,16 +59,18 @@ public:
 
 private:
     using Columns = std::function<std::span<const Index>(std::size_t mode)>;
+    /// Gives the contexts of some of the slices' entries. It may put them in the vector.
+    using Contexts = std::function<std::span<const Index>(IndexRange entries, std::vector<Index>&)>;
 
-    /// The context of each entry.
-    Column<Index> contextsOf(std::size_t mode, std::size_t count, const Columns& columns, const Context& context) const;
-    /// `contexts` runs parallel to the slices' items.
-    GroupProfiles countProfiles(std::size_t mode, const IndexLists& slices, std::span<const Index> contexts,
-                                const Context& context) const;
-    void moveIndices(std::size_t mode, std::size_t least, const IndexLists& slices, std::span<const Index> contexts,
-                     const Context& context);
-    /// Numbers the groups that are not empty from 0, unless they are fewer than `least`.
-    void adopt(std::size_t mode, GroupNumbers groups, std::size_t least);
+    void writeContexts(std::size_t mode, const Columns& columns, IndexRange entries, Index* contexts) const;
+    Contexts contextsIn(std::size_t mode, const SlicedEntries& entries) const;
+    /// One pass that counts the blocks' entries. With `moves`, each index first goes to the group that fits it best.
+    void sweep(std::size_t mode, bool moves, std::size_t least, const IndexLists& slices, const Contexts& contexts,
+               const Context& context);
+    /// Drops the groups that are empty. Changes nothing if that leaves fewer than `least`.
+    void adopt(std::size_t mode, GroupNumbers groups, const GroupProfiles& profiles, std::size_t least);
+    /// The blocks that one step along a mode skips.
+    std::size_t strideOf(std::size_t mode) const;
 
     std::vector<GroupNumbers> m_groups;
     /// The number of indices in each group of each mode.

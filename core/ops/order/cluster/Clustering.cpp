@@ -105,10 +105,12 @@ Counts startingCounts(const IndexColumns& entries, const Counts& wanted)
 
 class ModelSearch {
 public:
-    /// The modes from `order` on keep their groups.
-    ModelSearch(const IndexColumns& entries, std::size_t order, Counts wanted, const Context& context)
+    /// It searches `entries`, which may be a sample of `all`. The modes from `order` on keep their groups.
+    ModelSearch(const IndexColumns& all, const IndexColumns& entries, std::size_t order, Counts wanted,
+                const Context& context)
         : m_entries(entries), m_sliced(entries, context), m_order(order), m_wanted(std::move(wanted)),
-          m_context(context), m_model(spectralGroups(entries, m_sliced, startingCounts(entries, m_wanted), context))
+          m_context(context),
+          m_model(spectralGroups(all, m_sliced, startingCounts(entries, m_wanted), context), m_sliced, context)
     {
     }
 
@@ -116,34 +118,40 @@ public:
     {
         constexpr int kPatience = 3;
         const double firstBlocks = std::log(static_cast<double>(m_model.blocks()) + 1);
+        // To be kept, a model must beat having no groups wherever the data decides. That describes noise best.
+        const double plainLength = withoutFreeGroups(m_model).descriptionLength();
         std::optional<BlockModel> best;
         for (int misses = 0; misses < kPatience || 4 * m_model.blocks() > m_entries.size();) {
             m_context.reportProgress(1 - (0.6 * std::log(static_cast<double>(m_model.blocks())) / firstBlocks));
             settle();
-            const bool isBetter =
-                hasWantedCounts() && (!best || m_model.descriptionLength() < best->descriptionLength());
-            misses = isBetter || !best ? 0 : misses + 1;
-            best = isBetter ? m_model : best;
-            if (!mergeSome()) {
+            const double length = m_model.descriptionLength();
+            const bool isPromising = length < plainLength;
+            if (hasWantedCounts() && (!best || length < best->descriptionLength())) {
+                best = m_model;
+                misses = 0;
+            } else if (best && best->descriptionLength() < plainLength) {
+                ++misses;
+            }
+            if (!mergeSome(isPromising)) {
                 break;
             }
         }
-        return orWithoutGroups(best.value_or(m_model));
+        const BlockModel found = best.value_or(m_model);
+        const BlockModel plain = withoutFreeGroups(found);
+        return plain.descriptionLength() <= found.descriptionLength() ? plain : found;
     }
 
 private:
     using Merges = std::vector<BlockModel::Merge>;
 
-    /// Where the data decides, no groups at all may describe it best, as they do noise.
-    BlockModel orWithoutGroups(const BlockModel& found) const
+    BlockModel withoutFreeGroups(BlockModel model) const
     {
-        std::vector<GroupNumbers> groups(m_entries.order());
-        for (std::size_t mode = 0; mode < groups.size(); ++mode) {
-            groups[mode] = m_wanted[mode] > 0 ? found.groupsOf(mode) : GroupNumbers(m_entries.lengths[mode]);
+        for (std::size_t mode = 0; mode < m_order; ++mode) {
+            if (m_wanted[mode] == 0) {
+                model.mergeAll(mode);
+            }
         }
-        BlockModel plain(std::move(groups));
-        plain.recount(m_sliced, m_context);
-        return plain.descriptionLength() <= found.descriptionLength() ? plain : found;
+        return model;
     }
 
     bool hasWantedCounts() const
@@ -160,18 +168,19 @@ private:
                 m_model.reassign(mode, m_wanted[mode], m_sliced, m_context);
             }
         }
-        m_model.recount(m_sliced, m_context);
     }
 
-    /// Up to a quarter of the groups go in one round, in merges that shorten the description and share no group.
-    Merges worthwhile(const Merges& all, std::size_t mode) const
+    /// Up to a quarter of the groups go in one round, in merges that share no group. While the model is promising, each
+    /// must shorten its description.
+    Merges worthwhile(const Merges& all, std::size_t mode, bool isPromising) const
     {
         const std::size_t groups = m_model.groupsIn(mode);
         const std::size_t most = std::min((groups + 3) / 4, groups - m_wanted[mode]);
         Merges chosen;
         std::bitset<kMaxClusters> isTaken;
         for (const BlockModel::Merge& merge : all) {
-            if (merge.cost < 0 && chosen.size() < most && !isTaken[merge.first] && !isTaken[merge.second]) {
+            if ((merge.cost < 0 || (!isPromising && m_wanted[mode] == 0)) && chosen.size() < most &&
+                !isTaken[merge.first] && !isTaken[merge.second]) {
                 isTaken.set(merge.first).set(merge.second);
                 chosen.push_back(merge);
             }
@@ -180,7 +189,7 @@ private:
     }
 
     /// Returns false if no mode has a group to spare.
-    bool mergeSome()
+    bool mergeSome(bool isPromising)
     {
         std::vector<Merges> chosen(m_order);
         std::size_t mostGroups = 0;
@@ -191,7 +200,7 @@ private:
                 const Merges all = m_model.mergesIn(mode, m_context);
                 const std::tuple own(m_wanted[mode] == 0, all.front(), mode);
                 cheapest = std::min(cheapest.value_or(own), own);
-                chosen[mode] = worthwhile(all, mode);
+                chosen[mode] = worthwhile(all, mode, isPromising);
                 mostGroups = std::max(mostGroups, chosen[mode].empty() ? 0 : m_model.groupsIn(mode));
             }
         }
@@ -200,7 +209,7 @@ private:
         }
         for (std::size_t mode = 0; mode < m_order; ++mode) {
             // While other modes have far too many groups, each group of this one costs more than it will in the end.
-            if (2 * m_model.groupsIn(mode) > mostGroups) {
+            if (2 * m_model.groupsIn(mode) > mostGroups && !chosen[mode].empty()) {
                 m_model.merge(mode, chosen[mode]);
             }
         }
@@ -219,7 +228,16 @@ ModeClusters arranged(const GroupNumbers& groups, std::span<const Index> groupOr
                       std::span<const double> entryCounts, const Context& context)
 {
     const std::vector<Index> places = placesIn(groupOrder);
-    const std::vector<Index> ranks = byFallingAmount(entryCounts, context);
+    // A counting sort by falling entries, in which the few indices with very many are told apart afterwards.
+    constexpr double kMany = 65535;
+    const std::vector<Index> all = numbersBelow(groups.size());
+    std::vector<Index> lightness(all.size());
+    std::ranges::transform(entryCounts, lightness.begin(),
+                           [=](double count) { return static_cast<Index>(std::max(kMany - count, 0.0)); });
+    const IndexLists byEntries(lightness, all, static_cast<std::size_t>(kMany) + 1, context);
+    std::vector<Index> ranks(byEntries.items().begin(), byEntries.items().end());
+    std::ranges::stable_sort(std::span(ranks).first(byEntries[0].size()), std::greater(),
+                             [&](Index rank) { return entryCounts[rank]; });
     std::vector<Index> keys(ranks.size());
     std::ranges::transform(ranks, keys.begin(), [&](Index rank) { return places[groups[rank]]; });
     const IndexLists members(keys, ranks, places.size(), context);
@@ -251,7 +269,7 @@ std::vector<ModeClusters> clustersOf(const SparseTensor& tensor, const RankedEnt
     context.memory.require(static_cast<double>((searched.size() * ((4 * all.order() * all.order()) + 16)) +
                                                (16 * all.size()) + (220 * entries.vertices)),
                            "the search for groups");
-    BlockModel model = ModelSearch(searched, order, counts, context).run();
+    BlockModel model = ModelSearch(all, searched, order, counts, context).run();
     const std::vector<std::vector<Index>> groupOrders = groupOrdersOf(model, order);
     for (std::size_t mode = 0; mode < order; ++mode) {
         if (sample && model.groupsIn(mode) > 1) {

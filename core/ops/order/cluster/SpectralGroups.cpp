@@ -2,6 +2,7 @@
 
 #include "core/base/Parallel.h"
 #include "core/generate/RandomStream.h"
+#include "core/ops/order/cluster/ScoreTable.h"
 #include "core/platform/Vectorized.h"
 
 #include <opencv2/core.hpp>
@@ -14,19 +15,38 @@ namespace {
 
 constexpr int kDimensions = 16;
 
-struct alignas(64) Point : std::array<float, kDimensions> {
-    void add(const Point& other, float times)
+struct Point {
+    Lanes low;
+    Lanes high;
+
+    const float* data() const { return reinterpret_cast<const float*>(this); }
+    float operator[](int k) const { return data()[k]; }
+    float& operator[](int k) { return reinterpret_cast<float*>(this)[k]; }
+
+    [[gnu::always_inline]] void add(const Point& other, float times)
     {
-        for (int k = 0; k < kDimensions; ++k) {
-            (*this)[k] += times * other[k];
-        }
+        low += times * other.low;
+        high += times * other.high;
     }
 };
-using Points = std::vector<Point>;
 
-/// Adds to each target the sum of the points on its list, times its weight.
+/// They start at 0. Their memory has large pages, without which reading them at random is several times as slow.
+class Points {
+public:
+    explicit Points(std::size_t count = 0) : m_column(Column<Point>::ofSize(count)), m_size(count) {}
+
+    std::size_t size() const { return m_size; }
+    Point& operator[](std::size_t index) { return m_column.data()[index]; }
+    const Point* data() const { return m_column.data(); }
+
+private:
+    Column<Point> m_column;
+    std::size_t m_size;
+};
+
+/// Adds to each target the sum of the points on its list, times its weight; or puts that in its place.
 TENSCOPE_VECTORIZED void addListed(const IndexLists& lists, IndexRange keys, const Point* points, const float* weights,
-                                   Point* targets)
+                                   bool replaces, Point* targets)
 {
     const std::span<const Index> items = lists.items();
     for (std::size_t key = keys.begin; key < keys.end; ++key) {
@@ -35,7 +55,9 @@ TENSCOPE_VECTORIZED void addListed(const IndexLists& lists, IndexRange keys, con
             __builtin_prefetch(points + items[std::min(i + 24, items.size() - 1)]);
             sum.add(points[items[i]], 1);
         }
-        targets[key].add(sum, weights[key]);
+        Point total = replaces ? Point() : targets[key];
+        total.add(sum, weights[key]);
+        targets[key] = total;
     }
 }
 
@@ -104,17 +126,26 @@ std::vector<float> dampedWeights(const IndexLists& lists)
     return weights;
 }
 
-/// The entries that share their fiber along a mode with others: their index, and a number for the fiber.
-IndexColumns sharedFibers(const IndexColumns& entries, std::size_t mode, const Context& context)
+/// The entries that share their fiber along a mode with others: their index, and a number for the fiber. It takes one
+/// fiber in `stride`, but that one whole.
+IndexColumns sharedFibers(const IndexColumns& entries, std::size_t mode, std::size_t stride, const Context& context)
 {
-    std::vector<std::uint64_t> words(entries.size());
-    forEachInParallel(words.size(), context, [&](std::size_t i) {
-        std::uint64_t hash = 0;
-        for (std::size_t other = 0; other < entries.order(); ++other) {
-            hash = other == mode ? hash : scrambled(hash + kGoldenStep + entries.columns[other][i]);
+    constexpr std::size_t kBlock = 16384;
+    std::vector<std::vector<std::uint64_t>> parts((entries.size() + kBlock - 1) / kBlock);
+    const auto pick = [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) {
+            std::uint64_t hash = 0;
+            for (std::size_t other = 0; other < entries.order(); ++other) {
+                hash = other == mode ? hash : scrambled(hash + kGoldenStep + entries.columns[other][i]);
+            }
+            if (Draw::below(hash, stride) == 0) {
+                parts[begin / kBlock].push_back((hash << 32U) | entries.columns[mode][i]);
+            }
         }
-        words[i] = (hash << 32U) | entries.columns[mode][i];
-    });
+    };
+    forEachBlock(entries.size(), context, pick, kBlock);
+    std::vector<std::uint64_t> words;
+    std::ranges::for_each(parts, [&](const auto& part) { words.insert(words.end(), part.begin(), part.end()); });
     sortWords(words, context);
     const auto continues = [&](std::size_t i) {
         return i > 0 && i < words.size() && words[i] >> 32U == words[i - 1] >> 32U;
@@ -138,7 +169,8 @@ IndexColumns sharedFibers(const IndexColumns& entries, std::size_t mode, const C
 class Likeness {
 public:
     Likeness(const IndexColumns& entries, const SlicedEntries& sliced, std::size_t mode, const Context& context)
-        : m_context(context), m_scales(dampedWeights(sliced.slices(mode))), m_toItself(m_scales.size())
+        : m_context(context), m_scales(dampedWeights(sliced.slices(mode))), m_toItself(m_scales.size()),
+          m_scaled(m_scales.size())
     {
         std::ranges::for_each(m_scales, [](float& scale) { scale = std::sqrt(scale); });
         for (std::size_t other = 0; other < entries.order(); ++other) {
@@ -147,7 +179,7 @@ public:
             }
         }
         if (entries.order() > 2) {
-            m_fibers = sharedFibers(entries, mode, context);
+            m_fibers = sharedFibers(entries, mode, entries.size() / sliced.slices(mode).items().size(), context);
             const SlicedEntries& fibers = m_slicedFibers.emplace(m_fibers, context);
             addTrait(fibers.lists(0, 1), fibers.lists(1, 0));
         }
@@ -157,17 +189,16 @@ public:
 
     void apply(Points& points)
     {
-        m_scaled.resize(points.size());
+
         forEachBlock(points.size(), m_context, [&](std::size_t begin, std::size_t end) {
             for (std::size_t index = begin; index < end; ++index) {
-                (m_scaled[index] = {}).add(points[index], m_scales[index]);
-                (points[index] = {}).add(m_scaled[index], -m_scales[index] * m_toItself[index]);
+                (m_scaled[index] = Point()).add(points[index], m_scales[index]);
+                (points[index] = Point()).add(m_scaled[index], -m_scales[index] * m_toItself[index]);
             }
         });
         for (const Trait& trait : m_traits) {
-            m_shared.assign(trait.weights.size(), {});
-            gather(*trait.holders, m_scaled, trait.weights, m_shared);
-            gather(*trait.held, m_shared, m_scales, points);
+            gather(*trait.holders, m_scaled, trait.weights, true, m_shared);
+            gather(*trait.held, m_shared, m_scales, false, points);
         }
     }
 
@@ -188,13 +219,17 @@ private:
         forEachInParallel(held.size(), m_context, [&](std::size_t index) {
             std::ranges::for_each(held[index], [&](Index item) { m_toItself[index] += trait.weights[item]; });
         });
+        if (holders.size() > m_shared.size()) {
+            m_shared = Points(holders.size());
+        }
         m_work += (2 * held.items().size()) + (8 * (held.size() + holders.size()));
     }
 
-    void gather(const IndexLists& lists, const Points& points, const std::vector<float>& weights, Points& targets) const
+    void gather(const IndexLists& lists, const Points& points, const std::vector<float>& weights, bool replaces,
+                Points& targets) const
     {
         const auto addBlock = [&](std::size_t begin, std::size_t end) {
-            addListed(lists, {begin, end}, points.data(), weights.data(), targets.data());
+            addListed(lists, {begin, end}, points.data(), weights.data(), replaces, &targets[0]);
         };
         forEachBlock(lists.size(), m_context, addBlock, (lists.size() / 512) + 1);
     }
@@ -203,11 +238,11 @@ private:
     std::vector<float> m_scales;
     /// What each entry has in common with itself, which tells nothing and is taken out.
     std::vector<float> m_toItself;
+    Points m_scaled;
     IndexColumns m_fibers;
     std::optional<SlicedEntries> m_slicedFibers;
     std::vector<Trait> m_traits;
     std::size_t m_work = 0;
-    Points m_scaled;
     Points m_shared;
 };
 
@@ -221,7 +256,8 @@ Points leadingPoints(Likeness& likeness, std::size_t count, std::size_t allowedW
                 static_cast<float>(Draw::unit(scrambled(kGoldenStep * ((index * kDimensions) + k + 1))) - 0.5);
         }
     });
-    for (std::size_t round = std::clamp<std::size_t>(allowedWork / likeness.work(), 4, 40); round > 0; --round) {
+    for (std::size_t round = std::clamp<std::size_t>(allowedWork / likeness.work() / 2, 2, 20); round > 0; --round) {
+        likeness.apply(points);
         likeness.apply(points);
         orthonormalize(points, context);
     }
@@ -230,9 +266,11 @@ Points leadingPoints(Likeness& likeness, std::size_t count, std::size_t allowedW
     return points;
 }
 
-float squaredDistance(const Point& a, const float* b)
+TENSCOPE_VECTORIZED void findNearest(std::span<const Point> points, const ScoreTable& centers, std::uint8_t* groups)
 {
-    return cv::normL2Sqr<float, float>(a.data(), b, kDimensions);
+    for (const Point& point : points) {
+        *groups++ = centers.bestWeighted(point.data());
+    }
 }
 
 /// By the points' directions alone, since their lengths only tell how many entries an index has.
@@ -240,13 +278,13 @@ GroupNumbers groupsOfPoints(Points points, std::size_t count, const Context& con
 {
     constexpr std::size_t kMostTrained = 8192;
     forEachInParallel(points.size(), context, [&](std::size_t index) {
-        const Point point = std::exchange(points[index], {});
-        points[index].add(point, 1 / std::sqrt(squaredDistance(point, points[index].data()) + 1e-30F));
+        const Point point = std::exchange(points[index], Point());
+        points[index].add(point, 1 / std::sqrt(cv::normL2Sqr<float, float>(point.data(), kDimensions) + 1e-30F));
     });
     const std::size_t stride = ((points.size() - 1) / kMostTrained) + 1;
     cv::Mat1f trained(static_cast<int>(points.size() / stride), kDimensions);
     for (int row = 0; row < trained.rows; ++row) {
-        std::ranges::copy(points[(row * stride) + (scrambled(row) % stride)], trained[row]);
+        std::copy_n(points[(row * stride) + (scrambled(row) % stride)].data(), kDimensions, trained[row]);
     }
     cv::Mat1i labels;
     cv::Mat1f centers;
@@ -255,13 +293,17 @@ GroupNumbers groupsOfPoints(Points points, std::size_t count, const Context& con
                centers);
     cv::theRNG() = usersState;
 
-    GroupNumbers groups(points.size());
-    forEachInParallel(stride > 1 ? points.size() : 0, context, [&](std::size_t index) {
-        std::pair<float, int> nearest{HUGE_VALF, 0};
-        for (int center = 0; center < centers.rows; ++center) {
-            nearest = std::min(nearest, {squaredDistance(points[index], centers[center]), center});
+    // The nearest center c is the one with the greatest p · c − |c|² / 2.
+    ScoreTable table(kDimensions, count);
+    for (int center = 0; center < centers.rows; ++center) {
+        table.setStart(center, -cv::normL2Sqr<float, float>(centers[center], kDimensions) / 2);
+        for (int k = 0; k < kDimensions; ++k) {
+            table.set(k, center, centers(center, k));
         }
-        groups[index] = static_cast<std::uint8_t>(nearest.second);
+    }
+    GroupNumbers groups(points.size());
+    forEachBlock(points.size(), context, [&](std::size_t begin, std::size_t end) {
+        findNearest({&points[begin], end - begin}, table, &groups[begin]);
     });
     // The labels of k-means leave no group empty, even where points coincide.
     for (int row = 0; row < trained.rows; ++row) {
@@ -276,7 +318,7 @@ std::vector<GroupNumbers> spectralGroups(const IndexColumns& entries, const Slic
                                          std::span<const std::size_t> counts, const Context& context)
 {
     // A small tensor gets many iterations, and a large one few.
-    constexpr std::size_t kAllowedWork = 240'000'000;
+    constexpr std::size_t kAllowedWork = 180'000'000;
     std::vector<GroupNumbers> groups(entries.order());
     Points ofColumns;
     for (std::size_t mode = 0; mode < entries.order(); ++mode) {
@@ -284,8 +326,8 @@ std::vector<GroupNumbers> spectralGroups(const IndexColumns& entries, const Slic
         groups[mode].resize(length);
         if (counts[mode] == length) {
             std::ranges::copy(numbersBelow(length), groups[mode].begin());
-        } else if (!ofColumns.empty()) {
-            groups[mode] = groupsOfPoints(std::exchange(ofColumns, {}), counts[mode], context);
+        } else if (ofColumns.size() > 0) {
+            groups[mode] = groupsOfPoints(std::exchange(ofColumns, Points()), counts[mode], context);
         } else if (counts[mode] > 1) {
             Likeness likeness(entries, sliced, mode, context);
             const std::size_t shares = entries.order() > 2 ? entries.order() : 1;
