@@ -45,7 +45,7 @@ void addDiagonalBoxes(const ModeGroups& rows, const ModeGroups& columns, const V
         if (own.role == Group::Role::Separator && static_cast<double>(parts.size()) >= 4 * least[0]) {
             outlines.push_back({Outline::Kind::Separator, down, parts});
             outlines.push_back({Outline::Kind::Separator, {parts.begin, down.begin}, across});
-            outlines.push_back({Outline::Kind::Box, parts, parts});
+
         } else if (own.role != Group::Role::Separator && own.role != Group::Role::Part &&
                    (static_cast<double>(down.size()) >= least[0] || static_cast<double>(across.size()) >= least[1])) {
             outlines.push_back({Outline::Kind::Box, down, across});

@@ -66,7 +66,9 @@ std::string terminalKey(const Frame& frame, TerminalColors colors)
         }
     }
     for (int kind = 0; kind < std::ssize(kindNamesOf(quantity)); ++kind) {
-        parts.push_back(fmt::format("{} {}", swatch(shade::kFirstKind + kind), kindNamesOf(quantity)[kind]));
+        if (const std::string_view name = kindNamesOf(quantity)[kind]; !name.empty()) {
+            parts.push_back(fmt::format("{} {}", swatch(shade::kFirstKind + kind), name));
+        }
     }
     for (const auto& [present, shade, name] :
          {std::tuple{scale.hasZero, shade::kZero, quantity.compares ? "equal" : "0"},

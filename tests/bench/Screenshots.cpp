@@ -243,7 +243,7 @@ private slots:
         user.trigger("Orderings");
         QVERIFY(user.window.grab().save(imagePath("orderings")));
         user.openTab("Picture");
-        user.document().setSteps({"reorder btf", "reorder nd", "cholesky"});
+        user.document().setSteps({"reorder btf", "cholesky"});
         user.settle();
         QVERIFY(user.window.grab().save(imagePath("factor")));
         open("umls.tns");

@@ -19,12 +19,13 @@ inline constexpr std::uint8_t kPositive = kNegative + kRampLength;
 inline constexpr std::uint8_t kFirstKind = kNegative;
 inline constexpr auto kKindNames =
     std::to_array<std::string_view>({"only in A", "only in B", "changed", "several", "rounding"});
-inline constexpr auto kFillNames = std::to_array<std::string_view>({"A + Aᵀ", "fill"});
+inline constexpr auto kFillNames = std::to_array<std::string_view>({"A + Aᵀ", "fill", "", "both"});
 inline constexpr int kSeveralKinds = 3;
 inline constexpr int kRoundingKind = 4;
 } // namespace shade
 
-/// The names of the kinds that a quantity tells apart, from shade::kFirstKind on; none if it shows numbers.
+/// The names of the kinds that a quantity tells apart, from shade::kFirstKind on; none if it shows numbers. A kind that
+/// cannot occur has an empty name.
 inline std::span<const std::string_view> kindNamesOf(const Quantity& quantity)
 {
     using Names = std::span<const std::string_view>;

@@ -239,7 +239,8 @@ Palette fillPalette(Background background)
     const bool light = background == Background::Light;
     Palette palette{};
     palette.fill(backgroundColor(background));
-    palette[shade::kFirstKind] = palette[shade::kFirstKind + shade::kSeveralKinds] = light ? 0xff16407f : 0xffb5d7ff;
+    palette[shade::kFirstKind + shade::kSeveralKinds] = light ? 0xff7d4a21 : 0xffe9c78f;
+    palette[shade::kFirstKind] = light ? 0xff1873d3 : 0xff3f9bff;
     palette[shade::kFirstKind + 1] = light ? 0xffdb8412 : 0xffa8620a;
     return palette;
 }

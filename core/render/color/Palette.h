@@ -67,7 +67,7 @@ Color blend(Color from, Color to, double share);
 /// Equal entries and rounding are only the context, and have less contrast.
 Palette kindsPalette(Background background);
 
-/// For a Cholesky factor. A bin that has original entries takes their color, whatever fill it has too.
+/// For a Cholesky factor. Its kinds are the original entries, the fill, and both in one bin.
 Palette fillPalette(Background background);
 
 /// The contrast ratio as WCAG defines it, from 1 to 21.

@@ -82,7 +82,8 @@ void ColorBar::addSwatches()
     // A single cell differs in only one way.
     const bool hasRounding = m_frame->compared && m_frame->compared->diagnosis.rounding > 0;
     for (int kind = 0; kind < std::ssize(kindNamesOf(quantity)); ++kind) {
-        if ((kind != shade::kSeveralKinds || !quantity.cellByCell) && (kind != shade::kRoundingKind || hasRounding)) {
+        if (!kindNamesOf(quantity)[kind].empty() && (kind != shade::kSeveralKinds || !quantity.cellByCell) &&
+            (kind != shade::kRoundingKind || hasRounding)) {
             add(shade::kFirstKind + kind, toQt(kindNamesOf(quantity)[kind]),
                 quantity.compares ? std::optional(RareKind::Difference) : std::nullopt);
         }

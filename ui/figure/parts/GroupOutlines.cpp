@@ -20,6 +20,8 @@ void paintGroupOutlines(QPainter& painter, const Surface& surface, const QRectF&
     const QColor ink = surface.background == Background::Light ? QColor(0xd92b4b) : QColor(0xff6b81);
     QColor tint = ink;
     tint.setAlphaF(0.13F);
+    QColor faint = ink;
+    faint.setAlphaF(0.5F); // A thin separator lies under its line, and must show through.
     const auto fill = [&](const QRectF& area, const QColor& color) {
         if (const QRectF inside = area & plot; !inside.isEmpty()) {
             painter.fillRect(inside, color);
@@ -42,7 +44,7 @@ void paintGroupOutlines(QPainter& painter, const Surface& surface, const QRectF&
         case Outline::Kind::ColumnBorder: fill(left, borders); break;
         case Outline::Kind::Separator:
             fill(box, tint);
-            fill(box.width() > box.height() ? top : left, ink);
+            fill(box.width() > box.height() ? top : left, faint);
             break;
         case Outline::Kind::Box:
             for (const QRectF& side : {top, left, top.translated(0, box.height()), left.translated(box.width(), 0)}) {
