@@ -3,6 +3,7 @@
 #include "app/Help.h"
 #include "app/commands/Commands.h"
 #include "core/base/Threads.h"
+#include "core/recipe/cache/ColumnCache.h"
 #include "ui/workspace/jobs/DesktopHost.h"
 
 #include <CLI/App.hpp>
@@ -37,6 +38,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"bias", "Run a generator with many seeds, and name its faults or compare it with another", declareBias},
     {"sketch", "Write a small summary of a tensor, from which 'generate like' makes look-alikes", declareSketch},
     {"send", "Show a tensor in the running window, or in a new one", declareSend},
+    {"cache", "List or clear the tensors that are kept for the next opening", declareCache},
 });
 
 CommandHelp helpOn(const CLI::App& command)
@@ -107,7 +109,10 @@ public:
         }
         bool found = false;
         withThreads(m_threads, [&] {
-            Console console({m_budget ? *m_budget : MemoryBudget::available(), stop, {}, &ui::desktopHost()});
+            const MemoryBudget budget = m_budget ? *m_budget : MemoryBudget::available();
+            const auto cache =
+                m_usesCache ? std::make_unique<ColumnCache>(ColumnCache::Options::fromEnvironment()) : nullptr;
+            Console console({budget, stop, {}, &ui::desktopHost(), Spill{budget.bytes()}, cache.get()});
             m_action(console);
             console.printNotes();
             found = console.hasFound();
@@ -132,8 +137,10 @@ private:
             m_threads = std::stoi(Parameter{"it", "", Parameter::Type::Integer, "", {1, 1024}}.checked(text));
         });
         flags.parsed("--memory", "SIZE",
-                     "Stream or refuse what needs more than this, like 512M (default: most of what is free)", m_budget,
-                     MemoryBudget::parse);
+                     "Stream or keep on disk what needs more than this, like 512M (default: most of what is free)",
+                     m_budget, MemoryBudget::parse);
+        flags.toggle("--cache", "Keep the files that are read in the cache, and take them from there the next time",
+                     m_usesCache);
         flags.addToFooter("Exit status: 0 done, 1 check or diff found something, 2 trouble.");
     }
 
@@ -185,6 +192,7 @@ private:
     Action m_action;
     Texts m_sources;
     int m_threads = 0;
+    bool m_usesCache = false;
     bool m_wantsManPage = false;
     std::optional<MemoryBudget> m_budget;
     std::optional<Numbering> m_numbering;

@@ -23,6 +23,7 @@ Action declareSweep(const Flags& flags);
 Action declareBias(const Flags& flags);
 Action declareSketch(const Flags& flags);
 Action declareSend(const Flags& flags);
+Action declareCache(const Flags& flags);
 
 /// Its action returns when the window is closed. Without a budget, each job takes most of what is free; without a
 /// numbering, the preference holds.

@@ -1,6 +1,7 @@
 #include "app/QtApplication.h"
 #include "app/commands/Commands.h"
 #include "app/flags/SourceFlags.h"
+#include "core/recipe/cache/ColumnCache.h"
 #include "ui/shell/MainWindow.h"
 #include "ui/shell/Theme.h"
 #include "ui/workspace/settings/Preferences.h"
@@ -20,6 +21,10 @@ Action declareWindow(const Flags& flags, const std::vector<std::string>& sources
         ui::applyTheme(ui::savedTheme());
         setUserNumbering(numbering.value_or(ui::savedNumbering()));
         ui::Workspace workspace(budget);
+        ColumnCache::Options caching = ColumnCache::Options::fromEnvironment();
+        caching.leastTime = std::chrono::seconds(console.context().columnCache != nullptr ? 0 : 1);
+        caching.defers = true;
+        workspace.jobs().useDisk(caching.mostBytes > 0 ? std::make_shared<ColumnCache>(caching) : nullptr);
         ui::MainWindow window(workspace);
         workspace.receiver().setListening(ui::savedListening());
         if (*mustReceive && !workspace.receiver().hasSocket()) {

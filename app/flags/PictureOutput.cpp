@@ -85,6 +85,13 @@ ui::FigureFiles PictureOutput::files() const
     return {!m_withoutRecipe, m_frames || isAnimated, m_type};
 }
 
+bool PictureOutput::takesOnePass(const Recipe& recipe) const
+{
+    return !files().allSlices && !captionsNeedEntries(recipe) && !recipe.view.arrangement.skipEmpty &&
+           std::ranges::none_of(recipe.view.choices, &ModeChoice::fullest) &&
+           (recipe.view.arrangement.kind().isOnePlot || recipe.input.source->entries().canReplay());
+}
+
 Recipe PictureOutput::appliedTo(const Recipe& given) const
 {
     if (m_terminal && (!m_path.empty() || m_frames || !given.morePanels.empty())) {

@@ -17,6 +17,8 @@ public:
     bool isWanted() const { return !m_path.empty() || m_terminal; }
     bool hasSelection() const { return !m_view.typed().select.empty(); }
     bool takesStandardOutput() const { return m_path == "-"; }
+    /// Whether the picture can be drawn while the entries stream past.
+    bool takesOnePass(const Recipe& recipe) const;
     /// Also refuses a wrong name, which is better done before the long read than after.
     Recipe appliedTo(const Recipe& given) const;
     /// Returns the recipe as it was drawn: with numbers in place of the mode names and labels in the flags.

@@ -3,7 +3,10 @@
 #include "core/analysis/SelectedEntries.h"
 #include "core/analysis/Slices.h"
 #include "core/analysis/Tally.h"
+#include "core/platform/SpillFile.h"
 #include "core/tensor/Comparison.h"
+
+#include <tbb/parallel_sort.h>
 
 #include <bit>
 #include <numeric>
@@ -29,6 +32,33 @@ std::vector<std::uint64_t> valueHistogramOf(const SparseTensor& tensor, const Su
         std::ranges::transform(bars, counts, bars.begin(), std::plus());
     }
     return bars;
+}
+
+/// Calls `visit` for each slice with entries, in order. A long mode gets no list of its slices, which would not go to
+/// disk.
+template <class Visit>
+void forEachSlice(const SparseTensor& tensor, std::size_t mode, const Context& context, const Visit& visit)
+{
+    constexpr std::uint64_t kBytesPerSlice = 256;
+    if (tensor.shape()[mode] <= std::min(tensor.nnz() / 4, context.memory.bytes() / kBytesPerSlice)) {
+        std::ranges::for_each(entriesPerSlice(tensor, mode, selectAll(tensor.shape()), context), visit);
+        return;
+    }
+    std::span<const Index> sorted = tensor.indices(mode);
+    Column<Index> copy;
+    if (mode > 0) {
+        requireRoomForColumns(context, static_cast<double>(sorted.size_bytes()), "counting");
+        copy = Column<Index>::ofSize(sorted.size(), context.spill);
+        tbb::parallel_sort(copy.data(), std::ranges::copy(sorted, copy.data()).out);
+        sorted = {copy.data(), sorted.size()};
+    }
+    for (std::size_t begin = 0, end = 1; end <= sorted.size(); ++end) {
+        if (end == sorted.size() || sorted[end] != sorted[begin]) {
+            context.checkpoint();
+            visit(SliceCount{sorted[begin], end - begin});
+            begin = end;
+        }
+    }
 }
 
 Distribution distributionOf(const Tally& tally)
@@ -125,12 +155,12 @@ Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, cons
     std::vector<Index> firstEmpty(order);
     for (std::size_t mode = 0; mode < order; ++mode) {
         std::uint64_t most = 0;
-        for (const SliceCount& slice : entriesPerSlice(tensor, mode, selectAll(tensor.shape()), context)) {
+        forEachSlice(tensor, mode, context, [&](const SliceCount& slice) {
             ++slices[mode].groupsOfSize[slice.entries];
             fullest[mode] = slice.entries > most ? slice.index : fullest[mode];
             most = std::max(most, slice.entries);
             firstEmpty[mode] += slice.index == firstEmpty[mode] ? 1 : 0;
-        }
+        });
     }
     Statistics result;
     for (std::size_t mode = 0; mode < order; ++mode) {

@@ -1,6 +1,7 @@
 #include "core/analysis/Tally.h"
 
 #include "core/analysis/GroupCounters.h"
+#include "core/platform/SpillFile.h"
 #include "core/platform/Vectorized.h"
 #include "core/tensor/Comparison.h"
 
@@ -88,7 +89,7 @@ Tally tallyKeys(const EntryBatch& entries, const Context& context, const KeysOf&
 {
     constexpr std::size_t kPiece = std::size_t{1} << 20U;
 
-    context.memory.require(8 * static_cast<double>(entries.size), "counting");
+    requireRoomForColumns(context, 8 * static_cast<double>(entries.size), "counting");
     const unsigned bits = std::clamp(static_cast<unsigned>(std::bit_width(entries.size >> 13U)), 1U, 11U);
     const std::size_t buckets = std::size_t{1} << bits;
     const std::size_t pieces = (entries.size + kPiece - 1) / kPiece;
@@ -113,7 +114,7 @@ Tally tallyKeys(const EntryBatch& entries, const Context& context, const KeysOf&
             total += std::exchange(starts[(piece * buckets) + bucket], total);
         }
     }
-    auto hashes = Column<std::uint64_t>::ofSize(entries.size);
+    auto hashes = Column<std::uint64_t>::ofSize(entries.size, context.spill);
     forEachHash([target = hashes.data()](std::size_t place, std::uint64_t hash) {
         __builtin_prefetch(target + place + 8, 1);
         target[place] = hash;
@@ -142,7 +143,7 @@ Tally tallyRuns(std::size_t count, const Differ& differ)
 /// For keys of over 64 bits.
 Tally tallyBySorting(const EntryBatch& keys, int shift, const Context& context)
 {
-    context.memory.require(8 * static_cast<double>(keys.size), "counting");
+    requireRoomForColumns(context, 8 * static_cast<double>(keys.size), "counting");
     const auto compare = [&](std::size_t a, std::size_t b) {
         for (const Index* column : std::span(keys.indices).first(keys.order)) {
             if (column[a] >> shift != column[b] >> shift) {
@@ -151,9 +152,10 @@ Tally tallyBySorting(const EntryBatch& keys, int shift, const Context& context)
         }
         return 0;
     };
-    std::vector<std::size_t> places(keys.size);
+    auto storage = Column<std::size_t>::ofSize(keys.size, context.spill);
+    const std::span places(storage.data(), keys.size);
     std::iota(places.begin(), places.end(), 0);
-    tbb::parallel_sort(places, [&](std::size_t a, std::size_t b) { return compare(a, b) < 0; });
+    tbb::parallel_sort(places.begin(), places.end(), [&](std::size_t a, std::size_t b) { return compare(a, b) < 0; });
     return tallyRuns(keys.size, [&](std::size_t a, std::size_t b) { return compare(places[a], places[b]) != 0; });
 }
 

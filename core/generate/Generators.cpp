@@ -2,6 +2,7 @@
 
 #include "core/generate/Catalog.h"
 #include "core/generate/Values.h"
+#include "core/platform/SpillFile.h"
 #include "core/tensor/build/SpillingSink.h"
 
 #include <fmt/format.h>
@@ -43,13 +44,13 @@ ReadResult generateTensor(const GeneratorSource& source, const Context& context,
         // All draws are held until those that repeat are merged.
         const double expected =
             generator.repeatsCells ? request.arguments.number("draws") : generator.expectedEntries(request);
-        const bool unstreamable = overflow.open && generator.repeatsCells;
+        const bool unstreamable = overflow.open && !context.spill && generator.repeatsCells;
         overflow.open =
             generator.repeatsCells || generator.isWhole || expected > kMaxStreamedEntries ? nullptr : overflow.open;
         overflow.atOnce = overflow.open && (overflow.atOnce || outgrows(source, context.memory));
-        context.memory.require(overflow.atOnce ? 0 : bytesOfEntries(expected, source),
-                               fmt::format("about {} entries{}", formatRounded(expected, 2),
-                                           unstreamable ? ", which cannot be streamed since they may repeat," : ""));
+        requireRoomForColumns(context, overflow.atOnce ? 0 : bytesOfEntries(expected, source),
+                              fmt::format("about {} entries{}", formatRounded(expected, 2),
+                                          unstreamable ? ", which cannot be streamed since they may repeat," : ""));
         SpillingSink sink(overflow,
                           {Duplicates::Last,
                            {1},

@@ -108,8 +108,9 @@ void OrderingSurvey::tryNext(const Context& context)
     const LoadedTensor& original = m_trials.front().loaded;
     OrderingTrial trial = m_trials[m_finished];
     const std::uint64_t kept = original.tensor->memoryBytes() * (std::max<std::size_t>(drawn().size(), 1) - 1);
-    const Context own{
-        MemoryBudget(context.memory.bytes() - std::min(kept, context.memory.bytes())), context.stop, {}, context.host};
+    Context own = context;
+    own.memory = MemoryBudget(context.memory.bytes() - std::min(context.spill ? 0 : kept, context.memory.bytes()));
+    own.onProgress = {};
     context.reportProgress(static_cast<double>(m_finished) / static_cast<double>(planned()));
     try {
         if (!trial.step.empty()) {

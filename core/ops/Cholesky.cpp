@@ -3,6 +3,7 @@
 #include "core/analysis/structure/Elimination.h"
 #include "core/analysis/structure/IndexLists.h"
 #include "core/ops/order/Orderings.h"
+#include "core/platform/SpillFile.h"
 #include "core/tensor/build/TensorMaker.h"
 
 namespace tenscope {
@@ -49,8 +50,8 @@ TensorPtr choleskyPattern(const SparseTensor& matrix, const Context& context)
     const UsedIndices& used = *entries.used[0];
     std::vector<Index> parents = eliminationTree(graph, context);
     const std::uint64_t count = matrix.shape()[0] + countBelowDiagonal(graph, parents, context);
-    context.memory.require(static_cast<double>(count) * entryBytes(2, false),
-                           "the factor's " + formatCount(count) + " entries");
+    requireRoomForColumns(context, static_cast<double>(count) * entryBytes(2, false),
+                          "the factor's " + formatCount(count) + " entries");
 
     TensorMaker maker({matrix.shape(), ValueKind::Integer, 0, matrix.info().modes}, count, context);
     FactorRows rows(graph, std::move(parents));

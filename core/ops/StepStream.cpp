@@ -112,6 +112,12 @@ ReadResult applyStep(const ReadResult& source, const std::string& step, const Co
     Context remaining = context;
     remaining.memory =
         MemoryBudget(context.memory.bytes() - std::min(context.memory.bytes(), source.tensor->memoryBytes()));
+    if (context.spill) {
+        // A slip such as 'repeat 1000,1000' must not fill the disk.
+        constexpr std::uint64_t kMostGrowth = 16;
+        remaining.spill = {context.spill->beyondBytes, kMostGrowth * source.tensor->memoryBytes()};
+        remaining.memory = MemoryBudget(std::max(remaining.memory.bytes(), context.memory.bytes() / 2));
+    }
     ReadReport report = reportAfterStep(source.report);
     TensorPtr tensor = applyStep(*source.tensor, step, remaining, &report.notes);
     return {std::move(tensor), std::move(report)};

@@ -256,7 +256,12 @@ TensorPtr applyStep(const SparseTensor& tensor, std::string_view text, const Con
     std::vector<Note> unheard;
     try {
         const StepText parsed(text);
-        return parsed.step().apply({tensor, parsed.arguments(), context, notes != nullptr ? *notes : unheard});
+        const TensorPtr result =
+            parsed.step().apply({tensor, parsed.arguments(), context, notes != nullptr ? *notes : unheard});
+        constexpr auto kKeepValues =
+            std::to_array<std::string_view>({"narrow", "split", "filter", "erase", "transpose", "permute"});
+        return tensor.isFactor() && std::ranges::count(kKeepValues, parsed.step().name) > 0 ? result->asFactor()
+                                                                                            : result;
     } catch (const Error& error) {
         throw StepError(shownStep(text), error);
     }

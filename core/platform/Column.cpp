@@ -2,9 +2,12 @@
 
 #include "core/base/Error.h"
 #include "core/base/Text.h"
+#include "core/platform/SpillFile.h"
 
 #include <algorithm>
+#include <atomic>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include <sys/mman.h>
@@ -16,6 +19,7 @@ namespace {
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 constexpr std::size_t kReleaseStep = std::size_t{16} << 20;
 
+std::atomic<std::uint64_t> committedMemory = 0;
 thread_local bool releasesInBackground = false;
 
 std::size_t roundedUp(std::size_t bytes, std::size_t unit)
@@ -35,7 +39,8 @@ std::size_t wholePages(std::size_t bytes)
 
 } // namespace
 
-PageBlock::PageBlock(std::size_t reservedBytes) : m_reserved(wholePages(reservedBytes))
+PageBlock::PageBlock(std::size_t reservedBytes, const std::optional<Spill>& spill)
+    : m_reserved(wholePages(reservedBytes)), m_spillsBeyond(spill ? spill->beyondBytes : UINT64_MAX)
 {
     if (m_reserved == 0) {
         return;
@@ -51,6 +56,22 @@ PageBlock::PageBlock(std::size_t reservedBytes) : m_reserved(wholePages(reserved
     }
 }
 
+PageBlock PageBlock::ofFile(int descriptor, std::uint64_t offset, std::size_t bytes)
+{
+    PageBlock block(bytes);
+    if (bytes > 0 && mmap(block.m_data, bytes, PROT_READ, MAP_SHARED | MAP_FIXED, descriptor,
+                          static_cast<off_t>(offset)) == MAP_FAILED) {
+        throwRefused(bytes);
+    }
+    block.m_committed = block.m_reserved;
+    return block;
+}
+
+std::uint64_t PageBlock::bytesInMemory()
+{
+    return committedMemory;
+}
+
 PageBlock::PageBlock(PageBlock&& other) noexcept
 {
     *this = std::move(other);
@@ -61,12 +82,19 @@ PageBlock& PageBlock::operator=(PageBlock&& other) noexcept
     std::swap(m_data, other.m_data);
     std::swap(m_reserved, other.m_reserved);
     std::swap(m_committed, other.m_committed);
+    std::swap(m_inMemory, other.m_inMemory);
+    std::swap(m_file, other.m_file);
+    std::swap(m_spillsBeyond, other.m_spillsBeyond);
     return *this;
 }
 
 PageBlock::~PageBlock()
 {
+    if (m_file >= 0) {
+        close(std::exchange(m_file, -1));
+    }
     if (releasesInBackground && m_committed > kReleaseStep) {
+        committedMemory -= m_inMemory;
         std::thread([data = m_data, committed = m_committed, reserved = m_reserved] {
             // In steps, since other threads wait meanwhile for any memory that they map.
             for (std::size_t done = 0; done < committed; done += kReleaseStep) {
@@ -98,12 +126,33 @@ void PageBlock::commit(std::size_t bytes)
     }
     // A huge page is only used if all of it is writable when it is first touched, so stay one ahead.
     const std::size_t wanted = std::min(roundedUp(bytes, kHugePageBytes) + kHugePageBytes, m_reserved);
-    if (wanted > m_committed) {
-        if (mprotect(m_data + m_committed, wanted - m_committed, PROT_READ | PROT_WRITE) != 0) {
-            throwRefused(wanted);
-        }
-        m_committed = wanted;
+    if (wanted <= m_committed) {
+        return;
     }
+    // A small block is not worth a file.
+    if (m_file >= 0 || (wanted > 2 * kHugePageBytes && committedMemory + (wanted - m_committed) > m_spillsBeyond)) {
+        commitInFile(wanted);
+        return;
+    }
+    if (mprotect(m_data + m_committed, wanted - m_committed, PROT_READ | PROT_WRITE) != 0) {
+        throwRefused(wanted);
+    }
+    committedMemory += wanted - m_committed;
+    m_inMemory = m_committed = wanted;
+}
+
+// What is in memory stays there, since other threads may be writing to it.
+void PageBlock::commitInFile(std::size_t bytes)
+{
+    m_file = m_file >= 0 ? m_file : openSpillFile();
+    const std::size_t offset = m_committed - m_inMemory;
+    extendSpillFile(m_file, offset, bytes - m_committed);
+    if (mmap(m_data + m_committed, bytes - m_committed, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, m_file,
+             static_cast<off_t>(offset)) == MAP_FAILED) {
+        throwRefused(bytes);
+    }
+    madvise(m_data + m_committed, bytes - m_committed, MADV_HUGEPAGE);
+    m_committed = bytes;
 }
 
 void PageBlock::truncate(std::size_t bytes)
@@ -113,6 +162,11 @@ void PageBlock::truncate(std::size_t bytes)
         munmap(m_data + kept, m_reserved - kept);
         m_reserved = kept;
         m_committed = std::min(m_committed, kept);
+        committedMemory -= m_inMemory - std::min(m_inMemory, kept);
+        m_inMemory = std::min(m_inMemory, kept);
+        if (m_file >= 0) {
+            std::ignore = ftruncate(m_file, static_cast<off_t>(m_committed - m_inMemory));
+        }
     }
 }
 

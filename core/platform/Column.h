@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Context.h"
+
 #include <cstddef>
 #include <span>
 #include <type_traits>
@@ -10,16 +12,23 @@ namespace tenscope {
 class PageBlock {
 public:
     PageBlock() = default;
-    explicit PageBlock(std::size_t reservedBytes);
+    explicit PageBlock(std::size_t reservedBytes, const std::optional<Spill>& spill = {});
     PageBlock(PageBlock&& other) noexcept;
     PageBlock& operator=(PageBlock&& other) noexcept;
     PageBlock(const PageBlock&) = delete;
     PageBlock& operator=(const PageBlock&) = delete;
     ~PageBlock();
 
+    /// A stretch of an open file, for reading only.
+    static PageBlock ofFile(int descriptor, std::uint64_t offset, std::size_t bytes);
+
+    /// What all the blocks of the process have committed in memory.
+    static std::uint64_t bytesInMemory();
+
     std::byte* data() const { return m_data; }
 
-    /// Makes the first `bytes` writable.
+    /// Makes the first `bytes` writable. With a Spill, those beyond its limit are in a file; a DiskFull is then
+    /// possible.
     void commit(std::size_t bytes);
 
     /// Gives back everything after the first `bytes`, for good.
@@ -32,9 +41,15 @@ public:
     static void releaseInBackground();
 
 private:
+    void commitInFile(std::size_t bytes);
+
     std::byte* m_data = nullptr;
     std::size_t m_reserved = 0;
     std::size_t m_committed = 0;
+    /// The committed bytes are memory up to here, and then the file.
+    std::size_t m_inMemory = 0;
+    int m_file = -1;
+    std::uint64_t m_spillsBeyond = UINT64_MAX;
 };
 
 /// An array that grows without ever moving or copying, so that threads can write into it while it grows.
@@ -43,11 +58,14 @@ template <class T>
 class Column {
 public:
     Column() = default;
-    explicit Column(std::size_t capacity) : m_block(capacity * sizeof(T)) {}
-
-    static Column ofSize(std::size_t size)
+    explicit Column(std::size_t capacity, const std::optional<Spill>& spill = {}) : m_block(capacity * sizeof(T), spill)
     {
-        Column column(size);
+    }
+    explicit Column(PageBlock block) : m_block(std::move(block)) {}
+
+    static Column ofSize(std::size_t size, const std::optional<Spill>& spill = {})
+    {
+        Column column(size, spill);
         column.grow(size);
         return column;
     }

@@ -15,10 +15,11 @@ ScratchArena::Loan::Loan(ScratchArena& arena, std::size_t bytes) : m_arena(arena
         gap = end;
     }
     if (bytes > 0 && std::cmp_greater_equal(arena.m_block.data() + arena.m_size - gap, bytes)) {
+        arena.m_block.grow(gap + bytes - arena.m_block.data());
         arena.m_lent.emplace(gap, gap + bytes);
         m_data = gap;
     } else {
-        m_own = Column<std::byte>::ofSize(bytes);
+        m_own = Column<std::byte>::ofSize(bytes, arena.m_spill);
         m_data = m_own.data();
     }
 }

@@ -27,11 +27,15 @@ public:
         std::byte* m_data = nullptr;
     };
 
-    explicit ScratchArena(std::size_t bytes) : m_block(Column<std::byte>::ofSize(bytes)), m_size(bytes) {}
+    explicit ScratchArena(std::size_t bytes, const std::optional<Spill>& spill = {})
+        : m_block(bytes, spill), m_size(bytes), m_spill(spill)
+    {
+    }
 
 private:
     Column<std::byte> m_block;
     std::size_t m_size;
+    std::optional<Spill> m_spill;
     std::mutex m_mutex;
     /// The start and the end of each stretch that is lent.
     std::map<std::byte*, std::byte*> m_lent;

@@ -206,6 +206,14 @@ std::vector<std::string> captionsOf(const Recipe& recipe)
     return captions;
 }
 
+bool captionsNeedEntries(const Recipe& recipe)
+{
+    std::vector<std::string_view> parts = namesOf(structureFigures());
+    parts.insert(parts.end(), {"bandwidth", "symmetry", "periods"});
+    const std::string all = lowercased(fmt::to_string(fmt::join(recipe.figure.captions, " ")));
+    return std::ranges::any_of(parts, [&](std::string_view part) { return all.find(part) != std::string::npos; });
+}
+
 std::string titleOf(const Recipe& recipe)
 {
     if (recipe.figure.title) {

@@ -28,6 +28,9 @@ std::string escapedCaption(std::string_view text);
 /// Throws a UsageError unless there is none, one for all, or one for each.
 std::vector<std::string> captionsOf(const Recipe& recipe);
 
+/// Whether any has a field that takes a pass through the entries, such as {bandwidth}.
+bool captionsNeedEntries(const Recipe& recipe);
+
 /// The title, or else what the picture shows.
 std::string titleOf(const Recipe& recipe);
 

@@ -19,7 +19,20 @@ std::optional<View> viewAfterLastStep(const View& view, const Input& before, con
         return std::nullopt;
     }
     const std::size_t mode = findMode(info, step.arguments()[name == "reduce" ? 1 : 0], Numbering::FromOne);
-    return withModeReplaced(view, info.shape.order(), mode, order + 1 - info.shape.order());
+    const std::size_t parts = order + 1 - info.shape.order();
+    View carried = withModeReplaced(view, info.shape.order(), mode, parts);
+    // Projected over weeks, a last one that is cut short would count for some weekdays and not for others.
+    if (const auto sizes = name == "fold" ? splitSizes(step.arguments()[1]) : std::vector<std::string>();
+        parts > 2 && sizes.size() == parts && sizes.front() == "-1") {
+        std::uint64_t cycle = 1;
+        std::for_each(sizes.begin() + 1, sizes.end(),
+                      [&](const std::string& size) { cycle *= parseWhole(size).value_or(1); });
+        if (const std::uint64_t length = info.shape[mode]; cycle > 0 && length > cycle && length % cycle != 0) {
+            carried.choices.resize(order);
+            carried.choices[mode] = {{0, length / cycle}};
+        }
+    }
+    return carried;
 }
 
 bool keepModesInPlace(const Input& a, const Input& b)

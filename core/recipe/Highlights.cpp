@@ -17,7 +17,7 @@ namespace {
 
 using Highlights = std::vector<Highlight>;
 
-void addSymmetry(const SquareStatistics& square, Highlights& found)
+void addSymmetry(const SquareStatistics& square, ValueKind kind, Highlights& found)
 {
     if (square.lowerBandwidth == 0 || square.upperBandwidth == 0 || square.patternSymmetry < 0.9) {
         return;
@@ -26,7 +26,8 @@ void addSymmetry(const SquareStatistics& square, Highlights& found)
     found.push_back({square.valueSymmetry == 1
                          ? "It is symmetric."
                          : (square.patternSymmetry == 1
-                                ? "Its pattern is symmetric, but its values are not."
+                                ? std::string("Its pattern is symmetric") +
+                                      (kind == ValueKind::Complex ? "." : ", but its values are not.")
                                 : "It is nearly symmetric: " + share + " of the entries have a mirror image."),
                      "Transpose"});
 }
@@ -156,7 +157,7 @@ std::vector<Highlight> highlightsOf(const SparseTensor& tensor, const Structure&
     SquareStatistics square{.patternSymmetry = 0, .lowerBandwidth = 1, .upperBandwidth = 1};
     if (isSquareMatrix(tensor.shape())) {
         square = squareStatisticsOf(tensor, 0, 1, context);
-        addSymmetry(square, found);
+        addSymmetry(square, tensor.info().kind, found);
         addBand(tensor, square, context, found);
     }
     if (tensor.order() > 1) {

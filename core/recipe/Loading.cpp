@@ -5,6 +5,7 @@
 #include "core/ops/StepStream.h"
 #include "core/ops/StepText.h"
 #include "core/ops/Steps.h"
+#include "core/recipe/cache/ColumnCache.h"
 #include "core/render/layouts/Profile.h"
 
 namespace tenscope {
@@ -26,8 +27,9 @@ std::pair<ReadResult, EntryPass> applyLastStep(const Input& input, const Context
         }
         return [&](const EntryBatch& entries) { firstPass->push(entries); };
     };
-    const LoadedTensor before = loadInput({input.source, {input.steps.begin(), input.steps.end() - 1}}, context, cache,
-                                          {.open = intoStep, .canStartOver = overflow.canStartOver});
+    const LoadedTensor before = loadInput(
+        {input.source, {input.steps.begin(), input.steps.end() - 1}}, context, cache,
+        {.open = canStream || !context.spill ? intoStep : Overflow().open, .canStartOver = overflow.canStartOver});
     const ReadResult source{before.tensor, before.report};
     if (!source.report.streamed) {
         try {
@@ -49,6 +51,64 @@ std::pair<ReadResult, EntryPass> applyLastStep(const Input& input, const Context
             overBudget(context, "a pipe tells its modes' names only after them; give the modes as numbers"));
     }
     return {again.read(context, overflow), again};
+}
+
+LoadedTensor keptAsLoaded(const Input& input, ReadTensor read, TensorCache* cache)
+{
+    LoadedTensor loaded{read.result.tensor, read.result.report, read.summary};
+    loaded.entries = EntryPass(std::move(read.result));
+    loaded.trace = input.steps.empty() && input.source->hasTrace() ? input.source->trace() : nullptr;
+    if (cache != nullptr) {
+        cache->insert(input, loaded);
+    }
+    return loaded;
+}
+
+ReadTensor summarized(ReadResult result, const Context& context)
+{
+    const Summary summary = summarize(result.tensor->entries(), context);
+    return {std::move(result), summary};
+}
+
+/// Streams nothing. What outgrows the budget goes to disk, if the context allows that.
+LoadedTensor loadWhole(const Input& input, const Context& context, TensorCache* cache, const BatchVisitor& watch)
+{
+    const auto read = [&] { return summarized(input.source->entries().read(context, {.watch = watch}), context); };
+    const TensorFileSource* file = input.source->file();
+    ReadTensor whole =
+        file != nullptr && context.columnCache != nullptr ? context.columnCache->load(*file, read, context) : read();
+    for (const std::string& step : input.steps) {
+        whole = summarized(applyStep(whole.result, step, context), context);
+    }
+    return keptAsLoaded(input, std::move(whole), cache);
+}
+
+LoadedTensor loadOrStream(const Input& input, const Context& context, TensorCache* cache, const Overflow& overflow)
+{
+    LoadedTensor streamed;
+    Overflow summarizing = overflow;
+    if (overflow.open) {
+        summarizing.open = [&] {
+            streamed.summary = {};
+            return [&streamed, visit = overflow.open()](const EntryBatch& entries) {
+                streamed.summary.merge(summarize(entries));
+                visit(entries);
+            };
+        };
+    }
+    ReadResult result;
+    if (input.steps.empty()) {
+        streamed.entries = input.source->entries();
+        result = streamed.entries.read(context, summarizing);
+    } else {
+        std::tie(result, streamed.entries) = applyLastStep(input, context, cache, summarizing);
+    }
+    if (!result.report.streamed) {
+        return keptAsLoaded(input, summarized(std::move(result), context), cache);
+    }
+    streamed.tensor = result.tensor;
+    streamed.report = result.report;
+    return streamed;
 }
 
 } // namespace
@@ -93,35 +153,33 @@ LoadedTensor loadInput(const Input& input, const Context& context, TensorCache* 
     if (auto cached = cache != nullptr ? cache->find(input) : std::nullopt) {
         return *std::move(cached);
     }
-    LoadedTensor loaded;
-    Overflow summarizing = overflow;
+    if (input.steps.empty() && input.source->file() != nullptr && context.columnCache != nullptr && context.spill) {
+        return loadWhole(input, context, cache, overflow.watch);
+    }
+    if (!context.spill || !input.source->entries().canReplay()) {
+        return loadOrStream(input, context, cache, overflow);
+    }
+    // Where a stream turns out not to do, the source is read again and kept on disk.
+    bool hasHandedOn = false;
+    Overflow noting = overflow;
     if (overflow.open) {
-        summarizing.open = [&] {
-            loaded.summary = {};
-            return [&loaded, visit = overflow.open()](const EntryBatch& entries) {
-                loaded.summary.merge(summarize(entries));
-                visit(entries);
-            };
+        noting.open = [&] {
+            BatchVisitor visit = overflow.open();
+            hasHandedOn = true;
+            return visit;
         };
     }
-    ReadResult result;
-    if (input.steps.empty()) {
-        loaded.entries = input.source->entries();
-        result = loaded.entries.read(context, summarizing);
-    } else {
-        std::tie(result, loaded.entries) = applyLastStep(input, context, cache, summarizing);
-    }
-    loaded.tensor = result.tensor;
-    loaded.report = result.report;
-    if (!loaded.report.streamed) {
-        loaded.entries = EntryPass(std::move(result));
-        loaded.summary = summarize(loaded.tensor->entries(), context);
-        loaded.trace = input.steps.empty() && input.source->hasTrace() ? input.source->trace() : nullptr;
-        if (cache != nullptr) {
-            cache->insert(input, loaded);
+    try {
+        LoadedTensor loaded = loadOrStream(input, context, cache, noting);
+        if (overflow.open || !loaded.report.mayHideDuplicates) {
+            return loaded;
+        }
+    } catch (const OverBudget&) {
+        if (!overflow.open || (hasHandedOn && !overflow.canStartOver)) {
+            throw;
         }
     }
-    return loaded;
+    return loadWhole(input, context, cache, {});
 }
 
 LoadedTensor compareLoaded(const LoadedTensor& a, const LoadedTensor& b, const CompareOptions& options,

@@ -55,7 +55,7 @@ private:
 ///
 /// Entries that do not fit the memory budget are streamed through the steps, which must then work entry by entry. If
 /// the result does not fit either, it goes to `overflow`, or is a LimitError. Its tensor then has no entries, and its
-/// summary is still that of all.
+/// summary is still that of all. With a Context::spill, what cannot be streamed is kept on disk instead.
 LoadedTensor loadInput(const Input& input, const Context& context = {}, TensorCache* cache = nullptr,
                        const Overflow& overflow = {});
 

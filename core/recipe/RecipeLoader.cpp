@@ -26,7 +26,9 @@ LoadedTensor RecipeLoader::load(const Recipe& recipe, PixelSize size, const Cont
         const bool mayStream =
             !estimate || 3 * estimate->entries * static_cast<double>(entryBytes(estimate->order, false)) >
                              static_cast<double>(context.memory.bytes());
-        loaded = mayStream ? loadForView(input, recipe.view, size, context, &m_cache, onPartial)
+        const bool needsAllEntries = recipe.reference || recipe.view.kernelOverlay.kind != KernelOverlay::Kind::None;
+        loaded = mayStream ? loadForView(input, recipe.view, size, context, &m_cache, onPartial,
+                                         needsAllEntries ? Beyond::Disk : m_beyond)
                            : loadInput(input, context, &m_cache);
         keep(input, *loaded);
     }
@@ -67,7 +69,7 @@ bool RecipeLoader::setReference(const Input& input, const LoadedTensor& loaded)
 
 std::shared_ptr<RecipeLoader> RecipeLoader::afresh()
 {
-    auto loader = std::make_shared<RecipeLoader>(m_bytes);
+    auto loader = std::make_shared<RecipeLoader>(m_bytes, m_beyond);
     const std::scoped_lock lock(m_mutex);
     loader->m_reference = m_reference;
     return loader;

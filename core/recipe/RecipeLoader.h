@@ -11,10 +11,13 @@ bool loadsAlike(const Recipe& a, const Recipe& b);
 class RecipeLoader {
 public:
     /// See TensorCache.
-    explicit RecipeLoader(std::uint64_t bytes) : m_bytes(bytes), m_cache(bytes) {}
+    explicit RecipeLoader(std::uint64_t bytes, Beyond beyond = Beyond::Disk)
+        : m_bytes(bytes), m_beyond(beyond), m_cache(bytes)
+    {
+    }
 
-    /// The input, compared with the reference if there is one. What does not fit is streamed, for pictures up to
-    /// `size`. Inputs that no longer match the recipe's fingerprints get a note.
+    /// The input, compared with the reference if there is one. What does not fit is kept on disk, or streamed for
+    /// pictures up to `size`. Inputs that no longer match the recipe's fingerprints get a note.
     LoadedTensor load(const Recipe& recipe, PixelSize size, const Context& context,
                       const PartialVisitor& onPartial = {});
 
@@ -34,6 +37,7 @@ private:
     std::optional<LoadedTensor> find(const Known& known, const Input& input);
 
     std::uint64_t m_bytes;
+    Beyond m_beyond;
     TensorCache m_cache;
     std::mutex m_mutex;
     /// It has no entries for steps to start from, and so is kept out of the cache.

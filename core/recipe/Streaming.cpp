@@ -3,6 +3,7 @@
 #include "core/io/StreamWriter.h"
 #include "core/io/TensorFile.h"
 #include "core/platform/Links.h"
+#include "core/platform/SpillFile.h"
 #include "core/render/bins/GrowingBins.h"
 
 #include <fmt/format.h>
@@ -67,7 +68,7 @@ private:
 } // namespace
 
 LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, const Context& context,
-                         TensorCache* cache, const PartialVisitor& onPartial)
+                         TensorCache* cache, const PartialVisitor& onPartial, Beyond beyond)
 {
     std::optional<GrowingBins> bins;
     PartialPictures partial(view, {kPartialSide, kPartialSide}, onPartial, context);
@@ -92,7 +93,19 @@ LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, c
     if (onPartial) {
         overflow.watch = [&](const EntryBatch& entries) { partial.watch(entries); };
     }
-    LoadedTensor loaded = loadInput(input, context, cache, overflow);
+    Context streaming = context;
+    if (beyond == Beyond::Disk && context.spill) {
+        try {
+            return loadInput(input, context, cache, {.watch = overflow.watch});
+        } catch (const DiskFull&) {
+            if (!input.source->entries().canReplay()) {
+                throw;
+            }
+            streaming.spill.reset();
+            overflow.watch = {};
+        }
+    }
+    LoadedTensor loaded = loadInput(input, streaming, cache, overflow);
     if (loaded.report.streamed && bins) {
         loaded.stream =
             std::make_shared<StreamSupply>(std::move(*bins).gridsFor(loaded.tensor->info()), loaded.entries);

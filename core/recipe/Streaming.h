@@ -11,10 +11,15 @@ namespace tenscope {
 inline constexpr int kPartialSide = 1024;
 using PartialVisitor = std::function<void(const LoadedTensor&)>;
 
+/// What becomes of entries beyond the budget, where the context allows both. If the disk is too small, they are
+/// streamed.
+enum class Beyond : std::uint8_t { Stream, Disk };
+
 /// Loads an input; or streams it, so that the view can be drawn at up to that size without another pass. A file that
 /// takes a while, and has no steps, is shown to `onPartial` now and then.
 LoadedTensor loadForView(const Input& input, const View& view, PixelSize size, const Context& context,
-                         TensorCache* cache = nullptr, const PartialVisitor& onPartial = {});
+                         TensorCache* cache = nullptr, const PartialVisitor& onPartial = {},
+                         Beyond beyond = Beyond::Stream);
 
 /// The steps that keep only some cells of a tensor, as a recipe holds them.
 std::vector<std::string> stepsToKeep(const Selection& cells, const Shape& shape);

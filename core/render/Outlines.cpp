@@ -56,7 +56,9 @@ void addDiagonalBoxes(const ModeGroups& rows, const ModeGroups& columns, const V
 void addBorders(const ModeGroups& groups, Outline::Kind kind, Interval visible, IndexRange along, double least,
                 std::vector<Outline>& outlines)
 {
-    const IndexRange shown = groupsIn(groups, visible);
+    // Blocks and separators mean nothing once the other axis has lost them.
+    const bool standsAlone = groups.areClusters() || groups.groups.front().role == Group::Role::Component;
+    const IndexRange shown = standsAlone ? groupsIn(groups, visible) : IndexRange();
     double last = 0;
     for (std::size_t group = shown.begin; group < shown.end; ++group) {
         if (const Index end = groups.groups[group].end; end - last >= least && end < visible.end) {

@@ -30,12 +30,18 @@ void copyEntries(const EntryBatch& from, const EntrySpace& to)
     }
 }
 
-EntryColumns::EntryColumns(std::size_t order, bool complex, std::size_t capacity)
-    : m_values(capacity), m_imaginary(complex ? capacity : 0)
+EntryColumns::EntryColumns(std::size_t order, bool complex, std::size_t capacity, const std::optional<Spill>& spill)
+    : EntryColumns(order, complex, [&](std::size_t width) { return PageBlock(capacity * width, spill); })
+{
+}
+
+EntryColumns::EntryColumns(std::size_t order, bool complex, const std::function<PageBlock(std::size_t)>& next)
 {
     for (std::size_t mode = 0; mode < order; ++mode) {
-        m_indices.emplace_back(capacity);
+        m_indices.emplace_back(next(sizeof(Index)));
     }
+    m_values = Column<double>(next(sizeof(double)));
+    m_imaginary = complex ? Column<double>(next(sizeof(double))) : Column<double>();
 }
 
 EntrySpace EntryColumns::grow(std::size_t size)

@@ -101,7 +101,9 @@ constexpr std::size_t entryBytes(std::size_t order, bool complex)
 class EntryColumns {
 public:
     EntryColumns() = default;
-    EntryColumns(std::size_t order, bool complex, std::size_t capacity);
+    EntryColumns(std::size_t order, bool complex, std::size_t capacity, const std::optional<Spill>& spill = {});
+    /// `next` gives each column in turn, and is told the bytes of one of its numbers.
+    EntryColumns(std::size_t order, bool complex, const std::function<PageBlock(std::size_t)>& next);
 
     /// Makes the first `size` entries writable, and returns them.
     EntrySpace grow(std::size_t size);

@@ -4,9 +4,9 @@
 
 namespace tenscope {
 
-LimitError overBudget(const Context& context, std::string_view obstacle)
+OverBudget overBudget(const Context& context, std::string_view obstacle)
 {
-    return LimitError{"the entries outgrow the memory budget of " +
+    return OverBudget{"the entries outgrow the memory budget of " +
                       formatBytes(static_cast<double>(context.memory.bytes())) + ", and " + std::string(obstacle)};
 }
 

@@ -4,8 +4,14 @@
 
 namespace tenscope {
 
+/// The entries outgrow the budget, and a stream cannot take their place. Keeping them on disk would do.
+class OverBudget : public LimitError {
+public:
+    using LimitError::LimitError;
+};
+
 /// "the entries outgrow the memory budget of 4 MiB, and ", followed by why that is an obstacle.
-LimitError overBudget(const Context& context, std::string_view obstacle);
+OverBudget overBudget(const Context& context, std::string_view obstacle);
 
 /// The entries are needed once more, and they were not kept and cannot or may not be read again.
 class NeedsReading : public LimitError {

@@ -110,6 +110,7 @@ public:
     std::shared_ptr<const SparseTensor> asFactor() const;
 
 private:
+    friend class CacheEntry;
     friend class TensorBuilder;
     SparseTensor(TensorInfo info, EntryColumns columns, std::size_t nnz);
 

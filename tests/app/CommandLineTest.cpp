@@ -177,7 +177,7 @@ private slots:
                  {"info a.tns bad.tns", "bad.tns"},
                  {"inof a.tns", "did you mean 'info'?"},
                  {"info a.tns --jsno", "did you mean '--json'?"},
-                 {"stats a.tns --memory 10", "memory budget"},
+                 {"stats a.tns --memory 10 --step 'repeat 99,99'", "memory budget"},
                  {"info a.tns --memory lots", "--memory: 'lots'"},
                  {"info a.tns --threads 0", "--threads"},
                  {"info a.tns --shape 2x2x2", "a.tns: line 2: the entry at (2, 3, 1)"},

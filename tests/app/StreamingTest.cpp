@@ -15,12 +15,13 @@ private slots:
     {
         // 1.2 million entries, which take 24 MB.
         const Outcome made = runScript(
-            m_scratch, "tenscope generate uniform --shape 3000x700x20 --set nnz=1200000 --set values=range -o a.tns\n"
-                       "tenscope generate bernoulli --shape 1500x1500 --set p=0.7 --save-recipe made.tenscope\n"
-                       "tenscope generate uniform --shape 1500x1500 --set nnz=900000 --save-recipe unsorted.tenscope\n"
-                       "gzip -1 -k a.tns\n"
-                       "tac a.tns > reversed.tns\n"
-                       "(cat a.tns; echo 0 0 0 5) > zero.tns");
+            m_scratch,
+            "tenscope generate uniform --shape 3000x700x20 --set nnz=1200000 --set values=range -o a.tns\n"
+            "tenscope generate bernoulli --shape 1500x1500 --set p=0.7 --save-recipe made.tenscope\n"
+            "tenscope generate uniform --shape 1500x1500 --set nnz=900000 --save-recipe unsorted.tenscope\n"
+            "gzip -1 -k a.tns\n"
+            "tac a.tns > reversed.tns; (cat reversed.tns; head -1000 a.tns) > twice.tns; tenscope convert a.tns a.npz\n"
+            "(cat a.tns; echo 0 0 0 5) > zero.tns");
         QCOMPARE(made.status, 0);
     }
 
@@ -31,7 +32,7 @@ private slots:
             QCOMPARE(runScript(m_scratch, info + rule + " --memory 4M").json()["sum"],
                      runScript(m_scratch, info + rule).json()["sum"]);
         }
-        VERIFY_CONTAINS(runScript(m_scratch, "tenscope info reversed.tns --memory 4M --duplicates error").error,
+        VERIFY_CONTAINS(runScript(m_scratch, "cat reversed.tns | tenscope info - --memory 4M --duplicates error").error,
                         "cannot be ruled out");
         const Outcome checked =
             runScript(m_scratch, "cat a.tns a.tns | tenscope check - --memory 4M --step 'narrow 1 1:20'");
@@ -100,19 +101,62 @@ private slots:
         }
     }
 
+    void whatCannotStreamGoesToDisk_data()
+    {
+        QTest::addColumn<bool>("unused");
+        for (const char* command :
+             {"stats twice.tns --json --structure", "check twice.tns --json", "diff twice.tns reversed.tns --json",
+              "stats - --json < <(cat twice.tns)", "stats twice.tns --json --step 'filter v > 900000'",
+              "info twice.tns --json --step 'reduce sum 1'", "info made.tenscope --json --step 'reorder rcm'",
+              "convert twice.tns - --step 'reorder lexi 2'", "convert twice.tns - --step 'reorder cluster 2'",
+              "convert reversed.tns - --to npz", "info a.npz --json", "info twice.tns --duplicates error",
+              "render a.tns --select :,:,fullest --size 300x200 --no-recipe -o -",
+              "render a.tns --overlay blocks=4x4 --caption {components} --size 300x200 --no-recipe -o -",
+              "generate kronecker --set draws=1500000 --shape 9999x9999 -o -"}) {
+            QTest::newRow(command) << true;
+        }
+    }
+
+    void whatCannotStreamGoesToDisk()
+    {
+        const QString script = "mkdir -p spill; (TMPDIR=spill tenscope %1 %2; echo $?) 2>&1 | md5sum; ls -A spill";
+        const QByteArray inMemory = runScript(m_scratch, "set +e; " + script.arg(QTest::currentDataTag(), "")).out;
+        QCOMPARE(inMemory.count('\n'), 1);
+        QCOMPARE(runScript(m_scratch, "set +e; " + script.arg(QTest::currentDataTag(), "--memory 10M")).out, inMemory);
+    }
+
+    void twoProcessesShareTheCache()
+    {
+        const Outcome cached = runScript(
+            m_scratch, "export XDG_CACHE_HOME=$PWD/cache; info='tenscope info a.tns.gz --json'\n"
+                       "$info --cache > one & $info --cache --memory 4M > two; wait; $info --cache > three\n"
+                       "for each in one two three; do $info | cmp - $each; done; tenscope cache; tenscope cache clear");
+        QCOMPARE(cached.status, 0);
+        VERIFY_CONTAINS(cached.out, "1,200,000 entries");
+        VERIFY_CONTAINS(cached.out, "1 tensor in");
+        VERIFY_CONTAINS(cached.out, "0 tensors in");
+    }
+
+    void aStreamTakesNoDisk()
+    {
+        QCOMPARE(runScript(m_scratch, "export TMPDIR=missing; tenscope info a.tns --memory 20M; tenscope render a.tns "
+                                      "--memory 20M --size 300x200 -o p.png\n"
+                                      "tenscope convert a.tns b.tns --memory 20M --step 'map -v'")
+                     .status,
+                 0);
+    }
+
     void whatCannotStreamIsRefused_data()
     {
         QTest::addColumn<QString>("command");
         QTest::addColumn<QString>("cause");
-        QTest::newRow("a step") << "tenscope info a.tns --step 'reduce sum 1'" << "needs them all at once";
-        QTest::newRow("a step after a generator")
-            << "tenscope info made.tenscope --step 'reduce sum 1'" << "needs them all at once";
         QTest::newRow("a pipe from 0") << "tenscope info - < <(cat zero.tns)" << "--base";
-        QTest::newRow("a pipe, twice") << "tenscope render - --layout pairs -o p.png < <(cat a.tns)" << "a second time";
-        QTest::newRow("the fullest") << "tenscope render a.tns --select :,:,fullest -o p.png" << "name the slices";
-        QTest::newRow("statistics") << "tenscope stats a.tns" << "memory budget";
-        QTest::newRow("cells drawn twice")
-            << "tenscope generate kronecker --set draws=9000000 --shape 9999x9999 -o k.tns" << "cannot be streamed";
+        QTest::newRow("a pipe to a binary format")
+            << "tenscope convert - b.npz < <(cat a.tns)" << "cannot be written from a stream";
+        QTest::newRow("no folder") << "TMPDIR=missing tenscope stats a.tns" << "free in missing";
+        QTest::newRow("a full disk") << "ulimit -f 100; tenscope stats a.tns" << "set TMPDIR to a disk with room";
+        QTest::newRow("a step that multiplies")
+            << "tenscope stats a.tns --step 'repeat 30,1,1'" << "36,000,000 entries would take";
     }
 
     void whatCannotStreamIsRefused()

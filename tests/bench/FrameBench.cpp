@@ -162,6 +162,16 @@ private slots:
         frames("wide", {"power-law", {2900000, 2100000, 25000000}, 1, {{"draws", "100000000"}, {"values", "uniform"}}});
     }
 
+    /// It takes up to 50 GB in $TMPDIR.
+    void aBillionOnDisk()
+    {
+        WindowDriver user(MemoryBudget::parse("2G"));
+        user.workspace.jobs().useDisk(nullptr);
+        open(user, {"minmax", {3440, 3440, 3440}});
+        QVERIFY2(!user.document().loaded().report.streamed, "the disk is too small");
+        report(user, "clustered, on disk", {0, 1}, Show::Density);
+    }
+
     void responses()
     {
         const Scratch scratch;
@@ -172,41 +182,40 @@ private slots:
         user.trigger("Game tree");
         ui::Document* small = &user.document();
         fmt::print("|\n| Response | Time |\n|---|--:|\n");
-        const auto report = [](const char* what, double time) { fmt::print("| {} | {:.0f} ms |\n", what, time); };
+        const auto print = [](const char* what, double time) { fmt::print("| {} | {:.0f} ms |\n", what, time); };
 
         bool shown = false;
         connect(&user.workspace, &ui::Workspace::readInPart, [&] { shown = true; });
-        report("From opening to the first partial picture", millisecondsOf([&] {
-                   user.workspace.opener().openFile(path);
-                   runUntil([&] { return shown; });
-                   QCoreApplication::sendPostedEvents();
-               }));
+        print("From opening to the first partial picture", millisecondsOf([&] {
+                  user.workspace.opener().openFile(path);
+                  runUntil([&] { return shown; });
+                  QCoreApplication::sendPostedEvents();
+              }));
         runUntil([&] { return user.workspace.jobs().activity().has_value(); });
-        report("From cancelling until the reading has stopped", millisecondsOf([&] {
-                   user.workspace.jobs().cancelActivity();
-                   runUntil([&] { return user.workspace.jobs().isIdle(); });
-               }));
-        report("Longest stall while loading and indexing",
-               longestStall(user, [&] { user.workspace.opener().openFile(path); }));
+        print("From cancelling until the reading has stopped", millisecondsOf([&] {
+                  user.workspace.jobs().cancelActivity();
+                  runUntil([&] { return user.workspace.jobs().isIdle(); });
+              }));
+        print("Longest stall while loading and indexing",
+              longestStall(user, [&] { user.workspace.opener().openFile(path); }));
         ui::Document* large = &user.document();
-        report("Longest stall while switching tensors",
-               std::max(longestStall(user, [&] { user.workspace.setCurrent(small); }),
-                        longestStall(user, [&] { user.workspace.setCurrent(large); })));
+        print("Longest stall while switching tensors",
+              std::max(longestStall(user, [&] { user.workspace.setCurrent(small); }),
+                       longestStall(user, [&] { user.workspace.setCurrent(large); })));
         for (const char* page : {"Table", "Entries"}) {
-            report(fmt::format("From opening {} until it is filled", page).c_str(), millisecondsOf([&] {
-                       user.window.findChild<QAction*>(page)->trigger();
-                       runUntil([&] { return user.workspace.jobs().isIdle(); });
-                   }));
+            print(fmt::format("From opening {} until it is filled", page).c_str(), millisecondsOf([&] {
+                      user.window.findChild<QAction*>(page)->trigger();
+                      runUntil([&] { return user.workspace.jobs().isIdle(); });
+                  }));
         }
-        report("Longest stall while counting statistics",
-               longestStall(user, [&] { user.window.findChild<QAction*>("Stats")->trigger(); }));
-        report("Longest stall while closing", longestStall(user, [&] { user.workspace.close(large); }));
+        print("Longest stall while counting statistics",
+              longestStall(user, [&] { user.window.findChild<QAction*>("Stats")->trigger(); }));
+        print("Longest stall while closing", longestStall(user, [&] { user.workspace.close(large); }));
     }
 
 private:
-    static void frames(const char* name, const GeneratorSource& source)
+    static void open(WindowDriver& user, const GeneratorSource& source)
     {
-        WindowDriver user;
         user.window.resize(1920, 1080);
         user.workspace.open(Recipe::of({source}));
         runUntil([&] { return user.workspace.jobs().isIdle(); });
@@ -214,33 +223,45 @@ private:
         user.window.resize(user.window.size() + kCanvasSize - user.find<ui::Canvas>()->size());
         user.settle();
         QCOMPARE(user.find<ui::Canvas>()->size(), kCanvasSize);
+    }
+
+    static void frames(const char* name, const GeneratorSource& source)
+    {
+        WindowDriver user;
+        open(user, source);
+        for (const auto& axes : {std::pair<std::size_t, std::size_t>{0, 1}, {0, 2}, {1, 2}}) {
+            for (const Show show : {Show::Density, Show::Value}) {
+                report(user, name, axes, show);
+            }
+        }
+    }
+
+    static void report(WindowDriver& user, const char* name, std::pair<std::size_t, std::size_t> axes, Show show)
+    {
+        const auto [rows, columns] = axes;
         ui::Document& document = user.document();
         const auto index = [&] {
             return millisecondsOf([&] { runUntil([&] { return !document.indexer().isBusy(); }); });
         };
-        for (const auto& [rows, columns] : {std::pair<std::size_t, std::size_t>{0, 1}, {0, 2}, {1, 2}}) {
-            for (const Show show : {Show::Density, Show::Value}) {
-                View view{rows, columns, {{}, {}, {}}};
-                view.colors.show = show;
-                FrameTimer timer(user);
-                const double scan = timer.quickestScan(view);
-                const double building = index();
-                timer.panAndZoom();
+        View view{rows, columns, {{}, {}, {}}};
+        view.colors.show = show;
+        FrameTimer timer(user);
+        const double scan = timer.quickestScan(view);
+        const double building = index();
+        timer.panAndZoom();
 
-                const std::size_t third = 3 - rows - columns;
-                timer.time([&] { document.setView(withChoice(view, 3, third, {IndexRange::only(500)})); });
-                index();
-                timer.stepSlices(third);
+        const std::size_t third = 3 - rows - columns;
+        timer.time([&] { document.setView(withChoice(view, 3, third, {IndexRange::only(500)})); });
+        index();
+        timer.stepSlices(third);
 
-                std::vector<double>& times = timer.times;
-                std::ranges::sort(times);
-                const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
-                fmt::print("| {}, {} | {},{} | {} | {:.1f} s | {:.0f} ms | {:.1f} ms | {:.1f} ms | {:.0f} |\n", name,
-                           formatCount(document.tensor().nnz()), rows + 1, columns + 1,
-                           show == Show::Value ? "values" : "density", building / 1000, scan, mean,
-                           times[times.size() * 95 / 100], scan / mean);
-            }
-        }
+        std::vector<double>& times = timer.times;
+        std::ranges::sort(times);
+        const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+        fmt::print("| {}, {} | {},{} | {} | {:.1f} s | {:.0f} ms | {:.1f} ms | {:.1f} ms | {:.0f} |\n", name,
+                   formatCount(document.tensor().nnz()), rows + 1, columns + 1,
+                   show == Show::Value ? "values" : "density", building / 1000, scan, mean,
+                   times[times.size() * 95 / 100], scan / mean);
     }
 };
 

@@ -57,6 +57,8 @@ def contests(program: Path, data: Path) -> list[Contest]:
         ),
         against_info("info, shuffled", ["info", data / "shuffled.tns"], "sorted.tns", "the sorted file"),
         against_info("info, shuffled, 69 bits", ["info", data / "wide-shuffled.tns"], "wide.tns", "the sorted file"),
+        against_info("info --cache, gzipped", ["info", "--cache", data / "sorted.tns.gz"], "sorted.tns.gz"),
+        against_info("stats, shuffled, 128M", ["stats", data / "shuffled.tns", "--memory", "128M"], "shuffled.tns"),
         against_info("stats", ["stats", plain], "sorted.tns"),
         against_info("diff", ["diff", plain, plain], "sorted.tns"),
         against_info(
@@ -91,6 +93,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="run only the contests whose name holds this, or `growth` or `pipe`")
     options = parser.parse_args()
 
+    os.environ["XDG_CACHE_HOME"] = str(options.folder.resolve() / "cache")
     data = prepare(options.folder, options.entries)
     peers = ", ".join(f"{name} {version(name)}" for name in ("polars", "scipy", "datashader"))
     print(f"{options.entries:,} entries, {len(os.sched_getaffinity(0))} cores, median of {options.rounds}; {peers}")

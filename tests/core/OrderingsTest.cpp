@@ -382,11 +382,13 @@ private slots:
         for (const char* text :
              {"2\n0\n1\n", "3\n1\n2", "\xef\xbb\xbf# from SciPy\r\n2.0e+00\r\n\r\n0.0e+00\r\n1.0e+00\r\n",
               "p\n3\t1\t2\n", "[2, 0, 1]", "3;1;2;", "c\na\nb\n", "name\n\"c\"\n",
-              "My order\nMode;Position;Index\n1;3;2\n1;1;3\n;;\n1;2;1\n", "index,mode,position\n2,0,0\n"}) {
+              "My order\nMode;Position;Index\n1;3;2\n1;1;3\n;;\n1;2;1\n", "index,axis,position\n2,0,0\n",
+              "mode,position,index\n1,0,2\n"}) {
             QTest::addRow("%s", QByteArray(text).toPercentEncoding().data()) << QByteArray(text) << "2 0 1";
         }
         QTest::newRow("repeat") << QByteArray("1\n1\n2\n") << "item 2 repeats";
         QTest::newRow("no label") << QByteArray("a\nx\n") << "'x' is no label";
+        QTest::newRow("a typo first") << QByteArray("x\na\n") << "'x' is no label";
         QTest::newRow("empty") << QByteArray() << "the file is empty";
         QTest::newRow("outside") << QByteArray("mode,position,index\n1,1,4\n") << "runs from 1 to 3";
     }
@@ -432,6 +434,10 @@ private slots:
         QCOMPARE(periodsIn(900, [](double t, double noise) { return wave(t, 7) + wave(t, 30) + (t / 20) + noise; }),
                  "7 and 30");
         QCOMPARE(periodsIn(600, [](double t, double) { return std::fmod(t, 50) == 3 ? 1e300 : 0; }), "50");
+        QCOMPARE(periodsIn(1461, [](double t, double) { return 5 + wave(t, 365); }), "365");
+        QCOMPARE(periodsIn(5760, [](double t, double) { return 5 + wave(t, 1440); }), "1,440");
+        QCOMPARE(periodsIn(2000, [](double t, double) { return wave(t, 30.25); }), "30");
+        QCOMPARE(periodsIn(2000, [](double t, double) { return t == 500 ? 1e4 : std::fmod(t, 7); }), "7");
     }
 
     void noiseTrendsAndSpikesHaveNoPeriod()

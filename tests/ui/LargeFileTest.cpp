@@ -1,5 +1,6 @@
 #include "core/io/TensorFile.h"
 #include "core/ops/Steps.h"
+#include "core/recipe/cache/ColumnCache.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
@@ -18,6 +19,23 @@ class LargeFileTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void withADiskNothingIsStreamedAndTheFileIsCached()
+    {
+        const Scratch scratch;
+        const Shape shape{3000, 2000};
+        const TensorPtr tensor = build(shape, randomEntries(shape, 1'200'000, 1)).tensor;
+        const QString file = scratch.write("a.tns", writtenAs("tns", *tensor).c_str());
+        const auto cache = std::make_shared<ColumnCache>(
+            ColumnCache::Options{scratch.path("cache").toStdString(), 1U << 30U, {}, true});
+        WindowDriver user(MemoryBudget(16 << 20));
+        user.workspace.jobs().useDisk(cache);
+        user.answerDialog(Qt::Key_O, file);
+        QCOMPARE(user.document().tensor().nnz(), tensor->nnz());
+        QCOMPARE(cache->list().size(), 1U);
+        user.addStep("reorder degree");
+        QVERIFY(!user.document().isRefused() && !user.document().loaded().report.streamed);
+    }
+
     void aStreamedFileIsShownReadAgainAndLoadedInPart()
     {
         const TensorPtr whole = generateTensor({"uniform", {400, 400, 400}, 1, {{"nnz", "4000000"}}}).tensor;

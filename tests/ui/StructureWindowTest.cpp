@@ -67,14 +67,15 @@ private slots:
     void oneClickFoldsAModeByItsPeriods()
     {
         std::vector<Entry> trips;
-        for (Index hour = 0; hour < 1008; ++hour) {
+        for (Index hour = 0; hour < 1100; ++hour) {
             trips.push_back(
                 {{hour % 2, hour / 2 % 2, hour}, (hour % 24 > 7 ? 9.0 : 1.0) * (hour % 168 < 120 ? 1 : 0.5)});
         }
         WindowDriver user;
-        open(user, {2, 2, 1008}, trips);
+        open(user, {2, 2, 1100}, trips);
         user.click("Fold");
-        QCOMPARE(user.document().tensor().shape(), (Shape{2, 2, 6, 7, 24}));
+        QCOMPARE(user.document().tensor().shape(), (Shape{2, 2, 7, 7, 24}));
+        QCOMPARE(user.document().view().choices[2].range, (IndexRange{0, 6}));
         QCOMPARE(user.document().tensor().modeName(user.document().view().columnMode), "hour");
     }
 

@@ -95,9 +95,10 @@ void GroupCard::showFacts(const std::vector<Fact>& facts, QPoint position)
         delete old->widget();
     }
     m_title->setText(toQt(m_block.title));
+    // A space of no width lets a long label break after its underscores.
     for (int row = 0; const Fact& fact : facts) {
         m_facts->addWidget(plainLabel(toQt(fact.name), "faint"), row, 0, Qt::AlignTop);
-        m_facts->addWidget(wrappedLabel(toQt(fact.text)), row++, 1);
+        m_facts->addWidget(wrappedLabel(toQt(fact.text).replace(u'_', QStringLiteral("_\u200b"))), row++, 1);
     }
     show();
     resize(width(), layout()->totalHeightForWidth(width()));

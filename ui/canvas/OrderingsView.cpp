@@ -88,7 +88,12 @@ void OrderingsView::draw()
 Picture OrderingsView::picture() const
 {
     if (m_drawn.scene) {
-        return pictureOf(m_drawn.scene, toQt(m_drawn.survey->input().title()));
+        const OrderingSurvey& survey = *m_drawn.survey;
+        const QString state =
+            (m_isStopped ? tr(": stopped after %1 of %2; open this tab again to go on") : tr(": %1 of %2 so far"))
+                .arg(survey.finished().size())
+                .arg(survey.planned());
+        return pictureOf(m_drawn.scene, toQt(survey.input().title()) + (survey.isComplete() ? QString() : state));
     }
     return {surface(), [paper = surface()](QPainter& painter) { paper.fill(painter); }};
 }

@@ -19,7 +19,10 @@ bool isSameFile(const Input& a, const Input& b)
 
 } // namespace
 
-Workspace::Workspace(std::optional<MemoryBudget> budget) : m_saver(*this), m_jobs(budget), m_comparer(*this) {}
+Workspace::Workspace(std::optional<MemoryBudget> budget) : m_saver(*this), m_jobs(budget), m_comparer(*this)
+{
+    connect(&m_jobs, &JobRunner::cachingFailed, &m_messages, &Messages::mentioned);
+}
 
 Workspace::~Workspace()
 {

@@ -1,6 +1,7 @@
 #include "core/analysis/structure/BlockTriangular.h"
 
 #include "core/analysis/structure/Matching.h"
+#include "core/platform/SpillFile.h"
 
 #include <algorithm>
 
@@ -123,8 +124,8 @@ std::vector<Index> blocksOfColumns(const RankedEntries& matrix, const IndexLists
 
 BlockTriangularForm blockTriangularFormOf(const RankedEntries& matrix, const Context& context)
 {
-    context.memory.require((12 * static_cast<double>(matrix.size())) + (80 * static_cast<double>(matrix.vertices)),
-                           "its blocks");
+    requireRoomForColumns(context, 12 * static_cast<double>(matrix.size()), "its blocks");
+    context.memory.require(40 * static_cast<double>(matrix.vertices), "its rows and columns");
     const IndexLists rows(matrix.columns[0], matrix.columns[1], matrix.lengths[0], context);
     const Matching matching = maximumMatching(matrix, rows, context);
     const auto over = static_cast<Index>(matrix.lengths[1] + 1);

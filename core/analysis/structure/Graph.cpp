@@ -2,6 +2,7 @@
 
 #include "core/analysis/structure/IndexLists.h"
 #include "core/base/Parallel.h"
+#include "core/platform/SpillFile.h"
 
 #include <numeric>
 
@@ -49,11 +50,10 @@ Index* writeSides(std::span<const NeighborSide> sides, std::size_t rank, Index* 
 Graph::Graph(const RankedEntries& entries, const Context& context)
 {
     const std::size_t room = 2 * entries.size() * (entries.order() - 1);
-    context.memory.require((4 * static_cast<double>(room + (2 * entries.size()))) +
-                               (64 * static_cast<double>(entries.vertices)),
-                           "its graph");
+    requireRoomForColumns(context, 4 * static_cast<double>(room + (3 * entries.size())), "its graph");
+    context.memory.require(40 * static_cast<double>(entries.vertices), "its graph's vertices");
     m_lists.resize(entries.vertices);
-    m_neighbors = Column<Index>::ofSize(room);
+    m_neighbors = Column<Index>::ofSize(room, context.spill);
     Index* free = m_neighbors.data();
     for (std::size_t mode = 0; mode < (entries.areTogether ? 1 : entries.order()); ++mode) {
         std::vector<NeighborSide> sides;

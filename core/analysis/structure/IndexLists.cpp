@@ -56,7 +56,7 @@ void IndexLists::distribute(std::span<const Index> keys, const Context& context)
         firsts[bucket + 1] = filled;
     }
 
-    auto pairs = Column<std::array<Index, 2>>::ofSize(keys.size());
+    auto pairs = Column<std::array<Index, 2>>::ofSize(keys.size(), context.spill);
     const auto scatter = [&stripes, shift, keys, items = m_items, target = pairs.data()](std::size_t begin,
                                                                                          std::size_t end) {
         Cursors cursors = stripes[begin / kStripe];
@@ -68,7 +68,7 @@ void IndexLists::distribute(std::span<const Index> keys, const Context& context)
     };
     forEachBlock(keys.size(), context, scatter, kStripe);
 
-    m_storage = Column<Index>::ofSize(keys.size());
+    m_storage = Column<Index>::ofSize(keys.size(), context.spill);
     m_items = {m_storage.data(), keys.size()};
     forEachInParallel(((size() - 1) >> shift) + 1, context, [&](std::size_t bucket) {
         const std::span own(pairs.data() + firsts[bucket], pairs.data() + firsts[bucket + 1]);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/structure/IndexLists.h"
 #include "core/base/Parallel.h"
+#include "core/platform/SpillFile.h"
 
 #include <atomic>
 #include <bit>
@@ -91,9 +92,9 @@ bool isSquareMatrix(const Shape& shape)
     return shape.order() == 2 && shape[0] == shape[1];
 }
 
-std::span<Index> IndexColumns::addColumn(std::size_t size, std::size_t length)
+std::span<Index> IndexColumns::addColumn(std::size_t size, std::size_t length, const Context& context)
 {
-    const std::span column(storage.emplace_back(Column<Index>::ofSize(size)).data(), size);
+    const std::span column(storage.emplace_back(Column<Index>::ofSize(size, context.spill)).data(), size);
     columns.emplace_back(column);
     lengths.push_back(length);
     return column;
@@ -112,7 +113,7 @@ std::vector<double> IndexColumns::countsOf(std::size_t mode, const Context& cont
 RankedEntries::RankedEntries(const SparseTensor& tensor, Square square, const Context& context)
     : areTogether(square == Square::Together && isSquareMatrix(tensor.shape()))
 {
-    context.memory.require(4 * static_cast<double>(tensor.nnz() * tensor.order()), "its pattern");
+    requireRoomForColumns(context, 4 * static_cast<double>(tensor.nnz() * tensor.order()), "its pattern");
     for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
         const bool isShared = areTogether && mode == 1;
         used.push_back(isShared ? used.front()
@@ -129,7 +130,7 @@ RankedEntries::RankedEntries(const SparseTensor& tensor, Square square, const Co
             lengths.push_back(own.size());
             continue;
         }
-        const std::span<Index> ranks = addColumn(indices.size(), own.size());
+        const std::span<Index> ranks = addColumn(indices.size(), own.size(), context);
         forEachBlock(indices.size(), context, [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
                 ranks[i] = own.rankOf(indices[i]);

@@ -53,7 +53,7 @@ struct IndexColumns {
     std::size_t size() const { return columns.front().size(); }
 
     /// Adds a column of its own, for the caller to fill.
-    std::span<Index> addColumn(std::size_t size, std::size_t length);
+    std::span<Index> addColumn(std::size_t size, std::size_t length, const Context& context);
 
     /// The number of entries for each of a mode's numbers.
     std::vector<double> countsOf(std::size_t mode, const Context& context) const;

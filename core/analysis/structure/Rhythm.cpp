@@ -5,8 +5,10 @@
 
 #include <opencv2/core.hpp>
 
+#include <bit>
 #include <numeric>
 #include <set>
+#include <utility>
 
 // A period shows as a positive sum of the products of values that lie a multiple of it apart. The autocorrelation gives
 // that sum for all periods at once, and so proposes a few. Each is then tested with the series' drift filtered out. The
@@ -61,6 +63,19 @@ Series withoutPeriod(Series series, std::size_t period)
     }
     for (std::size_t begin = 0; begin < series.size(); begin += period) {
         std::ranges::transform(std::span(series).subspan(begin), sums, &series[begin], std::minus());
+    }
+    return series;
+}
+
+/// Without the slope from its first cycle to its last. A fitted slope would take up a part of a few long cycles too.
+Series withoutDrift(Series series, std::size_t period)
+{
+    const auto length = static_cast<std::ptrdiff_t>(period);
+    const double rise =
+        std::reduce(series.end() - length, series.end()) - std::reduce(series.begin(), series.begin() + length);
+    const double slope = rise / static_cast<double>(period * (series.size() - period));
+    for (std::size_t t = 0; t < series.size(); ++t) {
+        series[t] -= slope * (static_cast<double>(t) - (static_cast<double>(series.size() - 1) / 2));
     }
     return series;
 }
@@ -162,12 +177,59 @@ Evidence evidenceFor(Series series, std::size_t period)
 /// A few long cycles score about as high with a length that is slightly off. The true one predicts the series best.
 std::size_t sharpened(const Series& series, std::size_t period)
 {
-    const std::size_t reach = std::min<std::size_t>(period / 32, 3);
-    std::pair<double, std::size_t> best{HUGE_VAL, period};
-    for (std::size_t near = period - reach; reach > 0 && near <= period + reach; ++near) {
-        best = std::min(best, {evidenceFor(series, std::min(near, series.size() / kLeastCycles)).unpredicted, near});
+    const auto errorOf = [&](std::size_t length) {
+        return evidenceFor(withoutDrift(series, length), length).unpredicted;
+    };
+    const IndexRange allowed{period - (period / 16),
+                             std::min(period + (period / 16), series.size() / kLeastCycles) + 1};
+    std::pair best{period >= 32 ? errorOf(period) : 0, period};
+    for (std::size_t step = std::bit_floor(period / 32); step > 0; step /= 2) {
+        for (std::size_t middle = 0; std::exchange(middle, best.second) != best.second;) {
+            for (const std::size_t near : {middle - step, middle + step}) {
+                best = allowed.contains(near) ? std::min(best, {errorOf(near), near}) : best;
+            }
+        }
     }
     return best.second;
+}
+
+/// A cycle whose length is no whole number, such as a month of days, is found as the several that come nearest to one.
+/// Returns the length of a single cycle.
+double singleCycleIn(const Series& series, std::size_t period)
+{
+    constexpr std::size_t kMostCycles = 16;
+    Series shape = withoutPeriod(series, period);
+    shape.resize(period);
+    std::ranges::transform(series, shape, shape.begin(), std::minus());
+    for (std::size_t cycles = std::min(kMostCycles, period / 2); cycles > 1; --cycles) {
+        double agreement = 0;
+        for (std::size_t cycle = 1; cycle < cycles; ++cycle) {
+            const std::size_t shift = ((cycle * period) + (cycles / 2)) / cycles;
+            for (std::size_t phase = 0; phase < period; ++phase) {
+                agreement += shape[phase] * shape[(phase + shift) % period];
+            }
+        }
+        if (agreement > 0.75 * static_cast<double>(cycles - 1) * energyOf(shape)) {
+            return static_cast<double>(period) / static_cast<double>(period % cycles == 0 ? 1 : cycles);
+        }
+    }
+    return static_cast<double>(period);
+}
+
+/// Scaled to at most 1. The few most extreme values are cut back, since one outlier could outweigh all the rest.
+Series tamed(std::span<const double> given)
+{
+    Series series(given.begin(), given.end());
+    const auto extremes = static_cast<std::ptrdiff_t>(std::min<std::size_t>(series.size() / 64, 3));
+    const auto ranked = [&series](std::ptrdiff_t rank) {
+        std::ranges::nth_element(series, series.begin() + rank);
+        return series[rank];
+    };
+    const double low = ranked(extremes);
+    const double high = ranked(std::ssize(series) - 1 - extremes);
+    std::ranges::transform(given, series.begin(),
+                           [=](double value) { return std::clamp(value, low, high) / std::max({-low, high, 1e-300}); });
+    return series;
 }
 
 /// The share of a leveled series' variance that a period explains, beyond what fitting so many means would by chance.
@@ -218,15 +280,14 @@ Rhythm rhythmOf(std::span<const double> given, const Context& context)
     }
     // With a test for each period, noise passes this limit in about one of 10,000 series.
     const double leastDeviate = std::sqrt(2 * std::log(1e4 * static_cast<double>(given.size()) / kLeastCycles)) - 0.6;
-    const double scale = std::abs(std::ranges::max(given, {}, [](double value) { return std::abs(value); }));
-    Series series(given.size());
-    std::ranges::transform(given, series.begin(), [scale](double value) { return value / scale; });
-    series = leveled(std::move(series));
+    const Series series = leveled(tamed(given));
     const double energy = energyOf(series);
     Series rest = series;
     std::set<std::size_t> found;
+    std::set<std::uint64_t> rounded;
     // The second limit is for a constant series, which leaves only rounding errors.
-    while (found.size() < kMostPeriods && energyOf(rest) > std::max(kLeastShare * energy, 1e-18)) {
+    for (std::size_t round = 0; round < kMostPeriods && energyOf(rest) > std::max(kLeastShare * energy, 1e-18);
+         ++round) {
         std::set<std::size_t> proposed;
         proposePeriods(rest, rest.size() / kLeastCycles, proposed);
         proposePeriods(leveled(filtered(rest, 1)), rest.size() / kLeastCycles, proposed);
@@ -239,13 +300,25 @@ Rhythm rhythmOf(std::span<const double> given, const Context& context)
                 best = std::max(best, {evidence.score, period});
             }
         }
-        const std::size_t period = sharpened(rest, best.second);
-        if (period == 0 || !found.insert(period).second) {
+        if (best.second == 0) {
             break;
         }
-        rest = withoutPeriod(std::move(rest), period);
+        const std::size_t period = sharpened(rest, best.second);
+        rest = withoutDrift(std::move(rest), period);
+        const auto single = static_cast<std::uint64_t>(std::llround(singleCycleIn(rest, period)));
+        const auto isPartOfKnown = [period](std::uint64_t known) {
+            const std::uint64_t cycles = (period + (known / 2)) / known;
+            return period + cycles >= cycles * known && period <= (cycles * known) + cycles;
+        };
+        if (single == period && std::ranges::none_of(rounded, isPartOfKnown)) {
+            found.insert(period);
+        } else if (rounded.empty() && single != period) {
+            rounded.insert(single);
+        }
+        rest = leveled(withoutPeriod(std::move(rest), period));
     }
-    return {fundamentalsOf(found, series), found.empty() ? 0 : 1 - (energyOf(rest) / energy)};
+    std::ranges::copy(fundamentalsOf(found, series), std::inserter(rounded, rounded.end()));
+    return {{rounded.begin(), rounded.end()}, rounded.empty() ? 0 : 1 - (energyOf(rest) / energy)};
 }
 
 } // namespace

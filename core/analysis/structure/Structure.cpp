@@ -9,8 +9,10 @@ std::span<const StructureFigure> structureFigures()
 {
     using enum StructureFigure::Stage;
     static constexpr auto kFigures = std::to_array<StructureFigure>({
-        {"components", "components", "The parts of the tensor that share no index", Components,
-         [](const Structure& found) { return std::optional(found.components); }},
+        {"components", "components",
+         "The parts that no entry links. In a square matrix, a row and the column of its number are always in the same "
+         "part.",
+         Components, [](const Structure& found) { return std::optional(found.components); }},
         {"structural_rank", "structural rank", "The most entries that a reordering can put on the diagonal", Blocks,
          [](const Structure& found) { return found.structuralRank; }},
         {"blocks", "triangular blocks", "The diagonal blocks of the block triangular form", Blocks,

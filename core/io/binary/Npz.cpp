@@ -7,6 +7,7 @@
 #include "core/io/binary/SparseArrays.h"
 #include "core/io/bytes/Archive.h"
 #include "core/io/weights/Weights.h"
+#include "core/platform/SpillFile.h"
 
 #include <fmt/format.h>
 
@@ -139,8 +140,8 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
     if (const auto data = set.arrays.find("data"); data != set.arrays.end() && set.arrays.contains("shape")) {
         const std::size_t bytes =
             entryBytes(set.arrays["shape"].size, data->second.header.type.valueKind() == ValueKind::Complex);
-        context.memory.require(static_cast<double>(set.loadedBytes + (data->second.size * bytes)),
-                               "the arrays and their entries");
+        requireRoomForColumns(context, static_cast<double>(set.loadedBytes + (data->second.size * bytes)),
+                              "the arrays and their entries");
     }
     EntryTrailer trailer = expandArrays(set, sink, context);
     if (isGuessed) {

@@ -3,6 +3,7 @@
 #include "core/io/binary/ArrayAudit.h"
 #include "core/io/binary/CheckedArray.h"
 #include "core/io/binary/CompressedMatrix.h"
+#include "core/platform/SpillFile.h"
 #include "core/tensor/build/EntryFeed.h"
 
 #include <fmt/format.h>
@@ -313,12 +314,13 @@ double LoadedArray::at(std::size_t place) const
 LoadedArray SparseArrays::load(ByteSource& source, const ArrayHeader& header, const Context& context)
 {
     constexpr std::size_t kPiece = std::size_t{4} << 20U;
-    MemoryBudget(context.memory.bytes() - loadedBytes)
-        .require(header.count() * static_cast<double>(header.type.bytes), header.summary());
+    Context rest = context;
+    rest.memory = MemoryBudget(context.memory.bytes() - std::min<std::uint64_t>(loadedBytes, context.memory.bytes()));
+    requireRoomForColumns(rest, header.count() * static_cast<double>(header.type.bytes), header.summary());
     const auto count = static_cast<std::size_t>(header.count());
     const std::size_t bytes = count * header.type.bytes;
     loadedBytes += bytes;
-    LoadedArray array{header, Column<char>(bytes), count};
+    LoadedArray array{header, Column<char>(bytes, context.spill), count};
     for (std::size_t done = 0; done < bytes; done += kPiece) {
         context.checkpoint();
         const std::size_t piece = std::min(kPiece, bytes - done);

@@ -2,6 +2,7 @@
 
 #include "core/io/Losses.h"
 #include "core/io/binary/DenseArray.h"
+#include "core/platform/SpillFile.h"
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
@@ -75,8 +76,8 @@ EntryTrailer readSplatt(ByteSource& source, const ReadOptions& /*options*/, Entr
     std::ranges::generate(sizes, readWhole);
     const Shape shape(sizes);
     const std::uint64_t count = readWhole();
-    context.memory.require(static_cast<double>(count) * static_cast<double>(entryBytes(order, false)),
-                           "the " + counted(count, "entry", "entries") + " that the file declares");
+    requireRoomForColumns(context, static_cast<double>(count) * static_cast<double>(entryBytes(order, false)),
+                          "the " + counted(count, "entry", "entries") + " that the file declares");
 
     // The columns come one after the other, so all are borrowed at once. Only what is written to takes memory.
     sink.begin({.order = order});

@@ -3,6 +3,7 @@
 #include "core/io/binary/ArrayAudit.h"
 #include "core/io/text/FortranFields.h"
 #include "core/io/text/TextBody.h"
+#include "core/platform/SpillFile.h"
 #include "core/tensor/build/EntryFeed.h"
 
 #include <fmt/format.h>
@@ -89,10 +90,10 @@ BoeingHeader readBoeingHeader(LineCursor& lines)
 Column<std::uint64_t> readPointers(LineCursor& lines, const BoeingHeader& header, const Context& context)
 {
     const std::uint64_t count = header.shape[1] + 1;
-    context.memory.require((8.0 * static_cast<double>(count)) + (20.0 * static_cast<double>(header.count)),
-                           fmt::format("the {} and {} that line 3 declares", counted(count - 1, "column", "columns"),
-                                       counted(header.count, "entry", "entries")));
-    auto pointers = Column<std::uint64_t>::ofSize(count);
+    requireRoomForColumns(context, (8.0 * static_cast<double>(count)) + (20.0 * static_cast<double>(header.count)),
+                          fmt::format("the {} and {} that line 3 declares", counted(count - 1, "column", "columns"),
+                                      counted(header.count, "entry", "entries")));
+    auto pointers = Column<std::uint64_t>::ofSize(count, context.spill);
     FortranFields fields(lines, header.formats[0], kFormatLine, count, "column pointers");
     std::uint64_t last = 1;
     for (std::uint64_t column = 0; column < count; ++column) {
@@ -107,9 +108,9 @@ Column<std::uint64_t> readPointers(LineCursor& lines, const BoeingHeader& header
     return pointers;
 }
 
-Column<Index> readRowIndices(LineCursor& lines, const BoeingHeader& header)
+Column<Index> readRowIndices(LineCursor& lines, const BoeingHeader& header, const Context& context)
 {
-    auto rows = Column<Index>::ofSize(header.count);
+    auto rows = Column<Index>::ofSize(header.count, context.spill);
     FortranFields fields(lines, header.formats[1], kFormatLine, header.count, "row indices");
     for (std::uint64_t i = 0; i < header.count; ++i) {
         const std::uint64_t row = fields.nextWhole();
@@ -136,7 +137,7 @@ EntryTrailer readRutherfordBoeing(ByteSource& source, const ReadOptions& /*optio
     LineCursor lines(reader);
     const BoeingHeader header = readBoeingHeader(lines);
     const Column<std::uint64_t> pointers = readPointers(lines, header, context);
-    const Column<Index> rows = readRowIndices(lines, header);
+    const Column<Index> rows = readRowIndices(lines, header, context);
 
     const bool complex = header.kind == ValueKind::Complex;
     std::optional<FortranFields> values;

@@ -2,26 +2,30 @@
 
 #include "core/analysis/structure/IndexLists.h"
 #include "core/base/Parallel.h"
+#include "core/platform/SpillFile.h"
+
+#include <numeric>
 
 namespace tenscope {
 namespace {
 
 /// Replaces each key by its rank among the distinct ones, and returns how many those are.
-std::uint64_t shortenKeys(std::vector<std::uint64_t>& keys, const Context& context)
+std::uint64_t shortenKeys(std::span<std::uint64_t> keys, const Context& context)
 {
-    std::vector<std::uint64_t> distinct = keys;
+    auto copy = Column<std::uint64_t>::ofSize(keys.size(), context.spill);
+    std::span distinct(copy.data(), std::ranges::copy(keys, copy.data()).out);
     sortWords(distinct, context);
-    distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+    distinct = {distinct.begin(), std::ranges::unique(distinct).begin()};
     forEachInParallel(keys.size(), context,
                       [&](std::size_t i) { keys[i] = std::ranges::lower_bound(distinct, keys[i]) - distinct.begin(); });
     return distinct.size();
 }
 
-/// For each entry, a number that sorts as its places in the modes other than `skipped` do.
-std::vector<std::uint64_t> keysOf(const IndexColumns& entries, std::span<const Index> picked, std::size_t skipped,
-                                  const std::vector<std::vector<Index>>& orders, const Context& context)
+/// Writes for each entry a number that sorts as its places in the modes other than `skipped` do.
+void writeKeys(std::span<std::uint64_t> keys, const IndexColumns& entries, std::span<const Index> picked,
+               std::size_t skipped, const std::vector<std::vector<Index>>& orders, const Context& context)
 {
-    std::vector<std::uint64_t> keys(picked.size());
+    std::ranges::fill(keys, 0);
     std::uint64_t range = 1;
     for (std::size_t mode = 0; mode < entries.order(); ++mode) {
         if (mode == skipped) {
@@ -36,7 +40,6 @@ std::vector<std::uint64_t> keysOf(const IndexColumns& entries, std::span<const I
             }
         });
     }
-    return keys;
 }
 
 /// Of two slices, the one with the first entry that the other lacks comes first. Equal ones keep their order.
@@ -75,10 +78,14 @@ std::vector<std::vector<Index>> lexiOrders(const IndexColumns& entries, std::spa
     if (entries.size() > UINT32_MAX) {
         throw LimitError("the Lexi-Order takes at most 2^32 entries");
     }
-    context.memory.require(static_cast<double>(entries.size() * (20 + (4 * modes.size()))), "the Lexi-Order");
+    requireRoomForColumns(context, static_cast<double>(entries.size() * (20 + (4 * modes.size()))), "the Lexi-Order");
     std::vector<std::vector<Index>> orders(entries.order());
     std::ranges::transform(entries.lengths, orders.begin(), numbersBelow);
-    const std::vector<Index> allEntries = numbersBelow(entries.size());
+    auto numbers = Column<Index>::ofSize(entries.size(), context.spill);
+    const std::span allEntries(numbers.data(), entries.size());
+    std::iota(allEntries.begin(), allEntries.end(), 0);
+    auto keyColumn = Column<std::uint64_t>::ofSize(entries.size(), context.spill);
+    const std::span keys(keyColumn.data(), entries.size());
     std::vector<IndexLists> slices;
     slices.reserve(modes.size());
     for (const std::size_t mode : modes) {
@@ -90,7 +97,7 @@ std::vector<std::vector<Index>> lexiOrders(const IndexColumns& entries, std::spa
         context.reportProgress(static_cast<double>(turn) / static_cast<double>(kRounds * modes.size()));
         const std::size_t mode = modes[turn % modes.size()];
         const IndexLists& own = slices[turn % modes.size()];
-        std::vector<std::uint64_t> keys = keysOf(entries, own.items(), mode, orders, context);
+        writeKeys(keys, entries, own.items(), mode, orders, context);
         std::vector<Index> order = sortedSlices(own, keys, orders[mode], context);
         settled = order == orders[mode] ? settled + 1 : 1;
         orders[mode] = std::move(order);

@@ -113,7 +113,7 @@ public:
     }
 
     bool isTable() const { return !m_table.empty(); }
-    bool hasRowsFor(std::size_t mode) const { return m_table.contains(mode + m_base); }
+    bool hasRowsFor(std::size_t mode) const { return m_table.contains(mode + m_firstMode); }
 
 private:
     void readVector(const SparseTensor& vector, const Context& context)
@@ -160,8 +160,10 @@ private:
             const auto columnOf = [&](std::string_view name) {
                 return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
             };
-            if (const std::array columns{columnOf("mode"), columnOf("position"), columnOf("index")};
+            if (const std::array columns{std::min(columnOf("mode"), columnOf("axis")), columnOf("position"),
+                                         columnOf("index")};
                 std::ranges::max(columns) < names.size()) {
+                m_firstMode = columns[0] == columnOf("axis") ? 0 : 1;
                 readRows(std::span(m_lines).subspan(line + 1), columns);
                 return true;
             }
@@ -183,7 +185,8 @@ private:
                 return *number;
             };
             m_table[numberIn(columns[0])].emplace_back(numberIn(columns[1]), numberIn(columns[2]));
-            m_base = std::min({m_base, numberIn(columns[0]), numberIn(columns[1]), numberIn(columns[2])});
+            m_firstMode = std::min(m_firstMode, numberIn(columns[0]));
+            m_base = std::min({m_base, numberIn(columns[1]), numberIn(columns[2])});
         }
         std::ranges::for_each(m_table, [](auto& mode) { std::ranges::sort(mode.second); });
     }
@@ -194,22 +197,27 @@ private:
             throw UsageError("it has no rows for " + info.modeName(mode));
         }
         Numbers numbers;
-        std::ranges::for_each(m_table.at(mode + m_base), [&](const auto& row) { numbers.push_back(row.second); });
+        std::ranges::for_each(m_table.at(mode + m_firstMode), [&](const auto& row) { numbers.push_back(row.second); });
         return {indicesFrom(numbers, m_base, info, mode), fmt::format("old indices from {}", m_base)};
     }
 
-    /// The first line may be a header.
+    /// The first line may be a header; but above a partial list, a mistyped label is likelier than an unusual header.
     Listing fromLabels(const TensorInfo& info, std::size_t mode) const
     {
         std::unordered_map<std::string_view, Index> indexOf;
         for (std::size_t index = 0; index < info.modes[mode].labels->size(); ++index) {
             indexOf.emplace(info.modes[mode].labelOf(index), static_cast<Index>(index));
         }
+        const auto isUsualHeader = [&](const std::string& text) {
+            return text == "label" || text == "name" || text.starts_with('#') ||
+                   text == lowercased(info.modeName(mode));
+        };
         Listing listing{{}, "labels"};
         for (const std::string_view& line : m_lines) {
             if (const auto found = indexOf.find(fieldsOfOrderLine(line, {}).front()); found != indexOf.end()) {
                 listing.indices.push_back(found->second);
-            } else if (&line == m_lines.data() && m_lines.size() > 1) {
+            } else if (&line == m_lines.data() && m_lines.size() > 1 &&
+                       (m_lines.size() > indexOf.size() || isUsualHeader(lowercased(line)))) {
                 listing.reading += " under the header " + inQuotes(line);
             } else {
                 throw UsageError(fmt::format("{} is no label of {}", inQuotes(line), info.modeName(mode)));
@@ -228,6 +236,8 @@ private:
     /// For each mode, its positions and their indices.
     std::map<std::uint64_t, std::vector<std::pair<std::uint64_t, std::uint64_t>>> m_table;
     std::uint64_t m_base = 1;
+    /// Modes count from 1, unless one is 0 or their column has NumPy's name for them.
+    std::uint64_t m_firstMode = 1;
 };
 
 std::vector<IndexMap> mapsFrom(const OrderText& text, const SparseTensor& tensor, const ChosenModes& modes,

@@ -56,7 +56,7 @@ std::vector<Note> addOrderTable(const SparseTensor& tensor, const std::vector<st
                                 const Context& context)
 {
     std::vector<Note> notes;
-    lines.add("mode,position,index,group,label");
+    lines.add(fmt::format("{},position,index,group,label", userNumbering() == Numbering::NumPy ? "axis" : "mode"));
     for (const std::size_t mode : modes) {
         const ModeInfo& info = tensor.info().modes[mode];
         const UsedIndices positions =
@@ -103,14 +103,15 @@ std::vector<Note> writeOrder(const SparseTensor& tensor, const ChosenModes& mode
     std::vector<std::size_t> written = modesAmong(tensor, modes);
     std::erase_if(written, [&](std::size_t mode) { return modes.empty() && !tensor.info().modes[mode].origins; });
     if (written.empty()) {
-        throw UsageError("no step has reordered this tensor; add one such as 'reorder rcm'");
+        throw UsageError("the indices are still in the source's order; either no step such as 'reorder rcm' was given, "
+                         "or clustering found no groups");
     }
     OrderLines lines(path, context);
     std::vector<Note> notes;
     if (const std::string type = lowercased(path.extension().string()); type == ".csv") {
         notes = addOrderTable(tensor, written, lines, context);
-    } else if (type == ".npy" || type == ".npz" || type == ".mat" || type == ".gz") {
-        throw UsageError("an order is written as text; name the file .txt or .csv");
+    } else if (type == ".npy" || type == ".npz" || type == ".mat" || type == ".gz" || type == ".iperm") {
+        throw UsageError("an order is written as plain text, and not as " + type + "; name the file .txt or .csv");
     } else {
         addOrderList(tensor, written, lines);
     }

@@ -38,6 +38,11 @@ bool isSymmetricToClustering(const SparseTensor& tensor, const Context& context)
     return balance == 0;
 }
 
+std::string inWords(const Shape& shape)
+{
+    return shape.order() == 1 ? "a vector" : shape.toString(" × ");
+}
+
 void requireSlices(const SparseTensor& tensor, std::string_view what)
 {
     if (tensor.order() == 1) {
@@ -80,7 +85,7 @@ std::vector<std::size_t> modesAmong(const SparseTensor& tensor, const ChosenMode
 void requireSquareMatrix(const Shape& shape, std::string_view what)
 {
     if (!isSquareMatrix(shape)) {
-        throw UsageError(fmt::format("{} needs a square matrix, and this tensor is {}{}", what, shape.toString(" × "),
+        throw UsageError(fmt::format("{} needs a square matrix, and this tensor is {}{}", what, inWords(shape),
                                      shape.order() > 2 ? "; 'select' or 'reduce' drops a mode" : ""));
     }
 }
@@ -108,7 +113,7 @@ TensorPtr reorderToBlockTriangular(const SparseTensor& matrix, const Context& co
 {
     if (matrix.order() != 2) {
         throw UsageError(fmt::format("a block triangular form needs a matrix, and this tensor is {}{}",
-                                     matrix.shape().toString(" × "),
+                                     inWords(matrix.shape()),
                                      matrix.order() > 2 ? "; 'matricize' or 'select' makes one" : ""));
     }
     const RankedEntries entries(matrix, Square::Apart, context);

@@ -1,5 +1,7 @@
 #include "core/render/index/TileCache.h"
 
+#include "core/platform/SpillFile.h"
+
 #include <algorithm>
 
 namespace tenscope {
@@ -58,13 +60,16 @@ std::vector<TileKey> TileCache::takeWanted()
 void TileCache::build(const TileKey& key, const Context& context)
 {
     constexpr std::size_t kMostIndexes = 4;
-    const auto roomLeft = [&] {
-        return context.memory.bytes() - std::min(context.memory.bytes(), m_tensor->memoryBytes() + memoryBytes());
+    const auto remaining = [&] {
+        Context rest = context;
+        rest.memory = MemoryBudget(context.memory.bytes() -
+                                   std::min(context.memory.bytes(), m_tensor->memoryBytes() + memoryBytes()));
+        return rest;
     };
     std::unique_lock lock(m_mutex, std::defer_lock);
     // An index never takes more than 20 bytes for each entry, and 2.25 times that while it is built.
     for (bool crowded = true; crowded;) {
-        const bool tight = roomLeft() < 45 * m_tensor->candidates(key.selection).size;
+        const bool tight = roomForColumns(remaining()) < 45 * m_tensor->candidates(key.selection).size;
         lock.lock();
         if (std::ranges::count(m_indexes, key, &TileIndex::key) > 0) {
             return;
@@ -74,10 +79,9 @@ void TileCache::build(const TileKey& key, const Context& context)
         m_indexes.resize(m_indexes.size() - (crowded ? 1 : 0));
         lock.unlock();
     }
-    Context within = context;
-    within.memory = MemoryBudget(roomLeft());
+
     try {
-        const auto index = std::make_shared<const TileIndex>(*m_tensor, key, within);
+        const auto index = std::make_shared<const TileIndex>(*m_tensor, key, remaining());
         lock.lock();
         m_indexes.push_front(index);
     } catch (const LimitError&) {

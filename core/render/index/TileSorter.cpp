@@ -1,10 +1,12 @@
 #include "core/platform/ScratchArena.h"
+#include "core/platform/SpillFile.h"
 #include "core/render/index/TileIndex.h"
 
 #include <tbb/parallel_for.h>
 
-#include <atomic>
 #include <bit>
+#include <mutex>
+#include <utility>
 // Building a TileIndex: a radix sort of the points from the root down, and then the summaries from the leaves up.
 namespace tenscope {
 namespace {
@@ -113,7 +115,8 @@ class TileSorter {
 public:
     TileSorter(TileIndex& index, const SparseTensor& tensor, const Context& context)
         : m_index(index), m_key(index.m_key), m_shape(tensor.shape()), m_entries(tensor.candidates(m_key.selection)),
-          m_filter(m_key.selection, tensor.shape()), m_context(context), m_scratch(m_entries.size * sizeof(Point))
+          m_filter(m_key.selection, tensor.shape()), m_context(context),
+          m_scratch(m_entries.size * sizeof(Point), context.spill)
     {
     }
 
@@ -124,10 +127,12 @@ public:
         }
         // The points may need as much again while they are sorted; the summaries get what is left.
         const std::size_t pointBytes = m_entries.size * sizeof(Point);
-        m_context.memory.require(2.25 * static_cast<double>(pointBytes), "an index");
-        m_cellRoom = std::min((m_context.memory.bytes() - (2 * pointBytes)) / sizeof(SummaryCell), 4 * m_entries.size);
-        m_index.m_points = Column<std::byte>::ofSize(pointBytes);
-        m_index.m_cells = Column<std::byte>::ofSize(m_cellRoom * sizeof(SummaryCell));
+        requireRoomForColumns(m_context, 2.25 * static_cast<double>(pointBytes), "an index");
+        m_cellRoom = std::min((std::max<std::uint64_t>(roomForColumns(m_context), 2 * pointBytes) - (2 * pointBytes)) /
+                                  sizeof(SummaryCell),
+                              4 * m_entries.size);
+        m_index.m_points = Column<std::byte>::ofSize(pointBytes, m_context.spill);
+        m_index.m_cells = Column<std::byte>(m_cellRoom * sizeof(SummaryCell), m_context.spill);
         const TilePass pass(m_index.m_levels, 0, m_entries.size);
         const auto starts =
             partition(m_entries.size, 0, pass, [&](std::size_t begin, std::size_t end, bool whole, Point* room) {
@@ -264,6 +269,17 @@ private:
         });
     }
 
+    /// Returns the place of the first.
+    std::size_t takeCells(std::size_t count)
+    {
+        const std::scoped_lock lock(m_cellMutex);
+        if (m_cellCount + count > m_cellRoom) {
+            throw LimitError("an index outgrows the memory budget");
+        }
+        m_index.m_cells.grow((m_cellCount + count) * sizeof(SummaryCell));
+        return std::exchange(m_cellCount, m_cellCount + count);
+    }
+
     template <Fold Kind>
     [[gnu::noinline]] void summarize(tiles::Node& node)
     {
@@ -296,10 +312,7 @@ private:
             }
         }
         const std::size_t filled = counts.size() - std::ranges::count(counts, 0);
-        const std::size_t first = m_cellCount.fetch_add(filled);
-        if (first + filled > m_cellRoom) {
-            throw LimitError("an index outgrows the memory budget");
-        }
+        const std::size_t first = takeCells(filled);
         node.cells = {first, first + filled};
         for (std::uint32_t place = 0, k = 0; k < filled; k += counts[place++] != 0 ? 1 : 0) {
             SummaryCell cell{{place, static_cast<std::uint32_t>(counts[place])}};
@@ -316,7 +329,8 @@ private:
     const Context& m_context;
     ScratchArena m_scratch;
     std::size_t m_cellRoom = 0;
-    std::atomic<std::size_t> m_cellCount = 0;
+    std::mutex m_cellMutex;
+    std::size_t m_cellCount = 0;
 };
 
 TileIndex::TileIndex(const SparseTensor& tensor, TileKey key, const Context& context)

@@ -35,8 +35,8 @@ TENSCOPE_VECTORIZED void splitHalves(std::span<const std::uint64_t> pairs, Index
 class EntrySorter {
 public:
     EntrySorter(const EntrySpace& entries, Origins& origins, const Shape& shape, const Context& context)
-        : m_entries(entries), m_context(context), m_spare(Column<std::uint64_t>::ofSize(entries.size)),
-          m_digits(Column<std::uint16_t>::ofSize(entries.size))
+        : m_entries(entries), m_context(context), m_spare(Column<std::uint64_t>::ofSize(entries.size, context.spill)),
+          m_digits(Column<std::uint16_t>::ofSize(entries.size, context.spill))
     {
         for (const std::uint64_t size : shape.sizes()) {
             m_modeBits.push_back(static_cast<int>(std::bit_width(size - 1)));

@@ -13,10 +13,10 @@ public:
     Origins() = default;
 
     /// Room for `size` numbers that are less than `limit`.
-    Origins(std::size_t size, std::uint64_t limit)
+    Origins(std::size_t size, std::uint64_t limit, const std::optional<Spill>& spill = {})
     {
         while (m_halves.size() * sizeof(std::uint32_t) < bytesEach(limit)) {
-            m_halves.push_back(Column<std::uint32_t>::ofSize(size));
+            m_halves.push_back(Column<std::uint32_t>::ofSize(size, spill));
         }
     }
 

@@ -4,9 +4,20 @@
 
 namespace tenscope {
 
+namespace {
+
+/// What can be streamed takes no disk.
+Context contextForKeeping(Context context, const Overflow& overflow)
+{
+    context.spill = overflow.open ? std::nullopt : context.spill;
+    return context;
+}
+
+} // namespace
+
 SpillingSink::SpillingSink(Overflow overflow, StreamRules rules, Context context)
     : m_overflow(std::move(overflow)), m_rules(std::move(rules)), m_context(std::move(context)),
-      m_builder(std::make_unique<TensorBuilder>(m_context)), m_full(m_overflow.atOnce)
+      m_builder(std::make_unique<TensorBuilder>(contextForKeeping(m_context, m_overflow))), m_full(m_overflow.atOnce)
 {
 }
 

@@ -1,6 +1,8 @@
 #include "core/tensor/build/TensorBuilder.h"
 
 #include "core/platform/FreeMemory.h"
+#include "core/platform/SpillFile.h"
+#include "core/tensor/EntryPass.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/build/EntryAudit.h"
 #include "core/tensor/build/EntrySort.h"
@@ -37,20 +39,25 @@ TensorBuilder::TensorBuilder(Context context) : m_context(std::move(context)) {}
 void TensorBuilder::begin(const EntryLayout& layout)
 {
     m_layout = layout;
-    m_capacity = m_context.memory.bytes() / entryBytes(layout.order, layout.complex);
+    m_room = roomForColumns(m_context);
+    m_capacity = m_room / entryBytes(layout.order, layout.complex);
     // Reserving the whole budget costs nothing, and spares all copying. Under `ulimit -v` it would starve other work,
     // so the columns then start small and double.
     constexpr std::size_t kSmallCapacity = std::size_t{1} << 16U;
     for (const bool isScarce = isAddressSpaceLimited(); isScarce && m_capacity > kSmallCapacity;) {
         m_capacity = (m_capacity + 1) / 2;
     }
-    m_columns = EntryColumns(layout.order, layout.complex, m_capacity);
+    m_columns = EntryColumns(layout.order, layout.complex, m_capacity, m_context.spill);
 }
 
 EntrySpace TensorBuilder::grow(std::size_t size)
 {
-    if (size > m_context.memory.bytes() / entryBytes(m_layout.order, m_layout.complex)) {
-        throw LimitError(fmt::format("the entries outgrow the memory budget of {}, at {} bytes each",
+    if (size > m_room / entryBytes(m_layout.order, m_layout.complex)) {
+        if (m_context.spill) {
+            requireRoomForColumns(m_context, static_cast<double>(size * entryBytes(m_layout.order, m_layout.complex)),
+                                  "the entries");
+        }
+        throw OverBudget(fmt::format("the entries outgrow the memory budget of {}, at {} bytes each",
                                      formatBytes(static_cast<double>(m_context.memory.bytes())),
                                      entryBytes(m_layout.order, m_layout.complex)));
     }
@@ -58,7 +65,7 @@ EntrySpace TensorBuilder::grow(std::size_t size)
         while (size > m_capacity) {
             m_capacity *= 2;
         }
-        EntryColumns larger(m_layout.order, m_layout.complex, m_capacity);
+        EntryColumns larger(m_layout.order, m_layout.complex, m_capacity, m_context.spill);
         copyEntries(m_columns.grow(m_size).readOnly(), larger.grow(m_size));
         m_outgrown.emplace_back(m_loans.size(), std::exchange(m_columns, std::move(larger)));
         std::erase_if(m_outgrown, [](const auto& old) { return old.first == 0; });
@@ -141,13 +148,15 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
 std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::size_t images)
 {
     const std::size_t stored = m_size;
-    m_context.memory.require(static_cast<double>(bytesToSort(stored + images)),
-                             "sorting " + counted(stored + images, "entry", "entries"));
+    if (const std::size_t needed = bytesToSort(stored + images); needed > m_room) {
+        requireRoomForColumns(m_context, static_cast<double>(needed),
+                              "sorting " + counted(stored + images, "entry", "entries"));
+    }
     grow(stored + images);
     m_size += images;
     const EntrySpace all = m_columns.truncate(m_size);
 
-    Origins origins(m_size, stored);
+    Origins origins(m_size, stored, m_context.spill);
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, stored), [&](const auto& range) {
         for (std::size_t i = range.begin(); i < range.end(); ++i) {
             origins.set(i, i);

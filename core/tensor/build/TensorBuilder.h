@@ -53,6 +53,8 @@ private:
     Context m_context;
     EntryLayout m_layout;
     EntryColumns m_columns;
+    /// The bytes that it may take, in memory and on disk.
+    std::uint64_t m_room = 0;
     std::size_t m_capacity = 0;
     /// Smaller columns from before, each with the number of loans that are still out in it or in older ones.
     std::vector<std::pair<std::size_t, EntryColumns>> m_outgrown;

@@ -1,13 +1,15 @@
 #include "core/tensor/build/TensorMaker.h"
 
+#include "core/platform/SpillFile.h"
+
 namespace tenscope {
 
 void requireRoomFor(const TensorInfo& info, long double entries, const Context& context)
 {
     const auto count = static_cast<double>(std::min(entries, 1e300L));
-    context.memory.require(count * static_cast<double>(entryBytes(info.shape.order(), info.kind == ValueKind::Complex)),
-                           (count < 1e15 ? formatCount(static_cast<std::uint64_t>(count)) : formatRounded(count, 3)) +
-                               " entries");
+    requireRoomForColumns(
+        context, count * static_cast<double>(entryBytes(info.shape.order(), info.kind == ValueKind::Complex)),
+        (count < 1e15 ? formatCount(static_cast<std::uint64_t>(count)) : formatRounded(count, 3)) + " entries");
 }
 
 TensorMaker::TensorMaker(TensorInfo info, long double expected, Context context)

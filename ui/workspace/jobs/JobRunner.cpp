@@ -1,6 +1,7 @@
 #include "ui/workspace/jobs/JobRunner.h"
 
 #include "core/platform/Column.h"
+#include "core/recipe/cache/ColumnCache.h"
 #include "ui/figure/QtText.h"
 #include "ui/workspace/jobs/DesktopHost.h"
 
@@ -102,8 +103,13 @@ void JobRunner::start(const TaskPtr& task)
         try {
             const MemoryBudget memory = asks || m_recentBudget == 0 ? budget() : MemoryBudget(m_recentBudget);
             m_recentBudget = memory.bytes();
-            const JobContext context{{memory, stop, [&](double share) { task->share = share; }, &desktopHost()},
-                                     deliver};
+            // What is free now leaves out the columns that are in memory already.
+            const auto spill = m_usesDisk
+                                   ? std::optional(Spill{memory.bytes() + (m_budget ? 0 : PageBlock::bytesInMemory())})
+                                   : std::nullopt;
+            const JobContext context{
+                {memory, stop, [&](double share) { task->share = share; }, &desktopHost(), spill, m_cache.get()},
+                deliver};
             context.checkpoint();
             task->job.work(context);
         } catch (const std::bad_alloc&) {
@@ -113,8 +119,30 @@ void JobRunner::start(const TaskPtr& task)
         } catch (const std::exception& failure) {
             error = QString::fromUtf8(failure.what());
         }
-        QMetaObject::invokeMethod(this, [this, task, error] { finish(task, error); });
+        QMetaObject::invokeMethod(this, [this, task, error] {
+            finish(task, error);
+            fillCache();
+        });
     });
+}
+
+void JobRunner::useDisk(std::shared_ptr<ColumnCache> cache)
+{
+    m_usesDisk = true;
+    m_cache = std::move(cache);
+}
+
+// Signals are blocked while the runner is being destroyed, and a quit must not wait for the cache.
+void JobRunner::fillCache()
+{
+    if (const Lane lane{this, Lane::Purpose::Index};
+        m_cache && m_cache->hasPending() && !isBusy(lane) && !signalsBlocked()) {
+        submit(lane, {tr("Caching"), Job::Earlier::Keep, [this](const JobContext& context) {
+                          for (const Note& note : m_cache->storePending(context)) {
+                              context.deliver([this, reason = toQt(note.text)] { emit cachingFailed(reason); });
+                          }
+                      }});
+    }
 }
 
 void JobRunner::finish(const TaskPtr& task, const std::optional<QString>& error)

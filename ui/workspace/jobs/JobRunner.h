@@ -69,6 +69,10 @@ public:
     /// Lets the jobs of Save lanes finish, and stops all others.
     ~JobRunner() override;
 
+    /// Lets jobs keep on disk what outgrows the budget, and open files through a cache unless that is null. Call it
+    /// before the first job.
+    void useDisk(std::shared_ptr<ColumnCache> cache);
+
     void submit(Lane lane, Job job);
 
     /// Stops the lane's running job if a newer one waits, as at the end of a drag.
@@ -90,6 +94,8 @@ public:
 
 signals:
     void activityChanged();
+    /// Why a tensor could not be kept in the cache.
+    void cachingFailed(const QString& reason);
 
 private:
     struct Task;
@@ -98,9 +104,12 @@ private:
     void start(const TaskPtr& task);
     void finish(const TaskPtr& task, const std::optional<QString>& error);
     void abandon(QObject* owner);
+    void fillCache();
     TaskPtr shownTask() const;
 
     std::optional<MemoryBudget> m_budget;
+    bool m_usesDisk = false;
+    std::shared_ptr<ColumnCache> m_cache;
     std::atomic<std::uint64_t> m_recentBudget = 0;
     QDeadlineTimer m_recentBudgetEnd;
     /// Running and waiting, oldest first.

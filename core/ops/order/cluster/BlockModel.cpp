@@ -201,7 +201,7 @@ void BlockModel::reassign(std::size_t mode, std::size_t least, const SlicedEntri
 
 void BlockModel::reassign(std::size_t mode, std::size_t least, const IndexColumns& entries, const Context& context)
 {
-    auto all = Column<Index>::ofSize(entries.size());
+    auto all = Column<Index>::ofSize(entries.size(), context.spill);
     forEachBlock(entries.size(), context, [&](std::size_t begin, std::size_t end) {
         writeContexts(
             mode, [&](std::size_t other) { return entries.columns[other]; }, {begin, end}, all.data() + begin);

@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/generate/RandomStream.h"
 #include "core/ops/order/cluster/GroupOrder.h"
+#include "core/platform/SpillFile.h"
 
 #include <bitset>
 #include <numeric>
@@ -46,7 +47,7 @@ void addValueClasses(const SparseTensor& tensor, IndexColumns& entries, const Co
     }
     tops.erase(std::ranges::unique(tops).begin(), tops.end());
     if (!tops.empty()) {
-        const std::span<Index> classes = entries.addColumn(tensor.nnz(), tops.size() + 1);
+        const std::span<Index> classes = entries.addColumn(tensor.nnz(), tops.size() + 1, context);
         forEachInParallel(classes.size(), context, [&](std::size_t i) {
             classes[i] = static_cast<Index>(std::ranges::lower_bound(tops, valueAt(i)) - tops.begin());
         });
@@ -65,7 +66,7 @@ std::optional<IndexColumns> sampleOf(const IndexColumns& entries, const Context&
     }
     IndexColumns sample;
     for (std::size_t mode = 0; mode < entries.order(); ++mode) {
-        const std::span<Index> column = sample.addColumn(entries.size() / stride, entries.lengths[mode]);
+        const std::span<Index> column = sample.addColumn(entries.size() / stride, entries.lengths[mode], context);
         forEachInParallel(column.size(), context, [&](std::size_t k) {
             column[k] = entries.columns[mode][(k * stride) + Draw::below(scrambled(k), stride)];
         });
@@ -266,9 +267,10 @@ std::vector<ModeClusters> clustersOf(const SparseTensor& tensor, const RankedEnt
 
     const std::optional<IndexColumns> sample = sampleOf(all, context);
     const IndexColumns& searched = sample ? *sample : all;
-    context.memory.require(static_cast<double>((searched.size() * ((4 * all.order() * all.order()) + 16)) +
-                                               (16 * all.size()) + (220 * entries.vertices)),
-                           "the search for groups");
+    requireRoomForColumns(context,
+                          static_cast<double>((searched.size() * ((4 * all.order() * all.order()) + 16)) +
+                                              (16 * all.size()) + (220 * entries.vertices)),
+                          "the search for groups");
     BlockModel model = ModelSearch(all, searched, order, counts, context).run();
     const std::vector<std::vector<Index>> groupOrders = groupOrdersOf(model, order);
     for (std::size_t mode = 0; mode < order; ++mode) {

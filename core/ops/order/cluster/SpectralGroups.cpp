@@ -151,8 +151,8 @@ IndexColumns sharedFibers(const IndexColumns& entries, std::size_t mode, std::si
         return i > 0 && i < words.size() && words[i] >> 32U == words[i - 1] >> 32U;
     };
     IndexColumns shared;
-    const std::span<Index> indices = shared.addColumn(words.size(), entries.lengths[mode]);
-    const std::span<Index> fibers = shared.addColumn(words.size(), 0);
+    const std::span<Index> indices = shared.addColumn(words.size(), entries.lengths[mode], context);
+    const std::span<Index> fibers = shared.addColumn(words.size(), 0, context);
     std::size_t count = 0;
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (continues(i) || continues(i + 1)) {
