@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tenscope VERSION 0.1.0 DESCRIPTION "A viewer for sparse tensors" LANGUAGES CXX)
+project(tenscope VERSION 0.2.0 DESCRIPTION "A viewer for sparse tensors" LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(TENSCOPE_GUI "Build the program, which needs Qt; OFF builds only the core library" ${PROJECT_IS_TOP_LEVEL})

@@ -13,17 +13,14 @@ QtApplication::QtApplication(Use use)
         // Whatever the desktop's platform, theme and scale are, they must not reach a file.
         const QByteArray platform = qgetenv("QT_QPA_PLATFORM");
         const QByteArray theme = qgetenv("QT_QPA_PLATFORMTHEME");
-        const QByteArray temporary = qgetenv("TMPDIR");
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        qputenv("TMPDIR", "/dev/null"); // Without XDG_RUNTIME_DIR, Qt would leave a folder there.
         qunsetenv("QT_QPA_PLATFORMTHEME");
         QGuiApplication::setDesktopSettingsAware(false);
         // Standard error is for notes and trouble, not for Qt's remarks on a machine that has no desktop session.
         QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
         m_application = std::make_unique<QGuiApplication>(m_count, m_words.data());
         // A user's command that runs later gets the environment as it was.
-        for (const auto& [name, value] :
-             {std::pair{"QT_QPA_PLATFORM", platform}, {"QT_QPA_PLATFORMTHEME", theme}, {"TMPDIR", temporary}}) {
+        for (const auto& [name, value] : {std::pair{"QT_QPA_PLATFORM", platform}, {"QT_QPA_PLATFORMTHEME", theme}}) {
             value.isNull() ? qunsetenv(name) : qputenv(name, value);
         }
         return;

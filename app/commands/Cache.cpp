@@ -26,12 +26,18 @@ Action declareCache(const Flags& flags)
         Json entries = Json::array();
         std::string text;
         std::uint64_t bytes = 0;
+        std::size_t tensors = 0;
         for (const ColumnCache::Listed& entry : cache.list()) {
-            const auto [source, shape, nnz] =
+            const auto [source, shape, nnz, stamp] =
                 CacheEntry::titleOf(SealedFile(entry.path)).value_or(CacheEntry::Title{"(damaged)", {}});
-            entries.push_back({{"source", source}, {"shape", shape}, {"nnz", nnz}, {"bytes", entry.bytes}});
-            text += fmt::format("{:>10}  {:>14} entries  {}\n", formatBytes(static_cast<double>(entry.bytes)),
-                                formatCount(nnz), printable(source));
+            entries.push_back({{"source", source},
+                               {"shape", shape},
+                               {"nnz", nnz},
+                               {"bytes", entry.bytes},
+                               {"index", entry.isIndex()}});
+            text += fmt::format("{:>10}  {:>14} entries  {}{}\n", formatBytes(static_cast<double>(entry.bytes)),
+                                formatCount(nnz), printable(source), entry.isIndex() ? " (an index)" : "");
+            tensors += entry.isIndex() ? 0 : 1;
             bytes += entry.bytes;
         }
         const ColumnCache::Options& options = cache.options();
@@ -42,9 +48,8 @@ Action declareCache(const Flags& flags)
                        {"entries", entries}},
                       {});
         } else {
-            printResult(fmt::format("{}{} in {}: {} of at most {}\n", text,
-                                    counted(entries.size(), "tensor", "tensors"), printable(options.folder.string()),
-                                    formatBytes(static_cast<double>(bytes)),
+            printResult(fmt::format("{}{} in {}: {} of at most {}\n", text, counted(tensors, "tensor", "tensors"),
+                                    printable(options.folder.string()), formatBytes(static_cast<double>(bytes)),
                                     formatBytes(static_cast<double>(options.mostBytes))));
         }
     };

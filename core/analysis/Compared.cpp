@@ -1,12 +1,12 @@
 #include "core/analysis/Compared.h"
 
 #include "core/analysis/PairedPieces.h"
+#include "core/base/Parallel.h"
 #include "core/tensor/Comparison.h"
 #include "core/tensor/build/TensorBuilder.h"
 #include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 
 #include <numeric>
 
@@ -19,7 +19,7 @@ TensorPtr unionTensor(const SparseTensor& a, const SparseTensor& b, const Contex
 {
     const std::vector<PairedPiece> pieces = pairedPieces(a.entries(), b.entries());
     std::vector<std::size_t> starts(pieces.size() + 1);
-    tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t k) {
+    parallelFor(std::size_t{0}, pieces.size(), [&](std::size_t k) {
         context.checkpoint();
         std::size_t count = 0;
         forEachInEither(pieces[k].a, pieces[k].b, [&](std::size_t, std::size_t) { ++count; });
@@ -39,7 +39,7 @@ TensorPtr unionTensor(const SparseTensor& a, const SparseTensor& b, const Contex
     TensorBuilder builder(context);
     builder.begin({.order = a.order()});
     const EntrySpace all = builder.lend(starts.back());
-    tbb::parallel_for(std::size_t{0}, pieces.size(), [&](std::size_t k) {
+    parallelFor(std::size_t{0}, pieces.size(), [&](std::size_t k) {
         context.checkpoint();
         const PairedPiece& piece = pieces[k];
         std::size_t place = starts[k];

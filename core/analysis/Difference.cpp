@@ -1,13 +1,13 @@
 #include "core/analysis/Difference.h"
 
 #include "core/analysis/PairedPieces.h"
+#include "core/base/Parallel.h"
 #include "core/base/Text.h"
 #include "core/tensor/Comparison.h"
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <tbb/parallel_for.h>
 
 #include <atomic>
 #include <ranges>
@@ -73,7 +73,7 @@ public:
     bool holds(const std::vector<std::size_t>& modes, const std::vector<std::int64_t>& shifts) const
     {
         std::atomic<bool> fits = true;
-        tbb::parallel_for(
+        parallelFor(
             tbb::blocked_range<std::size_t>(0, m_a.nnz(), 4096), [&](const tbb::blocked_range<std::size_t>& range) {
                 m_context.checkpoint();
                 std::vector<IndexRange> cell(modes.size());
@@ -141,7 +141,7 @@ Difference differenceOf(const SparseTensor& a, const SparseTensor& b, const Tole
     }
     const std::vector<PairedPiece> pieces = pairedPieces(sides[0].entries, sides[1].entries);
     std::vector<Difference> parts(pieces.size());
-    tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t k) {
+    parallelFor(std::size_t{0}, parts.size(), [&](std::size_t k) {
         context.checkpoint();
         parts[k] = differenceOfSides({pieces[k].a, sides[0].fill}, {pieces[k].b, sides[1].fill}, tolerance, listed);
     });

@@ -1,6 +1,8 @@
 #include "core/analysis/Excerpt.h"
 
 #include "core/analysis/SelectedEntries.h"
+#include "core/base/Parallel.h"
+#include "core/platform/Vectorized.h"
 #include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/format.h>
@@ -43,6 +45,32 @@ std::uint64_t mixedIn(std::uint64_t hash, std::uint64_t word)
     return hash ^ (hash >> 29U);
 }
 
+constexpr std::size_t kHashBlock = 512;
+
+/// The sum of the hashes of up to kHashBlock entries. It goes column by column, so that it can use vector instructions.
+TENSCOPE_VECTORIZED std::uint64_t sumOfHashes(const EntryBatch& entries)
+{
+    const auto bitsOf = [](double value) { return std::isnan(value) ? 1 : std::bit_cast<std::uint64_t>(value); };
+    const std::size_t size = entries.size;
+    std::array<std::uint64_t, kHashBlock> hashes{};
+    for (std::size_t i = 0; i < size; ++i) {
+        hashes[i] = mixedIn(1, bitsOf(entries.values[i]));
+    }
+    for (const Index* column : std::span(entries.indices).first(entries.order)) {
+        for (std::size_t i = 0; i < size; ++i) {
+            hashes[i] = mixedIn(hashes[i], column[i]);
+        }
+    }
+    for (std::size_t i = 0; entries.imaginary != nullptr && i < size; ++i) {
+        hashes[i] ^= bitsOf(entries.imaginary[i]);
+    }
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+        sum += mixedIn(hashes[i], 0);
+    }
+    return sum;
+}
+
 } // namespace
 
 TensorPtr excerptOf(const TensorPtr& tensor, const Selection& selection, const Context& context)
@@ -65,16 +93,14 @@ std::size_t rowPointer(const SparseTensor& matrix, std::uint64_t row)
 std::string fingerprintOf(const SparseTensor& tensor, const Context& context)
 {
     // Pictures keep this, so it must never change.
-    const EntryBatch& entries = tensor.entries();
-    const auto bitsOf = [](double value) { return std::isnan(value) ? 1 : std::bit_cast<std::uint64_t>(value); };
-    const auto visit = [&](std::uint64_t& sum, std::size_t place) {
-        std::uint64_t hash = mixedIn(1, bitsOf(entries.values[place]));
-        for (std::size_t mode = 0; mode < entries.order; ++mode) {
-            hash = mixedIn(hash, entries.indices[mode][place]);
+    constexpr std::size_t kPiece = 256 * kHashBlock;
+    std::vector<std::uint64_t> sums((tensor.nnz() + kPiece - 1) / kPiece);
+    forEachInParallel(sums.size(), context, [&](std::size_t piece) {
+        const std::size_t end = std::min((piece + 1) * kPiece, tensor.nnz());
+        for (std::size_t begin = piece * kPiece; begin < end; begin += kHashBlock) {
+            sums[piece] += sumOfHashes(tensor.entries().part(begin, std::min(begin + kHashBlock, end)));
         }
-        sum += mixedIn(hash, bitsOf(valueOf(entries, place).imag()));
-    };
-    const auto sums = scanSelected(tensor, selectAll(tensor.shape()), std::uint64_t{0}, context, visit);
+    });
     const std::vector<std::uint64_t>& sizes = tensor.shape().sizes();
     return fmt::format("{:016x}",
                        std::accumulate(sizes.begin(), sizes.end(), std::reduce(sums.begin(), sums.end()), mixedIn));

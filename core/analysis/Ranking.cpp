@@ -1,6 +1,7 @@
 #include "core/analysis/Ranking.h"
 
 #include "core/analysis/SelectedEntries.h"
+#include "core/base/Parallel.h"
 #include "core/platform/Vectorized.h"
 
 #include <bit>
@@ -89,7 +90,7 @@ Ranking rankEntries(const SparseTensor& tensor, const Selection& selection, Entr
     const auto offset = static_cast<std::size_t>(run.values - entries.values);
     const std::size_t blocks = (run.size + kRankBlock - 1) / kRankBlock;
     tbb::enumerable_thread_specific<Leaders> parts;
-    tbb::parallel_for(std::size_t{0}, blocks, [&](std::size_t number) {
+    parallelFor(std::size_t{0}, blocks, [&](std::size_t number) {
         context.checkpoint();
         // In a column that rises, the leaders then come first, and the rest fail at once.
         const std::size_t begin = (order.descending ? blocks - 1 - number : number) * kRankBlock;

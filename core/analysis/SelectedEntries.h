@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/base/Context.h"
+#include "core/base/Parallel.h"
 #include "core/tensor/Selection.h"
 #include "core/tensor/SparseTensor.h"
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 
 namespace tenscope {
 
@@ -21,7 +21,7 @@ std::vector<State> scanSelected(const SparseTensor& tensor, const Selection& sel
     const SelectionFilter filter(selection, tensor.shape());
     const std::size_t blocks = (entries.size + kBlock - 1) / kBlock;
     tbb::enumerable_thread_specific<State> states(initial);
-    tbb::parallel_for(std::size_t{0}, blocks, [&](std::size_t block) {
+    parallelFor(std::size_t{0}, blocks, [&](std::size_t block) {
         context.checkpoint();
         const std::size_t begin = block * kBlock;
         const EntryBatch part = entries.part(begin, std::min(begin + kBlock, entries.size));

@@ -56,8 +56,9 @@ public:
         }
         std::ranges::transform(modeOrders(), std::back_inserter(costs),
                                [&](const ModeOrder& order) { return tree(order); });
-        std::ranges::transform(std::array{1, 2, 3, 4}, std::back_inserter(costs),
-                               [&](int shift) { return blocked(shift); });
+        for (int shift = 1; const std::uint64_t blocks : countBlocks(m_tensor, 4, m_context)) {
+            costs.push_back(blocked(shift++, blocks));
+        }
         return costs;
     }
 
@@ -111,9 +112,8 @@ private:
     }
 
     /// A matrix's blocks are in CSR, and any other tensor's in COO.
-    StorageCost blocked(int shift) const
+    StorageCost blocked(int shift, long double blocks) const
     {
-        const long double blocks = tallyByIndices(m_tensor, modesBut(m_tensor), shift, m_context).groups();
         const Shape block(std::vector(m_order, std::uint64_t{1} << shift));
         const std::uint64_t blockRows = ((m_tensor.shape()[0] - 1) >> shift) + 1;
         const long double places =

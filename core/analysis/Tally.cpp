@@ -1,12 +1,12 @@
 #include "core/analysis/Tally.h"
 
 #include "core/analysis/GroupCounters.h"
+#include "core/base/Parallel.h"
 #include "core/platform/SpillFile.h"
 #include "core/platform/Vectorized.h"
 #include "core/tensor/Comparison.h"
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_sort.h>
 
 #include <bit>
@@ -42,7 +42,7 @@ template <class Fill>
 Tally tallyParts(std::size_t parts, const Context& context, const Fill& fill)
 {
     tbb::enumerable_thread_specific<HashCounter> counters;
-    tbb::parallel_for(std::size_t{0}, parts, [&](std::size_t part) {
+    parallelFor(std::size_t{0}, parts, [&](std::size_t part) {
         context.checkpoint();
         fill(counters.local(), part);
     });
@@ -96,7 +96,7 @@ Tally tallyKeys(const EntryBatch& entries, const Context& context, const KeysOf&
     // Where each piece's share of each bucket starts.
     std::vector<std::size_t> starts((pieces * buckets) + 1);
     const auto forEachHash = [&](const auto& visit) {
-        tbb::parallel_for(std::size_t{0}, pieces, [&](std::size_t piece) {
+        parallelFor(std::size_t{0}, pieces, [&](std::size_t piece) {
             context.checkpoint();
             const std::span next = std::span(starts).subspan(piece * buckets, buckets);
             const EntryBatch part = entries.part(piece * kPiece, std::min((piece + 1) * kPiece, entries.size));
@@ -140,6 +140,84 @@ Tally tallyRuns(std::size_t count, const Differ& differ)
     return tally;
 }
 
+/// Marks the places whose index differs from the one before.
+TENSCOPE_VECTORIZED void markChanges(std::span<const Index> indices, std::uint8_t* marks)
+{
+    for (std::size_t i = 1; i < indices.size(); ++i) {
+        marks[i] |= static_cast<std::uint8_t>(indices[i] != indices[i - 1]);
+    }
+}
+
+/// For sorted keys, in parts that share no group.
+void countRuns(const EntryBatch& keys, SizeCounter& sizes)
+{
+    RecycledVector<std::uint8_t> starts(keys.size + 1, 0);
+    for (const Index* column : std::span(keys.indices).first(keys.order)) {
+        markChanges({column, keys.size}, starts.data());
+    }
+    starts.front() = starts.back() = 1;
+    std::size_t inLongRuns = 0;
+    for (auto gap = starts.begin(); (gap = std::find(gap, starts.end(), 0)) != starts.end();) {
+        const auto begin = std::exchange(gap, std::find(gap, starts.end(), 1)) - 1;
+        sizes.add(gap - begin);
+        inLongRuns += gap - begin;
+    }
+    sizes.addSingles(keys.size - inLongRuns);
+}
+
+/// Packs some bits of each index into one key.
+class KeyPacker {
+public:
+    KeyPacker(const Shape& shape, const std::vector<std::size_t>& modes, int shift) : m_shift(shift)
+    {
+        for (const std::size_t mode : modes) {
+            m_widths.push_back(static_cast<unsigned>(std::bit_width((shape[mode] - 1) >> shift)));
+        }
+    }
+
+    bool fits() const { return std::reduce(m_widths.begin(), m_widths.end()) <= 64; }
+
+    void operator()(const EntryBatch& block, std::uint64_t* packed) const
+    {
+        std::fill_n(packed, block.size, 0);
+        for (std::size_t k = 0; k < block.order; ++k) {
+            appendToKeys({block.indices[k], block.size}, m_shift, m_widths[k], packed);
+        }
+    }
+
+    RecycledVector<std::uint64_t> hashesOf(const EntryBatch& keys) const
+    {
+        RecycledVector<std::uint64_t> hashes(keys.size);
+        auto next = hashes.begin();
+        forEachHashBlock(keys, *this,
+                         [&](std::span<const std::uint64_t> block) { next = std::ranges::copy(block, next).out; });
+        return hashes;
+    }
+
+private:
+    int m_shift;
+    std::vector<unsigned> m_widths;
+};
+
+/// The places of all the hashes that occur more than once, and of a few others.
+RecycledVector<std::uint32_t> placesOfShared(std::span<const std::uint64_t> hashes)
+{
+    RecycledVector<std::uint8_t> seen(std::bit_ceil(8 * hashes.size()), 0);
+    const std::size_t mask = seen.size() - 1;
+    std::uint8_t* marks = seen.data();
+    for (const std::uint64_t hash : hashes) {
+        marks[hash & mask] = static_cast<std::uint8_t>(((marks[hash & mask] << 1U) | 1U) & 3U);
+    }
+    RecycledVector<std::uint32_t> places(hashes.size());
+    std::size_t shared = 0;
+    for (std::uint32_t place = 0; place < hashes.size(); ++place) {
+        places[shared] = place;
+        shared += marks[hashes[place] & mask] >> 1U;
+    }
+    places.resize(shared);
+    return places;
+}
+
 /// For keys of over 64 bits.
 Tally tallyBySorting(const EntryBatch& keys, int shift, const Context& context)
 {
@@ -172,35 +250,65 @@ Tally tallyByIndices(const SparseTensor& tensor, const std::vector<std::size_t>&
 {
     EntryBatch keys = tensor.entries();
     keys.order = modes.size();
-    std::vector<unsigned> widths(modes.size());
+
     bool leading = shift == 0;
     for (std::size_t k = 0; k < modes.size(); ++k) {
         keys.indices[k] = tensor.entries().indices[modes[k]];
-        widths[k] = static_cast<unsigned>(std::bit_width((tensor.shape()[modes[k]] - 1) >> shift));
+
         leading = leading && modes[k] < modes.size();
     }
-    if (std::reduce(widths.begin(), widths.end()) > 64) {
-        return leading ? tallyRuns(keys.size, [&](std::size_t a, std::size_t b) { return keys.compare(a, b) != 0; })
-                       : tallyBySorting(keys, shift, context);
-    }
-    const auto pack = [&](const EntryBatch& block, std::uint64_t* packed) {
-        std::fill_n(packed, block.size, 0);
-        for (std::size_t k = 0; k < block.order; ++k) {
-            appendToKeys({block.indices[k], block.size}, shift, widths[k], packed);
-        }
-    };
     // Entries are sorted by the first mode, so groups that agree in it lie close together already.
     const auto cuts = std::ranges::count(modes, 0) > 0 ? cutsOf(tensor.indices(0), shift) : std::vector<std::size_t>();
-    if (cuts.empty()) {
-        return tallyKeys(keys, context, pack);
+    const KeyPacker pack(tensor.shape(), modes, shift);
+    if (leading && cuts.empty()) {
+        return tallyRuns(keys.size, [&](std::size_t a, std::size_t b) { return keys.compare(a, b) != 0; });
+    }
+    if (!leading && (cuts.empty() || !pack.fits())) {
+        return pack.fits() ? tallyKeys(keys, context, pack) : tallyBySorting(keys, shift, context);
     }
     return tallyParts(cuts.size() - 1, context, [&](HashCounter& counter, std::size_t part) {
-        RecycledVector<std::uint64_t> hashes(cuts[part + 1] - cuts[part]);
-        auto next = hashes.begin();
-        forEachHashBlock(keys.part(cuts[part], cuts[part + 1]), pack,
-                         [&](std::span<const std::uint64_t> block) { next = std::ranges::copy(block, next).out; });
-        counter.count(hashes);
+        const EntryBatch own = keys.part(cuts[part], cuts[part + 1]);
+        leading ? countRuns(own, counter.sizes) : counter.count(pack.hashesOf(own));
     });
+}
+
+std::vector<std::uint64_t> countBlocks(const SparseTensor& tensor, int mostShift, const Context& context)
+{
+    const std::vector<std::size_t> modes = modesBut(tensor);
+    const std::vector<std::size_t> cuts = cutsOf(tensor.indices(0), mostShift);
+    std::vector<std::uint64_t> blocks(mostShift);
+    if (cuts.empty() || !KeyPacker(tensor.shape(), modes, 1).fits()) {
+        for (int shift = 1; shift <= mostShift; ++shift) {
+            blocks[shift - 1] = tallyByIndices(tensor, modes, shift, context).groups();
+        }
+        return blocks;
+    }
+    // An entry that is alone in its block is alone in the smaller ones too, and so is left out from then on.
+    tbb::enumerable_thread_specific<std::vector<HashCounter>> counters(std::vector<HashCounter>(blocks.size()));
+    forEachInParallel(cuts.size() - 1, context, [&](std::size_t part) {
+        const std::size_t all = cuts[part + 1] - cuts[part];
+        EntryBatch rest = tensor.entries().part(cuts[part], cuts[part + 1]);
+        RecycledVector<Index> room(rest.order * all);
+        for (int shift = mostShift; shift > 0; --shift) {
+            RecycledVector<std::uint64_t> hashes = KeyPacker(tensor.shape(), modes, shift).hashesOf(rest);
+            const RecycledVector<std::uint32_t> shared = placesOfShared(hashes);
+            for (std::size_t mode = 0; mode < rest.order; ++mode) {
+                const Index* from = std::exchange(rest.indices[mode], &room[mode * all]);
+                std::ranges::transform(shared, &room[mode * all], [from](std::uint32_t place) { return from[place]; });
+            }
+            std::ranges::transform(shared, hashes.begin(), [&](std::uint32_t place) { return hashes[place]; });
+            rest.size = shared.size();
+            HashCounter& counter = counters.local()[shift - 1];
+            counter.count(std::span(hashes).first(rest.size));
+            counter.sizes.addSingles(all - rest.size);
+        }
+    });
+    for (std::size_t k = 0; k < blocks.size(); ++k) {
+        Tally tally;
+        std::ranges::for_each(counters, [&](const auto& local) { local[k].sizes.addTo(tally); });
+        blocks[k] = tally.groups();
+    }
+    return blocks;
 }
 
 Tally tallyByValue(const SparseTensor& tensor, const Context& context)

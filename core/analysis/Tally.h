@@ -18,6 +18,9 @@ struct Tally {
 Tally tallyByIndices(const SparseTensor& tensor, const std::vector<std::size_t>& modes, int shift = 0,
                      const Context& context = {});
 
+/// How many cubes of the sides 2, 4 and so on up to 2^mostShift hold entries.
+std::vector<std::uint64_t> countBlocks(const SparseTensor& tensor, int mostShift, const Context& context = {});
+
 /// Groups those of equal value. All NaNs are one value, and so are the two zeros.
 Tally tallyByValue(const SparseTensor& tensor, const Context& context = {});
 

@@ -3,11 +3,37 @@
 #include "core/base/Context.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
+#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 
 // Loops on all threads that end soon after a stop is requested.
 namespace tenscope {
+
+// Once a task has thrown, TBB lets the loops within its siblings return with their work undone, and the code after them
+// would read what was never written. These take TBB's arguments, and either do all their work or throw.
+
+template <class... Arguments>
+void parallelFor(const Arguments&... arguments)
+{
+    tbb::task_group_context own(tbb::task_group_context::isolated);
+    tbb::parallel_for(arguments..., own);
+}
+
+template <class Range, class Work>
+void parallelForEach(Range& range, const Work& work)
+{
+    tbb::task_group_context own(tbb::task_group_context::isolated);
+    tbb::parallel_for_each(range, work, own);
+}
+
+template <class... Functions>
+void parallelInvoke(const Functions&... functions)
+{
+    tbb::task_group_context own(tbb::task_group_context::isolated);
+    tbb::parallel_invoke(functions..., own);
+}
 
 /// Calls `work(begin, end)` for consecutive blocks of the numbers below `count`. The blocks do not depend on the
 /// number of threads.
@@ -19,7 +45,7 @@ void forEachBlock(std::size_t count, const Context& context, const Work& work, s
         context.checkpoint();
         work(place * block, std::min((place + 1) * block, count));
     };
-    tbb::parallel_for(std::size_t{0}, (count + block - 1) / block, run);
+    parallelFor(std::size_t{0}, (count + block - 1) / block, run);
 }
 
 /// Calls `work(number)` for each number below `count`, where some may take much longer than others.

@@ -55,9 +55,12 @@ void runPipeline(const Context& context, const Fetch& fetch, const Process& proc
         }
         deliver(slot->item);
     };
-    tbb::parallel_pipeline(ring.size(), tbb::make_filter<void, Slot*>(tbb::filter_mode::serial_in_order, first) &
-                                            tbb::make_filter<Slot*, Slot*>(tbb::filter_mode::parallel, middle) &
-                                            tbb::make_filter<Slot*, void>(tbb::filter_mode::serial_in_order, last));
+    tbb::task_group_context own(tbb::task_group_context::isolated); // See parallelFor().
+    tbb::parallel_pipeline(ring.size(),
+                           tbb::make_filter<void, Slot*>(tbb::filter_mode::serial_in_order, first) &
+                               tbb::make_filter<Slot*, Slot*>(tbb::filter_mode::parallel, middle) &
+                               tbb::make_filter<Slot*, void>(tbb::filter_mode::serial_in_order, last),
+                           own);
 }
 
 } // namespace tenscope

@@ -1,7 +1,8 @@
 #include "core/base/Threads.h"
 
+#include "core/base/Parallel.h"
+
 #include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 namespace tenscope {
@@ -19,7 +20,7 @@ void withThreads(int threads, const std::function<void()>& work)
 
 void forEachOnAllThreads(int count, int run, const std::function<void(int)>& work)
 {
-    tbb::parallel_for(tbb::blocked_range(0, count, run), [&](const tbb::blocked_range<int>& numbers) {
+    parallelFor(tbb::blocked_range(0, count, run), [&](const tbb::blocked_range<int>& numbers) {
         for (int number = numbers.begin(); number < numbers.end(); ++number) {
             work(number);
         }

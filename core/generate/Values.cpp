@@ -1,10 +1,10 @@
 #include "core/generate/Values.h"
 
+#include "core/base/Parallel.h"
 #include "core/generate/RandomStream.h"
 #include "core/tensor/Numbering.h"
 
 #include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
 
 namespace tenscope {
 namespace {
@@ -13,7 +13,7 @@ template <class ValueOf>
 std::function<void(const EntrySpace&, std::uint64_t)> forEachEntry(ValueOf valueOf)
 {
     return [valueOf](const EntrySpace& entries, std::uint64_t /*rank*/) {
-        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, entries.size), [&](const auto& range) {
+        parallelFor(tbb::blocked_range<std::size_t>(0, entries.size), [&](const auto& range) {
             for (std::size_t i = range.begin(); i < range.end(); ++i) {
                 entries.values[i] = valueOf(entries, i);
             }

@@ -1,9 +1,8 @@
 #include "core/ops/Assignment.h"
 
+#include "core/base/Parallel.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/build/TensorMaker.h"
-
-#include <tbb/parallel_for.h>
 
 namespace tenscope {
 namespace {
@@ -39,7 +38,7 @@ TensorPtr withRunChanged(const SparseTensor& tensor, const TensorInfo& info, con
     const auto keep = [&](const EntryBatch& entries) {
         constexpr std::size_t kPiece = std::size_t{1} << 20U;
         const EntrySpace room = builder.lend(entries.size);
-        tbb::parallel_for(std::size_t{0}, entries.size, kPiece, [&](std::size_t from) {
+        parallelFor(std::size_t{0}, entries.size, kPiece, [&](std::size_t from) {
             context.checkpoint();
             const std::size_t to = std::min(from + kPiece, entries.size);
             copyEntries(entries.part(from, to), room.part(from, to));

@@ -57,6 +57,7 @@ LoadedTensor keptAsLoaded(const Input& input, ReadTensor read, TensorCache* cach
 {
     LoadedTensor loaded{read.result.tensor, read.result.report, read.summary};
     loaded.entries = EntryPass(std::move(read.result));
+    loaded.indexes = std::move(read.indexes);
     loaded.trace = input.steps.empty() && input.source->hasTrace() ? input.source->trace() : nullptr;
     if (cache != nullptr) {
         cache->insert(input, loaded);

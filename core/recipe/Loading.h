@@ -9,6 +9,8 @@
 
 namespace tenscope {
 
+class IndexShelf;
+
 /// The result of loading an input.
 struct LoadedTensor {
     TensorPtr tensor;
@@ -26,6 +28,8 @@ struct LoadedTensor {
     EntryPass entries = {};
     /// One for each of Recipe::morePanels.
     std::vector<LoadedTensor> morePanels = {};
+    /// Set if the tensor is in the ColumnCache.
+    std::shared_ptr<IndexShelf> indexes = {};
 
     /// A copy whose pictures throw NeedsReading where they would take another pass through a stream.
     LoadedTensor withoutReading() const;

@@ -16,7 +16,7 @@ std::optional<LoadedTensor> RecipeLoader::find(const Known& known, const Input& 
 }
 
 LoadedTensor RecipeLoader::load(const Recipe& recipe, PixelSize size, const Context& context,
-                                const PartialVisitor& onPartial)
+                                const PartialVisitor& onPartial, const BatchVisitor& watchAll)
 {
     const Input& input = recipe.input;
     std::optional<LoadedTensor> loaded = find(m_streamed, input);
@@ -29,7 +29,7 @@ LoadedTensor RecipeLoader::load(const Recipe& recipe, PixelSize size, const Cont
         const bool needsAllEntries = recipe.reference || recipe.view.kernelOverlay.kind != KernelOverlay::Kind::None;
         loaded = mayStream ? loadForView(input, recipe.view, size, context, &m_cache, onPartial,
                                          needsAllEntries ? Beyond::Disk : m_beyond)
-                           : loadInput(input, context, &m_cache);
+                           : loadInput(input, context, &m_cache, {.watchAll = watchAll});
         keep(input, *loaded);
     }
     if (recipe.reference) {

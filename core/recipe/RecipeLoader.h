@@ -17,9 +17,10 @@ public:
     }
 
     /// The input, compared with the reference if there is one. What does not fit is kept on disk, or streamed for
-    /// pictures up to `size`. Inputs that no longer match the recipe's fingerprints get a note.
+    /// pictures up to `size`. Inputs that no longer match the recipe's fingerprints get a note. `watchAll` is as in
+    /// Overflow, for an input that fits.
     LoadedTensor load(const Recipe& recipe, PixelSize size, const Context& context,
-                      const PartialVisitor& onPartial = {});
+                      const PartialVisitor& onPartial = {}, const BatchVisitor& watchAll = {});
 
     std::optional<LoadedTensor> cached(const Input& input) { return m_cache.find(input); }
 

@@ -38,7 +38,7 @@ public:
     std::optional<Estimate> estimate() const override
     {
         return Estimate{atPlace(m_row.name, [&] { return expectedEntries(m_source); }), m_source.shape.order(),
-                        m_row.isEstimateRough};
+                        m_row.isEstimateRough, m_row.repeatsCells};
     }
 
     bool equals(const SourceKind& other) const override

@@ -37,6 +37,8 @@ public:
         std::size_t order;
         /// It serves to plan memory, and is too rough to be shown.
         bool isRough = false;
+        /// The source may give a cell several times, and only the finished tensor has each once.
+        bool hasRepeats = false;
     };
 
     SourceKind() = default;

@@ -1,7 +1,7 @@
 # `./dev conda-package` builds this. The program is a package of its own, so that it fits every version of Python.
 recipe:
   name: tenscope
-  version: 0.1.0
+  version: 0.2.0
 
 source:
   path: ../..

@@ -119,7 +119,8 @@ private slots:
 
     void whatCannotStreamGoesToDisk()
     {
-        const QString script = "mkdir -p spill; (TMPDIR=spill tenscope %1 %2; echo $?) 2>&1 | md5sum; ls -A spill";
+        const QString script =
+            "mkdir -p spill; (TMPDIR=spill tenscope %1 %2; echo $?) 2>&1 | md5sum; find spill -type f";
         const QByteArray inMemory = runScript(m_scratch, "set +e; " + script.arg(QTest::currentDataTag(), "")).out;
         QCOMPARE(inMemory.count('\n'), 1);
         QCOMPARE(runScript(m_scratch, "set +e; " + script.arg(QTest::currentDataTag(), "--memory 10M")).out, inMemory);

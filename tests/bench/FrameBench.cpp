@@ -1,4 +1,7 @@
 #include "core/io/TensorFile.h"
+#include "core/platform/SpillFile.h"
+#include "core/recipe/Streaming.h"
+#include "core/recipe/cache/ColumnCache.h"
 #include "core/render/view/ViewEdits.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
@@ -7,11 +10,15 @@
 #include <QAction>
 #include <QElapsedTimer>
 #include <QEventLoop>
+#include <QTemporaryDir>
 #include <QWheelEvent>
 
 #include <fmt/format.h>
 
 #include <numeric>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace tenscope::test {
 namespace {
@@ -114,6 +121,10 @@ public:
         }
     }
 
+    double mean() const { return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size()); }
+    /// The time that 95 % of the frames keep, once `times` is sorted.
+    double mostWithin() const { return times[times.size() * 95 / 100]; }
+
     std::vector<double> times;
 
 private:
@@ -131,6 +142,13 @@ private:
     WindowDriver& m_user;
     ui::Canvas& m_canvas;
 };
+
+void dropFromMemory(const std::filesystem::path& path)
+{
+    QFile file(path);
+    QVERIFY(file.open(QFile::ReadOnly) && fdatasync(file.handle()) == 0 &&
+            posix_fadvise(file.handle(), 0, 0, POSIX_FADV_DONTNEED) == 0);
+}
 
 constexpr QSize kCanvasSize(1920, 1080);
 const GeneratorSource kClustered{"minmax", {1590, 1590, 1590}};
@@ -160,16 +178,6 @@ private slots:
     void wide()
     {
         frames("wide", {"power-law", {2900000, 2100000, 25000000}, 1, {{"draws", "100000000"}, {"values", "uniform"}}});
-    }
-
-    /// It takes up to 50 GB in $TMPDIR.
-    void aBillionOnDisk()
-    {
-        WindowDriver user(MemoryBudget::parse("2G"));
-        user.workspace.jobs().useDisk(nullptr);
-        open(user, {"minmax", {3440, 3440, 3440}});
-        QVERIFY2(!user.document().loaded().report.streamed, "the disk is too small");
-        report(user, "clustered, on disk", {0, 1}, Show::Density);
     }
 
     void responses()
@@ -211,6 +219,47 @@ private slots:
         print("Longest stall while counting statistics",
               longestStall(user, [&] { user.window.findChild<QAction*>("Stats")->trigger(); }));
         print("Longest stall while closing", longestStall(user, [&] { user.workspace.close(large); }));
+    }
+
+    /// A billion entries need 75 GB in $TMPDIR; with less, it takes as many as fit.
+    void aBillionOnDisk()
+    {
+        const QTemporaryDir folder(QString::fromStdString(spillFolder() / "tenscope-bench-XXXXXX"));
+        const double entries = std::min(1e9, static_cast<double>(spareBytesIn(spillFolder())) / 75);
+        const auto side = static_cast<std::uint64_t>(3440 * std::cbrt(entries / 1e9));
+        const TensorFileSource file{folder.filePath("billion.tns.gz").toStdString()};
+        const MemoryBudget budget = MemoryBudget::parse("2G");
+        std::vector<Note> notes;
+        loadAndWrite({GeneratorSource{"minmax", {side, side, side}}}, file.path, "tns", {budget}, notes);
+
+        const auto cache = std::make_shared<ColumnCache>(
+            ColumnCache::Options{folder.filePath("cache").toStdString(), UINT64_MAX, {}, true});
+        fmt::print("|\n| Opening | First picture | Until indexed and cached | Mean frame | 95 % within | Slowest "
+                   "|\n|---|--:|--:|--:|--:|--:|\n");
+        for (const std::string_view opening : {"first", "second", "warm", "cold"}) {
+            if (opening == "cold") {
+                std::ranges::for_each(cache->list(), [](const auto& entry) { dropFromMemory(entry.path); });
+            }
+            WindowDriver user(budget);
+            user.workspace.jobs().useDisk(cache);
+            user.window.resize(2300, 1180);
+            const double shown = millisecondsOf([&] {
+                user.workspace.open(Recipe::of({file}));
+                runUntil([&] { return user.workspace.current() != nullptr && user.document().frame(); });
+                QCoreApplication::sendPostedEvents();
+            });
+            const double done = millisecondsOf([&] {
+                runUntil([&] { return user.workspace.jobs().isIdle() && !user.document().indexer().isBusy(); });
+            });
+            QVERIFY(!user.document().loaded().report.streamed);
+            FrameTimer timer(user);
+            timer.panAndZoom();
+            std::ranges::sort(timer.times);
+            fmt::print("| {}, {} entries | {:.2f} s | {:.1f} s | {:.1f} ms | {:.1f} ms | {:.0f} ms |\n", opening,
+                       formatCount(user.document().tensor().nnz()), shown / 1000, (shown + done) / 1000, timer.mean(),
+                       timer.mostWithin(), timer.times.back());
+            std::fflush(stdout);
+        }
     }
 
 private:
@@ -255,13 +304,11 @@ private:
         index();
         timer.stepSlices(third);
 
-        std::vector<double>& times = timer.times;
-        std::ranges::sort(times);
-        const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+        std::ranges::sort(timer.times);
         fmt::print("| {}, {} | {},{} | {} | {:.1f} s | {:.0f} ms | {:.1f} ms | {:.1f} ms | {:.0f} |\n", name,
                    formatCount(document.tensor().nnz()), rows + 1, columns + 1,
-                   show == Show::Value ? "values" : "density", building / 1000, scan, mean,
-                   times[times.size() * 95 / 100], scan / mean);
+                   show == Show::Value ? "values" : "density", building / 1000, scan, timer.mean(), timer.mostWithin(),
+                   scan / timer.mean());
     }
 };
 

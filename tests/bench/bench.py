@@ -55,6 +55,12 @@ def contests(program: Path, data: Path) -> list[Contest]:
             "polars + datashader",
             peer("datashader", plain, data / "datashader.png"),
         ),
+        Contest(
+            "render",
+            [program, "render", plain, "-o", data / "tenscope.png"],
+            "polars + numpy.bincount",
+            peer("bincount", plain, data / "bincount.png"),
+        ),
         against_info("info, shuffled", ["info", data / "shuffled.tns"], "sorted.tns", "the sorted file"),
         against_info("info, shuffled, 69 bits", ["info", data / "wide-shuffled.tns"], "wide.tns", "the sorted file"),
         against_info("info --cache, gzipped", ["info", "--cache", data / "sorted.tns.gz"], "sorted.tns.gz"),

@@ -31,6 +31,17 @@ def datashader_job(path: str, picture: str) -> None:
     datashader.transfer_functions.shade(counts, how="log").to_pil().save(picture)
 
 
+def bincount_job(path: str, picture: str) -> None:
+    import numpy as np
+    from PIL import Image
+
+    table = read_with_polars(path)
+    rows, columns = (table[name].to_numpy().astype(np.int64) for name in "ij")
+    bins = rows * 768 // (rows.max() + 1) * 1024 + columns * 1024 // (columns.max() + 1)
+    shades = np.log1p(np.bincount(bins, minlength=768 * 1024).reshape(768, 1024))
+    Image.fromarray((255 * shades / shades.max()).astype(np.uint8)).save(picture)
+
+
 def edges_job(path: str) -> None:
     import polars as pl
 
@@ -62,6 +73,7 @@ JOBS: dict[str, Callable[..., None]] = {
     "polars": polars_job,
     "scipy": scipy_job,
     "datashader": datashader_job,
+    "bincount": bincount_job,
     "edges": edges_job,
     "words": words_job,
     "mat": mat_job,

@@ -107,6 +107,11 @@ private slots:
         QCOMPARE(tally.groupsOfSize.at(2), std::ranges::count(sizes, 2));
         QCOMPARE(tallyByIndices(*tensor, {0, 2}, 1).groups(), groupSizes(*tensor, {0, 2}, 1).size());
         QCOMPARE(tallyByValue(*tensor).groups(), tensor->nnz());
+        QCOMPARE(tallyByIndices(*tensor, {0, 1}).groupsOfSize.at(4),
+                 std::ranges::count(groupSizes(*tensor, {0, 1}), 4));
+        for (int shift = 1; const std::uint64_t blocks : countBlocks(*tensor, 4)) {
+            QCOMPARE(blocks, groupSizes(*tensor, {0, 1, 2}, shift++).size());
+        }
 
         const TensorPtr longSlices = build({2, 700, 300}, randomEntries({2, 700, 300}, 60000, 4)).tensor;
         QCOMPARE(tallyByIndices(*longSlices, {0, 1, 2}, 1).groupsOfSize.at(3),

@@ -27,7 +27,7 @@ class CacheTest : public QObject {
             const LoadedTensor loaded = loadInput({file});
             return ReadTensor{{loaded.tensor, loaded.report}, loaded.summary};
         };
-        const auto [result, summary] = ColumnCache({folder(), limit}).load(file, read, {});
+        const auto [result, summary, indexes] = ColumnCache({folder(), limit}).load(file, read, {});
         seen.facts = show(*result.tensor) + notesOf(result) + result.report.disorder.where().c_str() +
                      std::string(result.tensor->info().modes[0].labelOf(1)).c_str();
         for (const Fact& fact : describe({result.tensor, result.report, summary})) {
@@ -104,9 +104,41 @@ private slots:
         }
     }
 
+    void anIndexServesOnlyItsOwnFileAndView()
+    {
+        const Shape shape{300, 300, 3};
+        const TensorFileSource file{
+            m_scratch->write("big.tns", writtenAs("tns", *build(shape, randomEntries(shape, 90'000, 1)).tensor).c_str())
+                .toStdString()};
+        ColumnCache cache({folder(), 1U << 30U});
+        const auto open = [&] { return loadInput({file}, {.spill = Spill{UINT64_MAX}, .columnCache = &cache}); };
+        const TileKey key{.selection = selectAll(shape), .fold = Fold::Sum, .skew = 1};
+        const auto made = std::make_shared<const TileIndex>(*open().tensor, key);
+        open().indexes->offer(made, {});
+        QVERIFY(cache.storePending({}).empty());
+
+        TileKey other = key;
+        other.skew = 0;
+        const IndexPtr found = open().indexes->find(other, {});
+        QVERIFY(found && found->key() == key && !made->cells().empty());
+        QVERIFY(found->tree() == made->tree() && found->points() == made->points() && found->cells() == made->cells());
+        other.fold = Fold::Max;
+        QVERIFY(!open().indexes->find(other, {}));
+
+        const std::vector<ColumnCache::Listed> listed = entries();
+        const ColumnCache::Listed& index = *std::ranges::find_if(listed, &ColumnCache::Listed::isIndex);
+        overwrite(index.path, static_cast<qint64>(index.bytes) - 1, "\x7e");
+        QVERIFY(!open().indexes->find(key, {}));
+        open().indexes->offer(made, {});
+        cache.storePending({});
+        overwrite(file.path, 0, "2");
+        QVERIFY(!open().indexes->find(key, {}));
+        QCOMPARE(entries().size(), 1U);
+    }
+
     void theEntryUsedLongestAgoGoesFirst()
     {
-        constexpr std::uint64_t kRoomForTwo = 9 * SealedFile::kAlignment;
+        constexpr std::uint64_t kRoomForTwo = 7 * SealedFile::kAlignment;
         m_scratch->write("b.tns", "1 1 1\n");
         m_scratch->write("c.tns", "1 1 2\n");
         for (const char* name : {"a.tns", "b.tns", "a.tns", "c.tns"}) {

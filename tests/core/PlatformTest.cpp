@@ -1,3 +1,4 @@
+#include "core/base/Parallel.h"
 #include "core/platform/FreeMemory.h"
 #include "core/platform/Vectorized.h"
 #include "tests/support/Registry.h"
@@ -6,6 +7,8 @@
 #include <QDir>
 #include <QScopeGuard>
 #include <QTest>
+
+#include <tbb/task_group.h>
 
 #include <list>
 
@@ -17,6 +20,18 @@ class PlatformTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLoopWithinACancelledTaskDoesAllItsWork()
+    {
+        std::atomic<int> done = 0;
+        tbb::task_group outer;
+        outer.run_and_wait([&] {
+            outer.cancel();
+            parallelFor(0, 1000, [&](int) { ++done; });
+            parallelInvoke([&] { ++done; }, [&] { ++done; });
+        });
+        QCOMPARE(done.load(), 1002);
+    }
+
     void cgroupLimitsAreFound_data()
     {
         QTest::addColumn<QByteArray>("group");

@@ -36,6 +36,53 @@ private slots:
         QVERIFY(!user.document().isRefused() && !user.document().loaded().report.streamed);
     }
 
+    void theNextOpeningDrawsFromTheCachedIndex()
+    {
+        const Scratch scratch;
+        const QString file = scratch.path("a.tns");
+        writeTensor(*generateTensor({"bernoulli", {4000, 4000}}).tensor, file.toStdString());
+        const auto cache = std::make_shared<ColumnCache>(
+            ColumnCache::Options{scratch.path("cache").toStdString(), 1U << 30U, {}, true});
+        WindowDriver first;
+        first.workspace.jobs().useDisk(cache);
+        first.answerDialog(Qt::Key_O, file);
+        QVERIFY(QTest::qWaitFor([&] { return cache->list().size() == 2; }, 60000));
+
+        WindowDriver second;
+        second.workspace.jobs().useDisk(cache);
+        std::optional<std::size_t> indexAtFirstFrame;
+        connect(&second.workspace.shown(), &ui::DocumentSignals::frameChanged, this, [&] {
+            if (!indexAtFirstFrame && second.workspace.current() != nullptr && second.document().frame()) {
+                indexAtFirstFrame = second.document().indexer().cache()->memoryBytes();
+            }
+        });
+        second.answerDialog(Qt::Key_O, file);
+        QCOMPARE(indexAtFirstFrame.value_or(0), first.document().indexer().cache()->memoryBytes());
+        QCOMPARE(cv::norm(second.document().frame()->shades, first.document().frame()->shades), 0);
+    }
+
+    void aSlowGeneratorShowsWhatItHasSoFar()
+    {
+        WindowDriver user;
+        user.workspace.open(Recipe::of({GeneratorSource{"bernoulli", {100, 100}}}));
+        user.settle();
+        ui::PartialPicture seen;
+        connect(&user.document(), &ui::Document::partialChanged, this,
+                [&] { seen = seen.scene ? seen : user.document().partial(); });
+        user.document().setSource(GeneratorSource{"bernoulli", {12000, 12000}});
+        user.settle();
+        QVERIFY(seen.scene && !user.document().partial().scene);
+
+        // This generator goes row by row, so the rows that are done hold what they will hold in the end.
+        const BinGrid& part = seen.scene->key().grid;
+        const BinGrid& whole = user.document().frame()->grid;
+        VERIFY_CONTAINS(seen.title, ("partial: " + formatCount(part.entries()) + " entries").c_str());
+        QVERIFY(part.entries() < whole.entries() && part.plane() == whole.plane());
+        BinGrid expected(part.plane(), part.rows(), part.columns(), part.quantity());
+        expected.add(user.document().tensor().entries().part(0, part.entries()));
+        QVERIFY(std::ranges::equal(part.totals().counts, expected.totals().counts));
+    }
+
     void aStreamedFileIsShownReadAgainAndLoadedInPart()
     {
         const TensorPtr whole = generateTensor({"uniform", {400, 400, 400}, 1, {{"nnz", "4000000"}}}).tensor;

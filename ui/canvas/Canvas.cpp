@@ -42,6 +42,7 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
             m_patience.start();
         }
     });
+    connect(&workspace.shown(), &DocumentSignals::partialChanged, this, qOverload<>(&QWidget::update));
     connect(&workspace.shown(), &DocumentSignals::frameChanged, this, [this] {
         m_patience.stop();
         updateReadout();
@@ -198,6 +199,10 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     const auto layout = figureLayout();
     if (!layout) {
         painter.fillRect(rect(), surface().paper());
+        return;
+    }
+    if (const PartialPicture& partial = m_workspace.current()->partial(); partial.scene) {
+        partial.paint(painter, surface());
         return;
     }
     scene()->paint(painter, *layout, m_workspace.current()->frameTitle());

@@ -29,7 +29,7 @@ LoadingView::LoadingView(Workspace& workspace) : m_workspace(workspace)
 void LoadingView::forget()
 {
     m_workspace.jobs().stop({this, Lane::Purpose::Frame});
-    m_scene.reset();
+    m_picture = {};
     emit wantedChanged(false);
 }
 
@@ -44,15 +44,10 @@ void LoadingView::draw(const Document* document, const LoadedTensor& partial)
     view.viewport.reset();
     const auto side = static_cast<unsigned>(std::max(surface.size.width(), surface.size.height()) * surface.pixelRatio);
     view.colors.binPixels = static_cast<int>(std::bit_ceil((side / kPartialSide) + 1));
-    const QString title =
-        tr("%1, partial: %2 so far")
-            .arg(toQt(document->recipe().input.name()), toQt(counted(partial.summary.entries, "entry", "entries")));
-    const auto work = [this, surface, partial, view, title](const JobContext& context) {
-        const ScenePtr scene =
-            sceneFor({surface, partial, resolvePlane(*partial.tensor, view, context), view}, context);
-        context.deliver([this, scene, title] {
-            m_title = title;
-            if (!std::exchange(m_scene, scene)) {
+    const auto work = [this, surface, partial, view,
+                       name = document->recipe().input.name()](const JobContext& context) {
+        context.deliver([this, picture = PartialPicture::draw(partial, view, surface, name, context)] {
+            if (!std::exchange(m_picture, picture).scene) {
                 emit wantedChanged(true);
             }
             update();
@@ -65,12 +60,8 @@ void LoadingView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
-    surface.fill(painter);
-    if (!m_scene) {
-        return;
-    }
-    m_scene->paint(painter, m_title);
-    if (m_workspace.current() != nullptr) {
+    m_picture.paint(painter, surface);
+    if (m_picture.scene && m_workspace.current() != nullptr) {
         painter.setFont(surface.font());
         painter.setPen(surface.faintInk());
         drawLabel(painter, {12, height() - 8.0}, Qt::AlignLeft | Qt::AlignBottom,

@@ -14,7 +14,7 @@ public:
     explicit LoadingView(Workspace& workspace);
 
     /// Null while there is nothing to show.
-    const ScenePtr& scene() const { return m_scene; }
+    const ScenePtr& scene() const { return m_picture.scene; }
 
 signals:
     /// Sent when the view gets its first picture, and when it has none any more.
@@ -32,8 +32,7 @@ private:
     /// Only compared, since it may be gone.
     const Document* m_source = nullptr;
     bool m_putAside = false;
-    ScenePtr m_scene;
-    QString m_title;
+    PartialPicture m_picture;
 };
 
 } // namespace tenscope::ui

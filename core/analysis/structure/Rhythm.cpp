@@ -2,6 +2,7 @@
 
 #include "core/analysis/SelectedEntries.h"
 #include "core/base/Text.h"
+#include "core/platform/Vectorized.h"
 
 #include <opencv2/core.hpp>
 
@@ -321,6 +322,17 @@ Rhythm rhythmOf(std::span<const double> given, const Context& context)
     return {{rounded.begin(), rounded.end()}, rounded.empty() ? 0 : 1 - (energyOf(rest) / energy)};
 }
 
+TENSCOPE_VECTORIZED std::pair<Index, Index> endsOf(std::span<const Index> indices)
+{
+    Index low = indices[0];
+    Index high = indices[0];
+    for (const Index index : indices) {
+        low = index < low ? index : low;
+        high = index > high ? index : high;
+    }
+    return {low, high};
+}
+
 } // namespace
 
 std::vector<std::uint64_t> periodsOf(std::span<const double> series, const Context& context)
@@ -334,7 +346,7 @@ std::vector<std::uint64_t> periodsOf(const SparseTensor& tensor, std::size_t mod
     if (indices.empty()) {
         return {};
     }
-    const auto [first, last] = std::ranges::minmax(indices);
+    const auto [first, last] = mode == 0 ? std::pair(indices.front(), indices.back()) : endsOf(indices);
     const std::size_t length =
         std::min({std::size_t{last} - first + 1, kMaxRhythmLength, 4096 + (64 * indices.size())});
     using Totals = std::vector<std::array<double, 2>>;

@@ -1,10 +1,10 @@
 #include "core/generate/like/Sketch.h"
 
+#include "core/base/Parallel.h"
 #include "core/generate/like/SketchFile.h"
 #include "core/generate/like/SquareSketching.h"
 #include "core/generate/like/TupleGroups.h"
 
-#include <tbb/parallel_for.h>
 #include <tbb/parallel_sort.h>
 
 #include <bit>
@@ -48,7 +48,7 @@ void putLongestFibersLast(std::vector<Sketch::Level>& levels, const std::vector<
                           std::size_t entries)
 {
     std::vector<std::uint32_t> fibers(levels.size());
-    tbb::parallel_for(std::size_t{0}, levels.size(), [&](std::size_t mode) {
+    parallelFor(std::size_t{0}, levels.size(), [&](std::size_t mode) {
         TupleGroups others{std::vector<std::uint32_t>(entries)};
         for (std::size_t other = 0; other < slices.size(); ++other) {
             others = other != mode ? others.within(slices[other].grouping) : std::move(others);

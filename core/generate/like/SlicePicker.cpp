@@ -1,6 +1,6 @@
 #include "core/generate/like/SlicePicker.h"
 
-#include <tbb/parallel_for.h>
+#include "core/base/Parallel.h"
 
 #include <numeric>
 
@@ -16,7 +16,7 @@ SlicePicker::SlicePicker(const SubsetTuples& tuples, const Grouping& bins, bool 
       m_poolOf(bins.entries.size() * m_subsets.size()), m_isPicked(bins.entries.size()), m_wishes(m_subsets.size())
 {
     std::vector<TupleGroups> pools(m_subsets.size());
-    tbb::parallel_for(std::size_t{0}, m_subsets.size(), [&](std::size_t subset) {
+    parallelFor(std::size_t{0}, m_subsets.size(), [&](std::size_t subset) {
         pools[subset] =
             tuples.subsets()[subset].within(bins, subset + 1 == m_subsets.size() ? &m_poolsPerBin : nullptr);
         Grouping grouping = subset == 0 ? bins : Grouping::of(pools[subset].tupleOf, pools[subset].count);

@@ -1,6 +1,6 @@
 #include "core/generate/like/TupleGroups.h"
 
-#include <tbb/parallel_for.h>
+#include "core/base/Parallel.h"
 
 #include <numeric>
 
@@ -46,8 +46,8 @@ void SubsetTuples::addMode(const Grouping& slices)
         return;
     }
     m_subsets.resize(2 * before);
-    tbb::parallel_for(std::size_t{0}, before,
-                      [&](std::size_t subset) { m_subsets[before + subset] = m_subsets[subset].within(slices); });
+    parallelFor(std::size_t{0}, before,
+                [&](std::size_t subset) { m_subsets[before + subset] = m_subsets[subset].within(slices); });
 }
 
 } // namespace tenscope

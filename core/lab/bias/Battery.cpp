@@ -1,11 +1,9 @@
 #include "core/lab/bias/Battery.h"
 
+#include "core/base/Parallel.h"
 #include "core/lab/bias/IndexTests.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_for_each.h>
-#include <tbb/parallel_invoke.h>
 
 namespace tenscope {
 
@@ -32,9 +30,9 @@ void Battery::start(const TensorInfo& info)
 void Battery::test(const SeedRun& run)
 {
     m_context.checkpoint();
-    tbb::parallel_invoke([&] { m_overlaps.add(run, m_info.shape); }, [&] { m_values.add(run); },
-                         [&] { m_repeats.add(run, m_info.shape); }, [&] { m_dependence.add(run); },
-                         [&] { tbb::parallel_for_each(m_indices, [&](IndexTally& tally) { tally.add(run); }); });
+    parallelInvoke([&] { m_overlaps.add(run, m_info.shape); }, [&] { m_values.add(run); },
+                   [&] { m_repeats.add(run, m_info.shape); }, [&] { m_dependence.add(run); },
+                   [&] { parallelForEach(m_indices, [&](IndexTally& tally) { tally.add(run); }); });
 }
 
 void Battery::add(const LoadedTensor& loaded, std::uint64_t seed)
@@ -86,8 +84,8 @@ BiasReport Battery::judge(const std::optional<ExpectedCount>& expected)
     }
     const auto density = static_cast<double>(m_counts.meanEntries() / m_info.shape.cells());
     std::vector<IndexEvidence> modes(m_indices.size(), {PooledCounts(1)});
-    tbb::parallel_for(std::size_t{0}, modes.size(),
-                      [&](std::size_t mode) { modes[mode] = m_indices[mode].evidence(density); });
+    parallelFor(std::size_t{0}, modes.size(),
+                [&](std::size_t mode) { modes[mode] = m_indices[mode].evidence(density); });
     double collisionChance = 1;
     double clump = 0;
     for (const IndexEvidence& mode : modes) {

@@ -1,10 +1,10 @@
 #include "core/lab/bias/DependenceTests.h"
 
+#include "core/base/Parallel.h"
 #include "core/base/Text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
 #include <cmath>
@@ -183,10 +183,10 @@ void DependenceTests::add(const SeedRun& run)
         column.resize(count + longestTurn);
         std::copy_n(column.begin(), longestTurn, column.end() - static_cast<std::ptrdiff_t>(longestTurn));
     }
-    tbb::parallel_for_each(classes, [&](auto& entry) {
+    parallelForEach(classes, [&](auto& entry) {
         entry.second = entry.first.second.classesOf(columns[entry.first.first], m_sizes[entry.first.first]);
     });
-    tbb::parallel_for_each(m_tables, [&](Table& table) {
+    parallelForEach(m_tables, [&](Table& table) {
         std::array counts{std::vector<std::uint32_t>(table.contrast.size()),
                           std::vector<std::uint32_t>(table.contrast.size())};
         std::vector<std::uint16_t> cells(count);

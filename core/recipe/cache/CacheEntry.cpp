@@ -1,11 +1,8 @@
 #include "core/recipe/cache/CacheEntry.h"
 
-#include "core/base/Parallel.h"
+#include "core/recipe/cache/CacheFile.h"
 
-#include <isa-l/crc.h>
 #include <nlohmann/json.hpp>
-
-#include <cstring>
 
 namespace tenscope {
 
@@ -13,62 +10,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Note, topic, text, confirms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, count, firstLines, firstCell)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReadReport, format, notes, duplicates, disorder, storedZeros, nonFinite,
                                    shapeInferred)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CacheEntry::Title, source, shape, entries, stamp)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Summary, entries, storedZeros, nonFinite, min, max, sum)
 
 namespace {
 
-using Header = nlohmann::json;
-using Pieces = std::vector<std::string_view>;
+using cache_file::Header;
 
-/// It stands before the header.
-struct Prologue {
-    std::uint64_t version = 1;
-    std::uint64_t headerBytes = 0;
-    std::uint64_t headerChecksum = 0;
-};
-
-constexpr std::size_t kPieceBytes = std::size_t{4} << 20U;
-
-std::uint32_t checksumOf(std::string_view bytes)
+std::vector<std::string_view> columnsOf(EntryBatch entries)
 {
-    return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
-}
-
-std::uint64_t aligned(std::uint64_t bytes)
-{
-    return (bytes + SealedFile::kAlignment - 1) / SealedFile::kAlignment * SealedFile::kAlignment;
-}
-
-Pieces columnsOf(EntryBatch entries)
-{
-    Pieces columns;
+    std::vector<std::string_view> columns;
     entries.forEachColumn([&](const auto* column) {
         columns.emplace_back(reinterpret_cast<const char*>(column), entries.size * sizeof *column);
     });
     return columns;
-}
-
-/// The checksums of every `stride`th piece of the columns.
-std::vector<std::uint32_t> checksumsOf(const EntryBatch& entries, std::size_t stride, const Context& context)
-{
-    Pieces pieces;
-    for (const std::string_view column : columnsOf(entries)) {
-        for (std::size_t begin = 0; begin < column.size(); begin += stride * kPieceBytes) {
-            pieces.push_back(column.substr(begin, kPieceBytes));
-        }
-        pieces.push_back(column.substr(column.size() - std::min<std::size_t>(column.size(), 4096)));
-    }
-    std::vector<std::uint32_t> sums(pieces.size());
-    forEachInParallel(pieces.size(), context, [&](std::size_t piece) { sums[piece] = checksumOf(pieces[piece]); });
-    return sums;
-}
-
-/// Up to a gibibyte is checked whole. Of more, a sample is, so that opening stays quick; the seal still shows any
-/// write.
-std::size_t strideFor(const SparseTensor& tensor)
-{
-    constexpr std::size_t kCheckedWhole = std::size_t{1} << 30U;
-    return tensor.memoryBytes() <= kCheckedWhole ? 1 : tensor.memoryBytes() / (64 * kPieceBytes);
 }
 
 Header modeAsHeader(const ModeInfo& mode)
@@ -97,22 +52,21 @@ TensorInfo infoIn(const Header& header)
     return info;
 }
 
-/// The header, and where the columns start. It is null for a file that is damaged.
-std::pair<Header, std::uint64_t> headerOf(const SealedFile& file)
+/// What `make` makes of a file's header and arrays; or nothing, if it is damaged or has another stamp.
+template <class Result, class Make>
+Result fromCacheFile(const SealedFile& file, const std::string& stamp, const Context& context, const Make& make)
 {
-    Prologue prologue;
-    if (file.size() < sizeof prologue) {
+    try {
+        const Header header = cache_file::headerOf(file);
+        if (header.is_null() || header.at("title").at("stamp") != stamp) {
+            return {};
+        }
+        return make(header, cache_file::arraysOf(file, header, context));
+    } catch (const Header::exception&) {
+        return {};
+    } catch (const InputError&) {
         return {};
     }
-    const PageBlock all = file.map(0, file.size());
-    std::memcpy(&prologue, all.data(), sizeof prologue);
-    const std::string_view text = std::string_view(reinterpret_cast<const char*>(all.data()), file.size())
-                                      .substr(sizeof prologue, prologue.headerBytes);
-    if (prologue.version != Prologue().version || text.size() != prologue.headerBytes || text.empty() ||
-        checksumOf(text) != prologue.headerChecksum) {
-        return {};
-    }
-    return {Header::from_msgpack(text), aligned(sizeof prologue + text.size())};
 }
 
 } // namespace
@@ -124,76 +78,67 @@ bool CacheEntry::canHold(const ReadTensor& read)
                                 [](const ModeInfo& mode) { return mode.origins || mode.groups; });
 }
 
-void CacheEntry::write(const SealedDraft& draft, const std::string& source, const std::string& stamp,
-                       const ReadTensor& read, const Context& context)
+std::uint64_t CacheEntry::bytesFor(const ReadTensor& read)
 {
-    const SparseTensor& tensor = *read.result.tensor;
-    Header header;
-    header["checksums"] = checksumsOf(tensor.entries(), strideFor(tensor), context);
-    header.update({{"source", source},
-                   {"stamp", stamp},
-                   {"shape", tensor.shape().sizes()},
-                   {"kind", tensor.info().kind},
-                   {"fill", tensor.info().fill},
-                   {"report", read.result.report},
-                   {"summary", read.summary}});
-    std::ranges::for_each(tensor.info().modes,
-                          [&](const ModeInfo& mode) { header["modes"].push_back(modeAsHeader(mode)); });
-    std::string text;
-    Header::to_msgpack(header, text);
-    const Prologue prologue{.headerBytes = text.size(), .headerChecksum = checksumOf(text)};
-    draft.write(0, {reinterpret_cast<const char*>(&prologue), sizeof prologue});
-    draft.write(sizeof prologue, text);
-
-    std::uint64_t offset = aligned(sizeof prologue + text.size());
-    for (const std::string_view column : columnsOf(tensor.entries())) {
-        for (std::size_t begin = 0; begin < column.size(); begin += kPieceBytes) {
-            context.checkpoint();
-            context.reportProgress(
-                std::min(static_cast<double>(offset + begin) / static_cast<double>(tensor.memoryBytes()), 1.0));
-            draft.write(offset + begin, column.substr(begin, kPieceBytes));
-        }
-        offset += aligned(column.size());
+    std::uint64_t bytes = cache_file::bytesFor(columnsOf(read.result.tensor->entries()));
+    for (const ModeInfo& mode : read.result.tensor->info().modes) {
+        bytes += mode.labels ? mode.labels->memoryBytes() : 0;
     }
+    return bytes;
+}
+
+std::uint64_t CacheEntry::bytesFor(const TileIndex& index)
+{
+    return cache_file::bytesFor(std::array{index.points(), index.cells()});
+}
+
+void CacheEntry::write(const SealedDraft& draft, const Title& title, const ReadTensor& read, const Context& context)
+{
+    const TensorInfo& info = read.result.tensor->info();
+    Header header{{"title", title},    {"shape", info.shape.sizes()},  {"kind", info.kind},
+                  {"fill", info.fill}, {"report", read.result.report}, {"summary", read.summary}};
+    std::ranges::for_each(info.modes, [&](const ModeInfo& mode) { header["modes"].push_back(modeAsHeader(mode)); });
+    cache_file::write(draft, std::move(header), columnsOf(read.result.tensor->entries()), context);
+}
+
+void CacheEntry::write(const SealedDraft& draft, const Title& title, const TileIndex& index, const Context& context)
+{
+    const std::string tree = index.tree();
+    cache_file::write(draft, {{"title", title}, {"skew", index.key().skew}},
+                      std::array{std::string_view(tree), index.points(), index.cells()}, context);
 }
 
 std::optional<ReadTensor> CacheEntry::read(const SealedFile& file, const std::string& stamp, const Context& context)
 {
-    try {
-        auto [header, offset] = headerOf(file);
-        if (header.at("stamp") != stamp) {
-            return std::nullopt;
-        }
+    const auto make = [](const Header& header, std::vector<cache_file::Array> arrays) {
         const TensorInfo info = infoIn(header);
         ReadTensor read;
         header.at("report").get_to(read.result.report);
         header.at("summary").get_to(read.summary);
-        const std::size_t nnz = read.summary.entries;
+        std::size_t next = 0;
         EntryColumns columns(info.shape.order(), info.kind == ValueKind::Complex,
-                             [&file, nnz, next = offset](std::size_t width) mutable {
-                                 return file.map(std::exchange(next, next + aligned(nnz * width)), nnz * width);
-                             });
-        read.result.tensor = TensorPtr(new SparseTensor(info, std::move(columns), nnz));
-        const SparseTensor& tensor = *read.result.tensor;
-        return header.at("checksums") == Header(checksumsOf(tensor.entries(), strideFor(tensor), context))
-                   ? std::optional(read)
-                   : std::nullopt;
-    } catch (const Header::exception&) {
-        return std::nullopt;
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
+                             [&](std::size_t) { return std::move(arrays.at(next++).block); });
+        read.result.tensor = TensorPtr(new SparseTensor(info, std::move(columns), read.summary.entries));
+        return read;
+    };
+    return fromCacheFile<std::optional<ReadTensor>>(file, stamp, context, make);
+}
+
+IndexPtr CacheEntry::readIndex(const SealedFile& file, const std::string& stamp, TileKey key, const Context& context)
+{
+    const auto make = [&key](const Header& header, std::vector<cache_file::Array> arrays) {
+        header.at("skew").get_to(key.skew);
+        const std::string_view tree(reinterpret_cast<const char*>(arrays.at(0).block.data()), arrays[0].bytes);
+        return std::make_shared<const TileIndex>(key, tree, std::move(arrays.at(1).block),
+                                                 std::move(arrays.at(2).block));
+    };
+    return fromCacheFile<IndexPtr>(file, stamp, context, make);
 }
 
 std::optional<CacheEntry::Title> CacheEntry::titleOf(const SealedFile& file)
 {
     try {
-        const Header header = headerOf(file).first;
-        Title title;
-        header.at("source").get_to(title.source);
-        header.at("summary").at("entries").get_to(title.entries);
-        title.shape = Shape(header.at("shape").get<std::vector<std::uint64_t>>()).toString();
-        return title;
+        return cache_file::headerOf(file).at("title").get<Title>();
     } catch (const Header::exception&) {
         return std::nullopt;
     }

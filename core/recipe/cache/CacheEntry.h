@@ -2,6 +2,7 @@
 
 #include "core/analysis/Summary.h"
 #include "core/platform/SealedFile.h"
+#include "core/render/index/TileCache.h"
 #include "core/tensor/build/TensorBuilder.h"
 
 namespace tenscope {
@@ -10,10 +11,11 @@ namespace tenscope {
 struct ReadTensor {
     ReadResult result;
     Summary summary;
+    /// Set if the tensor is in the cache, or on its way there.
+    std::shared_ptr<IndexShelf> indexes = {};
 };
 
-/// One file of the cache: a header in MessagePack, and then each column as it is in memory. The format is no promise,
-/// since an entry serves only the build of the program that wrote it.
+/// What a file of the cache holds: the columns of a tensor, or one of its indexes.
 class CacheEntry {
 public:
     /// What an entry says of itself without being checked further.
@@ -21,15 +23,22 @@ public:
         std::string source;
         std::string shape;
         std::uint64_t entries = 0;
+        /// All that the content depends on.
+        std::string stamp = {};
     };
 
     /// Some tensors have parts that are code, and cannot be stored.
     static bool canHold(const ReadTensor& read);
-    static void write(const SealedDraft& draft, const std::string& source, const std::string& stamp,
-                      const ReadTensor& read, const Context& context);
 
-    /// Both give nothing for an entry that is damaged; the first also for one with another stamp.
+    static std::uint64_t bytesFor(const ReadTensor& read);
+    static std::uint64_t bytesFor(const TileIndex& index);
+    static void write(const SealedDraft& draft, const Title& title, const ReadTensor& read, const Context& context);
+    static void write(const SealedDraft& draft, const Title& title, const TileIndex& index, const Context& context);
+
+    /// These give nothing for an entry that is damaged or has another stamp. An index has the skew that it was made
+    /// with.
     static std::optional<ReadTensor> read(const SealedFile& file, const std::string& stamp, const Context& context);
+    static IndexPtr readIndex(const SealedFile& file, const std::string& stamp, TileKey key, const Context& context);
     static std::optional<Title> titleOf(const SealedFile& file);
 };
 

@@ -14,6 +14,7 @@ namespace tenscope {
 namespace {
 
 constexpr auto kEntryExtension = ".columns";
+constexpr auto kIndexExtension = ".index";
 
 /// All that decides which tensor a path gives, but for the content.
 std::string readingOf(const TensorFileSource& file)
@@ -69,6 +70,62 @@ bool spansFiles(const TensorFileSource& file, const ReadReport& report)
 
 } // namespace
 
+/// The indexes of one tensor. Their names begin with that of its entry.
+class ColumnCache::Shelf final : public IndexShelf {
+public:
+    Shelf(ColumnCache& cache, std::filesystem::path columns, CacheEntry::Title title)
+        : m_cache(cache), m_columns(std::move(columns)), m_title(std::move(title))
+    {
+    }
+
+    IndexPtr find(const TileKey& key, const Context& context) override
+    {
+        const SealedFile entry(pathFor(key));
+        IndexPtr index = CacheEntry::readIndex(entry, m_title.stamp + textOf(key), key, context);
+        if (index) {
+            entry.markUsed();
+        }
+        return index;
+    }
+
+    void offer(const IndexPtr& index, std::chrono::nanoseconds timeToBuild) override
+    {
+        CacheEntry::Title title = m_title;
+        title.stamp += textOf(index->key());
+        const auto write = [title, index](const SealedDraft& draft, const Context& context) {
+            CacheEntry::write(draft, title, *index, context);
+        };
+        if (timeToBuild >= m_cache.options().leastTime) {
+            m_cache.enqueue({pathFor(index->key()), CacheEntry::bytesFor(*index), write, m_columns});
+        }
+    }
+
+private:
+    static std::string textOf(const TileKey& key)
+    {
+        const auto& [rowMode, columnMode, layerModes, selection, fold, part, skew] = key;
+        std::string text = fmt::format(
+            "{}", std::tuple(rowMode, columnMode, layerModes, static_cast<int>(fold), static_cast<int>(part)));
+        std::ranges::for_each(selection,
+                              [&](IndexRange range) { text += fmt::format(" {}:{}", range.begin, range.end); });
+        return text;
+    }
+
+    std::filesystem::path pathFor(const TileKey& key) const
+    {
+        return fmt::format("{}-{:016x}{}", m_columns.string(), std::hash<std::string>()(textOf(key)), kIndexExtension);
+    }
+
+    ColumnCache& m_cache;
+    std::filesystem::path m_columns;
+    CacheEntry::Title m_title;
+};
+
+bool ColumnCache::Listed::isIndex() const
+{
+    return path.extension() == kIndexExtension;
+}
+
 ColumnCache::Options ColumnCache::Options::fromEnvironment()
 {
     const auto variable = [](const char* name) {
@@ -95,12 +152,17 @@ ReadTensor ColumnCache::load(const TensorFileSource& file, const std::function<R
     if (!stamp) {
         return read();
     }
-    if (const SealedFile entry(entryFor(file)); entry.size() > 0) {
-        if (auto found = CacheEntry::read(entry, stamp->text, context)) {
-            entry.markUsed();
-            return *std::move(found);
-        }
+    const std::filesystem::path path = entryFor(file);
+    const auto titleOf = [&](const SparseTensor& tensor) {
+        return CacheEntry::Title{std::filesystem::absolute(file.path).lexically_normal().string(),
+                                 tensor.shape().toString(), tensor.nnz(), stamp->text};
+    };
+    if (const SealedFile entry(path); auto found = CacheEntry::read(entry, stamp->text, context)) {
+        entry.markUsed();
+        found->indexes = std::make_shared<Shelf>(*this, path, titleOf(*found->result.tensor));
+        return *std::move(found);
     }
+
     // A file that has only just changed could change again under the same stamp.
     std::this_thread::sleep_for(std::min<nanoseconds>(stamp->settled - system_clock::now(), milliseconds(20)));
     const bool isSettled = system_clock::now() >= stamp->settled;
@@ -108,13 +170,22 @@ ReadTensor ColumnCache::load(const TensorFileSource& file, const std::function<R
     ReadTensor fresh = read();
     if (isSettled && steady_clock::now() - start >= m_options.leastTime && CacheEntry::canHold(fresh) &&
         !spansFiles(file, fresh.result.report) && stampOf(file).value_or(FileStamp()).text == stamp->text) {
-        const std::scoped_lock lock(m_mutex);
-        m_pending.push_back({file, stamp->text, fresh});
+        const CacheEntry::Title title = titleOf(*fresh.result.tensor);
+        enqueue({path, CacheEntry::bytesFor(fresh), [title, fresh](const SealedDraft& draft, const Context& writing) {
+                     CacheEntry::write(draft, title, fresh, writing);
+                 }});
+        fresh.indexes = std::make_shared<Shelf>(*this, path, title);
     }
     if (!m_options.defers) {
         std::ranges::copy(storePending(context), std::back_inserter(fresh.result.report.notes));
     }
     return fresh;
+}
+
+void ColumnCache::enqueue(Pending pending)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_pending.push_back(std::move(pending));
 }
 
 bool ColumnCache::hasPending() const
@@ -142,30 +213,39 @@ std::vector<Note> ColumnCache::storePending(const Context& context)
 
 void ColumnCache::store(const Pending& pending, const Context& context) const
 {
-    const std::filesystem::path path = entryFor(pending.file);
-    std::error_code ignored;
-    std::filesystem::remove(path, ignored);
     const SealedDraft draft(m_options.folder);
-    std::vector<Listed> others = list();
+    std::error_code ignored;
+    std::vector<Listed> others;
     std::uint64_t used = 0;
-    std::ranges::for_each(others, [&](const Listed& other) { used += other.bytes; });
-
-    const SparseTensor& tensor = *pending.read.result.tensor;
-    std::uint64_t needed = tensor.memoryBytes() + ((tensor.order() + 2) * SealedFile::kAlignment);
-    std::ranges::for_each(tensor.info().modes,
-                          [&](const ModeInfo& mode) { needed += mode.labels ? mode.labels->memoryBytes() : 0; });
-    const std::uint64_t room = std::min(m_options.mostBytes, (used + spareBytesIn(m_options.folder)) / 2);
-    if (needed > room) {
-        throw LimitError(fmt::format("it would take {}, and the cache may hold {}",
-                                     formatBytes(static_cast<double>(needed)), formatBytes(static_cast<double>(room))));
+    std::uint64_t columnBytes = 0;
+    for (const Listed& entry : list()) {
+        // New columns replace the old ones with their indexes.
+        if (entry.path.filename().string().starts_with(pending.path.filename().string())) {
+            std::filesystem::remove(entry.path, ignored);
+            continue;
+        }
+        used += entry.bytes;
+        if (entry.path == pending.columns) {
+            columnBytes = entry.bytes;
+        } else {
+            others.push_back(entry);
+        }
     }
-    for (; used + needed > room; others.pop_back()) {
+    const std::uint64_t room = std::min(m_options.mostBytes, (used + spareBytesIn(m_options.folder)) / 2);
+    if (!pending.columns.empty() && (columnBytes == 0 || columnBytes + pending.bytes > room)) {
+        return;
+    }
+    if (pending.bytes > room) {
+        throw LimitError(fmt::format("it would take {}, and the cache may hold {}",
+                                     formatBytes(static_cast<double>(pending.bytes)),
+                                     formatBytes(static_cast<double>(room))));
+    }
+    for (; used + pending.bytes > room; others.pop_back()) {
         std::filesystem::remove(others.back().path, ignored);
         used -= others.back().bytes;
     }
-    CacheEntry::write(draft, std::filesystem::absolute(pending.file.path).lexically_normal().string(), pending.stamp,
-                      pending.read, context);
-    draft.seal(path);
+    pending.write(draft, context);
+    draft.seal(pending.path);
 }
 
 std::vector<ColumnCache::Listed> ColumnCache::list() const
@@ -175,8 +255,9 @@ std::vector<ColumnCache::Listed> ColumnCache::list() const
     for (std::filesystem::directory_iterator entry(m_options.folder, error), end; !error && entry != end;
          entry.increment(error)) {
         std::error_code gone;
-        if (const std::uint64_t bytes = entry->file_size(gone); !gone && entry->path().extension() == kEntryExtension) {
-            entries.push_back({entry->path(), bytes, SealedFile::lastUseOf(entry->path())});
+        const Listed listed{entry->path(), entry->file_size(gone), SealedFile::lastUseOf(entry->path())};
+        if (!gone && (listed.isIndex() || listed.path.extension() == kEntryExtension)) {
+            entries.push_back(listed);
         }
     }
     std::ranges::sort(entries, std::greater(), &Listed::lastUse);

@@ -7,9 +7,9 @@
 
 namespace tenscope {
 
-/// Keeps the tensors of files on disk, as columns that the next opening maps without parsing. Threads and processes may
-/// share it. An entry is used only while the file, its label files and the program are the very ones that it was made
-/// with.
+/// Keeps the tensors of files on disk, as columns and indexes that the next opening maps without parsing or sorting.
+/// Threads and processes may share it. An entry is used only while the file, its label files and the program are the
+/// very ones that it was made with.
 class ColumnCache {
 public:
     struct Options {
@@ -17,7 +17,7 @@ public:
         std::filesystem::path folder;
         /// $TENSCOPE_CACHE_SIZE, or 32 GiB. Beyond it, the entries that were used longest ago go.
         std::uint64_t mostBytes;
-        /// What was read more quickly is not stored.
+        /// What was read or indexed more quickly is not stored.
         std::chrono::milliseconds leastTime = {};
         /// Storing waits for storePending(), so that the tensor can be shown first.
         bool defers = false;
@@ -31,6 +31,8 @@ public:
         std::uint64_t bytes;
         /// In nanoseconds since 1970.
         std::int64_t lastUse;
+
+        bool isIndex() const;
     };
 
     explicit ColumnCache(Options options) : m_options(std::move(options)) {}
@@ -38,6 +40,7 @@ public:
     const Options& options() const { return m_options; }
 
     /// The cached tensor; or else what `read` gives, which is then stored. Trouble with storing is only a note.
+    /// The shelf of its indexes must not be used once the cache is gone.
     ReadTensor load(const TensorFileSource& file, const std::function<ReadTensor()>& read, const Context& context);
 
     bool hasPending() const;
@@ -48,13 +51,18 @@ public:
     void clear() const;
 
 private:
+    class Shelf;
+
     struct Pending {
-        TensorFileSource file;
-        std::string stamp;
-        ReadTensor read;
+        std::filesystem::path path;
+        std::uint64_t bytes;
+        std::function<void(const SealedDraft&, const Context&)> write;
+        /// For an index: the entry of its tensor, without which it is of no use.
+        std::filesystem::path columns = {};
     };
 
     std::filesystem::path entryFor(const TensorFileSource& file) const;
+    void enqueue(Pending pending);
     void store(const Pending& pending, const Context& context) const;
 
     Options m_options;

@@ -1,7 +1,6 @@
+#include "core/base/Parallel.h"
 #include "core/platform/Vectorized.h"
 #include "core/render/bins/BinGrid.h"
-
-#include <tbb/parallel_for.h>
 
 #include <mutex>
 // Finding a BinGrid's digest. Memory limits this, so all that is needed of a patch is found while it is in the cache.
@@ -74,7 +73,7 @@ BinGrid::Digest BinGrid::findDigest(const std::function<void(const Patch&)>& pre
     const std::vector<IndexRange> down = stretchesOf(m_rows, Patch::kHeight);
     const std::vector<IndexRange> across = stretchesOf(m_columns, Patch::kWidth);
     std::mutex mutex;
-    tbb::parallel_for(std::size_t{0}, down.size() * across.size(), [&](std::size_t number) {
+    parallelFor(std::size_t{0}, down.size() * across.size(), [&](std::size_t number) {
         const IndexRange rows = down[number / across.size()];
         const IndexRange columns = across[number % across.size()];
         prepare({rows, columns});

@@ -1,10 +1,8 @@
 #include "core/render/bins/BinGrid.h"
 
+#include "core/base/Parallel.h"
 #include "core/platform/Vectorized.h"
 #include "core/tensor/build/TensorMaker.h"
-
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <numeric>
@@ -73,13 +71,13 @@ void scanInto(Totals& totals, const BinGrid& grid, const EntryBatch& entries, co
         return;
     }
     Totals other;
-    tbb::parallel_invoke(
-        [&] { scanInto<Kind>(totals, grid, entries.part(0, entries.size / 2), filter, context, depth + 1); },
-        [&] {
-            other.resize(bins, Kind);
-            other.clear(Kind);
-            scanInto<Kind>(other, grid, entries.part(entries.size / 2, entries.size), filter, context, depth + 1);
-        });
+    parallelInvoke([&] { scanInto<Kind>(totals, grid, entries.part(0, entries.size / 2), filter, context, depth + 1); },
+                   [&] {
+                       other.resize(bins, Kind);
+                       other.clear(Kind);
+                       scanInto<Kind>(other, grid, entries.part(entries.size / 2, entries.size), filter, context,
+                                      depth + 1);
+                   });
     const BinTotals sums = totals.view();
     for (std::size_t place = 0; place < bins; ++place) {
         sums.take<Kind>(place, other.counts[place], Kind == Fold::Count ? 0 : other.values[place]);
@@ -105,8 +103,8 @@ void BinGrid::Totals::clear(IndexRange places, Fold fold)
 void BinGrid::Totals::clear(Fold fold)
 {
     constexpr std::size_t kPiece = std::size_t{1} << 16U;
-    tbb::parallel_for(std::size_t{0}, counts.size(), kPiece,
-                      [&](std::size_t begin) { clear({begin, std::min(begin + kPiece, counts.size())}, fold); });
+    parallelFor(std::size_t{0}, counts.size(), kPiece,
+                [&](std::size_t begin) { clear({begin, std::min(begin + kPiece, counts.size())}, fold); });
 }
 
 BinGrid::BinGrid(Plane plane, BinAxis rows, BinAxis columns, Quantity quantity, Clearing clearing)

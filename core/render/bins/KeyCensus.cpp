@@ -1,9 +1,9 @@
 #include "core/render/bins/KeyCensus.h"
 
+#include "core/base/Parallel.h"
 #include "core/platform/Vectorized.h"
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for_each.h>
 
 #include <atomic>
 
@@ -88,8 +88,8 @@ BinKey KeyCensus::percentile(double share) const
     for (const BinKey bound : {guessReachedBy(fromTop), BinKey{1}}) {
         tbb::enumerable_thread_specific<std::vector<BinKey>> parts;
         std::atomic<std::uint64_t> ties = 0;
-        tbb::parallel_for_each(
-            m_pieces, [&](std::span<const BinKey> piece) { ties += collectAbove(piece, bound, parts.local()); });
+        parallelForEach(m_pieces,
+                        [&](std::span<const BinKey> piece) { ties += collectAbove(piece, bound, parts.local()); });
         const auto all = tbb::flatten2d(parts);
         std::vector<BinKey> above(all.begin(), all.end());
         if (above.size() + ties >= fromTop) {
@@ -103,8 +103,8 @@ std::uint64_t KeyCensus::countBelow(BinKey magnitude) const
 {
     std::atomic<std::uint64_t> below = 0;
     if (magnitude > 1) {
-        tbb::parallel_for_each(m_pieces,
-                               [&](std::span<const BinKey> piece) { below += countWithin(piece, 1, magnitude - 1); });
+        parallelForEach(m_pieces,
+                        [&](std::span<const BinKey> piece) { below += countWithin(piece, 1, magnitude - 1); });
     }
     return below;
 }

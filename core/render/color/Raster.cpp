@@ -1,10 +1,10 @@
 #include "core/render/color/Raster.h"
 
+#include "core/base/Parallel.h"
 #include "core/platform/ByteLookUp.h"
 #include "core/platform/Vectorized.h"
 
 #include <opencv2/core.hpp>
-#include <tbb/parallel_for.h>
 
 #include <cstring>
 
@@ -20,7 +20,7 @@ cv::Mat enlarge(const cv::Mat& bins, const BinAxis& rows, const BinAxis& columns
         std::fill(binOfPixel.begin() + columns.edge(bin), binOfPixel.begin() + columns.edge(bin + 1), bin);
     }
     const ByteStretcher stretcher(std::move(binOfPixel));
-    tbb::parallel_for(0, bins.rows, [&](int row) {
+    parallelFor(0, bins.rows, [&](int row) {
         auto* line = pixels.ptr<std::uint8_t>(rows.edge(row));
         stretcher.stretch(bins.ptr<std::uint8_t>(row), line);
         for (int y = rows.edge(row) + 1; y < rows.edge(row + 1); ++y) {
@@ -100,7 +100,7 @@ void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinGrid& grid)
     };
     const std::vector<std::uint64_t>& rowCounts = grid.digest().rowCounts;
     std::vector<std::vector<int>> lone(bins.rows);
-    tbb::parallel_for(0, bins.rows, [&](int row) {
+    parallelFor(0, bins.rows, [&](int row) {
         if (rowCounts[row] > 0) {
             lone[row] = loneBinsOf(bins, row);
         }
@@ -191,7 +191,7 @@ cv::Mat shadeBins(const BinGrid& grid, const ColorScale& scale)
     cv::Mat bins(static_cast<int>(grid.rows().count()), static_cast<int>(grid.columns().count()), CV_8U);
     const auto table = bins.total() > kWorthATable ? std::make_unique<ShadeTable>(scale) : nullptr;
     const BinGrid::Digest& digest = grid.digest();
-    tbb::parallel_for(0, bins.rows, [&](int row) {
+    parallelFor(0, bins.rows, [&](int row) {
         auto* shades = bins.ptr<std::uint8_t>(row);
         if (digest.rowCounts[row] == 0) {
             std::fill_n(shades, bins.cols, shade::kAbsent);

@@ -6,7 +6,7 @@
 
 namespace tenscope {
 
-TileCache::IndexPtr TileCache::find(const BinGrid& grid)
+IndexPtr TileCache::find(const BinGrid& grid)
 {
     const int skew = TileKey::of(grid).skew;
     const auto distance = [&](const IndexPtr& index) {
@@ -21,6 +21,17 @@ TileCache::IndexPtr TileCache::find(const BinGrid& grid)
     return m_indexes.front();
 }
 
+IndexPtr TileCache::takeFromShelf(const BinGrid& grid, const Context& context)
+{
+    IndexPtr index = m_shelf ? m_shelf->find(TileKey::of(grid), context) : nullptr;
+    if (index) {
+        const std::scoped_lock lock(m_mutex);
+        m_indexes.push_front(index);
+        m_indexes.resize(std::min(m_indexes.size(), kMostIndexes));
+    }
+    return index;
+}
+
 void TileCache::want(const TileKey& key)
 {
     const std::scoped_lock lock(m_mutex);
@@ -33,7 +44,9 @@ void TileCache::fill(std::span<BinGrid> grids, const Context& context)
 {
     const bool indexable = m_tensor->order() >= 2;
     for (BinGrid& grid : grids) {
-        if (const IndexPtr index = indexable ? find(grid) : nullptr; !index) {
+        IndexPtr index = indexable ? find(grid) : nullptr;
+        index = index || !indexable ? index : takeFromShelf(grid, context);
+        if (!index) {
             const EntryBatch entries = m_tensor->candidates(grid.covered());
             if (indexable && entries.size >= m_worthIndexing) {
                 want(TileKey::of(grid));
@@ -59,7 +72,7 @@ std::vector<TileKey> TileCache::takeWanted()
 
 void TileCache::build(const TileKey& key, const Context& context)
 {
-    constexpr std::size_t kMostIndexes = 4;
+
     const auto remaining = [&] {
         Context rest = context;
         rest.memory = MemoryBudget(context.memory.bytes() -
@@ -81,7 +94,11 @@ void TileCache::build(const TileKey& key, const Context& context)
     }
 
     try {
+        const auto start = std::chrono::steady_clock::now();
         const auto index = std::make_shared<const TileIndex>(*m_tensor, key, remaining());
+        if (m_shelf) {
+            m_shelf->offer(index, std::chrono::steady_clock::now() - start);
+        }
         lock.lock();
         m_indexes.push_front(index);
     } catch (const LimitError&) {

@@ -32,9 +32,16 @@ class TileIndex {
 public:
     /// Throws a LimitError if it does not fit the budget.
     TileIndex(const SparseTensor& tensor, TileKey key, const Context& context = {});
+    /// From what tree(), points() and cells() gave for an index with that key.
+    TileIndex(TileKey key, std::string_view tree, PageBlock points, PageBlock cells);
 
     const TileKey& key() const { return m_key; }
-    std::size_t memoryBytes() const { return m_bytes; }
+    std::size_t memoryBytes() const { return m_pointBytes + m_cellBytes; }
+
+    /// Its parts as bytes, for storing it. Only the same build of the program can read them.
+    std::string tree() const;
+    std::string_view points() const { return {reinterpret_cast<const char*>(m_points.data()), m_pointBytes}; }
+    std::string_view cells() const { return {reinterpret_cast<const char*>(m_cells.data()), m_cellBytes}; }
     /// The key must serve the grid. Returns how many points and cells that took.
     std::uint64_t fill(BinGrid& grid) const;
 
@@ -49,7 +56,10 @@ private:
     Column<std::byte> m_points;
     Column<std::byte> m_cells;
     tiles::Node m_root;
-    std::size_t m_bytes = 0;
+    std::size_t m_pointBytes = 0;
+    std::size_t m_cellBytes = 0;
 };
+
+using IndexPtr = std::shared_ptr<const TileIndex>;
 
 } // namespace tenscope

@@ -1,8 +1,7 @@
+#include "core/base/Parallel.h"
 #include "core/platform/ScratchArena.h"
 #include "core/platform/SpillFile.h"
 #include "core/render/index/TileIndex.h"
-
-#include <tbb/parallel_for.h>
 
 #include <bit>
 #include <mutex>
@@ -139,7 +138,8 @@ public:
                 return gather(m_entries.part(begin, end), whole, room);
             });
         grow(m_index.m_root, pass, starts);
-        m_index.m_bytes = (starts.back() * sizeof(Point)) + (m_cellCount * sizeof(SummaryCell));
+        m_index.m_pointBytes = starts.back() * sizeof(Point);
+        m_index.m_cellBytes = m_cellCount * sizeof(SummaryCell);
     }
 
 private:
@@ -193,7 +193,7 @@ private:
         constexpr std::size_t kStripe = std::size_t{1} << 21U;
         std::vector stripes((size + kStripe - 1) / kStripe, std::vector<std::size_t>(pass.buckets()));
         const auto forEachPoint = [&](bool whole, const auto& visit) {
-            tbb::parallel_for(std::size_t{0}, stripes.size(), [&](std::size_t stripe) {
+            parallelFor(std::size_t{0}, stripes.size(), [&](std::size_t stripe) {
                 std::array<Point, kBlock> room{};
                 std::array<std::uint32_t, kBlock> digits{};
                 std::size_t* cursors = stripes[stripe].data();
@@ -250,7 +250,7 @@ private:
             const std::size_t count = std::size_t{1} << (levels[node.depth].bits() - below.bits());
             const std::size_t share = (starts.size() - 1) / count;
             node.children.resize(count);
-            tbb::parallel_for(std::size_t{0}, count, [&](std::size_t k) {
+            parallelFor(std::size_t{0}, count, [&](std::size_t k) {
                 if (const auto own = starts.subspan(k * share, share + 1); own.front() < own.back()) {
                     const Point& point = points()[own.front()];
                     const auto floor = [](std::uint64_t index, int bits) { return index >> bits << bits; };

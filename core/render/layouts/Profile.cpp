@@ -1,10 +1,10 @@
 #include "core/render/layouts/Profile.h"
 
+#include "core/base/Parallel.h"
 #include "core/platform/Vectorized.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_invoke.h>
 
 #include <numeric>
 
@@ -52,8 +52,8 @@ std::array<Profile, 2> marginsOf(const BinGrid& grid, bool withSums)
     std::array profiles{emptyAlong(grid.rows()), emptyAlong(grid.columns())};
     Profile lower = profiles[1];
     const std::size_t rows = grid.rows().count();
-    tbb::parallel_invoke([&] { addMargins(grid, {0, rows / 2}, profiles[0], profiles[1]); },
-                         [&] { addMargins(grid, {rows / 2, rows}, profiles[0], lower); });
+    parallelInvoke([&] { addMargins(grid, {0, rows / 2}, profiles[0], profiles[1]); },
+                   [&] { addMargins(grid, {rows / 2, rows}, profiles[0], lower); });
     std::ranges::transform(profiles[1].counts, lower.counts, profiles[1].counts.begin(), std::plus());
     std::ranges::transform(profiles[1].sums, lower.sums, profiles[1].sums.begin(), std::plus());
     return profiles;

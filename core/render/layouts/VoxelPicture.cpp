@@ -1,8 +1,9 @@
 #include "core/render/layouts/VoxelPicture.h"
 
+#include "core/base/Parallel.h"
+
 #include <Eigen/Geometry>
 #include <opencv2/imgproc.hpp>
-#include <tbb/parallel_for.h>
 
 #include <numbers>
 
@@ -153,7 +154,7 @@ void VoxelPicture::shadeAll(const Voxels& voxels)
     constexpr std::array kLightOnFace{0.72, 1.0, 0.87};
     constexpr double kDeepestFog = 0.6;
     const Palette& palette = voxels.key().palette;
-    tbb::parallel_for(0, m_faces.rows, [&](int y) {
+    parallelFor(0, m_faces.rows, [&](int y) {
         auto* colors = m_colors.ptr<Color>(y);
         for (int x = 0; x < m_faces.cols; ++x) {
             const int face = m_faces(y, x);

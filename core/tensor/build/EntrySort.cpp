@@ -1,9 +1,9 @@
 #include "core/tensor/build/EntrySort.h"
 
+#include "core/base/Parallel.h"
 #include "core/platform/Vectorized.h"
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <atomic>
@@ -67,8 +67,8 @@ public:
         }
         const int width = std::min(kDigitBits, m_keyBits - done);
         const std::vector<std::size_t> starts = partition(begin, end, done, width);
-        tbb::parallel_for(std::size_t{0}, kBuckets,
-                          [&](std::size_t bucket) { sort(starts[bucket], starts[bucket + 1], done + width); });
+        parallelFor(std::size_t{0}, kBuckets,
+                    [&](std::size_t bucket) { sort(starts[bucket], starts[bucket + 1], done + width); });
     }
 
     bool foundRepeats() const { return m_repeats; }
@@ -110,7 +110,7 @@ private:
         using Cursors = std::array<std::size_t, kBuckets>;
         std::vector<Cursors> stripes((end - begin + kStripe - 1) / kStripe);
         const auto forEachStripe = [&](const auto& work) {
-            tbb::parallel_for(std::size_t{0}, stripes.size(), [&](std::size_t stripe) {
+            parallelFor(std::size_t{0}, stripes.size(), [&](std::size_t stripe) {
                 m_context.checkpoint();
                 work(stripes[stripe], begin + (stripe * kStripe), std::min(begin + ((stripe + 1) * kStripe), end));
             });

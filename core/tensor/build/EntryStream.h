@@ -19,6 +19,8 @@ struct Overflow {
     bool atOnce = false;
     /// False if `open` must not be called again, as when the entries go to a pipe.
     bool canStartOver = true;
+    /// After each batch that is kept, sees all the entries so far, as `watch` does.
+    BatchVisitor watchAll = {};
 };
 
 /// What a stream must be told at its start. A builder learns the same from the trailer.

@@ -1,9 +1,8 @@
 #include "core/tensor/build/EntrySurvey.h"
 
+#include "core/base/Parallel.h"
 #include "core/platform/Vectorized.h"
 #include "core/tensor/ReadReport.h"
-
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <bit>
@@ -88,7 +87,7 @@ EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const C
     const auto endOf = [&](std::size_t block) { return std::min((block + 1) * kSurveyBlock, entries.size); };
 
     std::vector<BlockCounts> blocks((entries.size + kSurveyBlock - 1) / kSurveyBlock);
-    tbb::parallel_for(std::size_t{0}, blocks.size(), [&](std::size_t block) {
+    parallelFor(std::size_t{0}, blocks.size(), [&](std::size_t block) {
         context.checkpoint();
         const std::size_t begin = block * kSurveyBlock;
         const std::size_t end = endOf(block);

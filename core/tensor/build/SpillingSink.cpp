@@ -63,6 +63,12 @@ void SpillingSink::accept(std::size_t count)
             m_overflow.watch(entries);
         }
         m_builder->accept(count);
+        if (m_overflow.watchAll) {
+            lock.lock();
+            const EntryBatch all = m_builder->collected();
+            lock.unlock();
+            m_overflow.watchAll(all);
+        }
         return;
     }
     spill();

@@ -1,5 +1,6 @@
 #include "core/tensor/build/TensorBuilder.h"
 
+#include "core/base/Parallel.h"
 #include "core/platform/FreeMemory.h"
 #include "core/platform/SpillFile.h"
 #include "core/tensor/EntryPass.h"
@@ -8,7 +9,6 @@
 #include "core/tensor/build/EntrySort.h"
 
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <numeric>
@@ -157,7 +157,7 @@ std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::s
     const EntrySpace all = m_columns.truncate(m_size);
 
     Origins origins(m_size, stored, m_context.spill);
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, stored), [&](const auto& range) {
+    parallelFor(tbb::blocked_range<std::size_t>(0, stored), [&](const auto& range) {
         for (std::size_t i = range.begin(); i < range.end(); ++i) {
             origins.set(i, i);
         }

@@ -41,6 +41,7 @@ Document::Document(Recipe recipe, JobRunner& jobs, LoadedTensor loaded)
 {
     connect(&m_watcher, &FileWatcher::changed, this, &Document::reload);
     connect(&m_renderer, &FrameRenderer::frameChanged, this, &Document::frameChanged);
+    connect(&m_renderer, &FrameRenderer::partialChanged, this, &Document::partialChanged);
     connect(&m_renderer, &FrameRenderer::failed, this, &Document::failed);
 }
 
@@ -49,7 +50,7 @@ std::unique_ptr<Document> Document::copyOf(const Document& original, bool pinned
     std::unique_ptr<Document> copy(new Document({original.loadedInput(), original.ownView(), original.m_recipe.figure},
                                                 original.m_jobs, original.m_loaded.own()));
     copy->m_loader->keep(copy->loadedInput(), copy->m_loaded);
-    copy->m_renderer.follow(copy->m_loaded.tensor);
+    copy->m_renderer.follow(copy->m_loaded);
     copy->m_pinned = pinned;
     if (!pinned) {
         copy->m_watcher.watch(copy->loadedInput().files());
@@ -352,7 +353,7 @@ void Document::takeLoaded(const Recipe& recipe, const LoadedTensor& loaded)
         m_viewHistory = {};
     }
     view.choices.resize(shape.order());
-    m_renderer.follow(loaded.tensor);
+    m_renderer.follow(loaded);
     m_loaded = loaded;
     if (input.source != m_loadedRecipe.input.source) {
         m_losses.clear();
@@ -382,7 +383,14 @@ void Document::requestLoad()
             emit abandoned();
         }
     };
-    const auto work = [this, input, giveUp, recipe = m_recipe, loader = m_loader, size = streamedSize(),
+    // In a drag, a job runs until it has shown something, and then gives way to the next.
+    const bool mayFinish =
+        m_history.inGesture() && input.source->command() == nullptr && !std::exchange(m_hasShownPart, false);
+    const auto watcher = m_renderer.watcherFor(m_recipe, [this, input] {
+        m_hasShownPart = input == m_recipe.input;
+        m_jobs.skipAhead({this, Lane::Purpose::Load});
+    });
+    const auto work = [this, input, giveUp, recipe = m_recipe, loader = m_loader, size = streamedSize(), watcher,
                        isFirst = !m_loaded.tensor](const JobContext& context) {
         const PartialVisitor showPart = [&](const LoadedTensor& partial) {
             context.deliver([this, partial] { emit readInPart(partial); });
@@ -390,9 +398,9 @@ void Document::requestLoad()
         Recipe asked = recipe;
         asked.view = streamable(recipe.view);
         try {
-            context.deliver([this, recipe, loaded = loader->load(asked, size, context, isFirst ? showPart : nullptr)] {
-                takeLoaded(recipe, loaded);
-            });
+            context.deliver([this, recipe,
+                             loaded = loader->load(asked, size, context, isFirst ? showPart : nullptr,
+                                                   watcher(context))] { takeLoaded(recipe, loaded); });
         } catch (const Error& error) {
             if (input.source->file() == nullptr || dynamic_cast<const StepError*>(&error) != nullptr ||
                 recipe.reference) {
@@ -407,6 +415,9 @@ void Document::requestLoad()
     const auto onError = [this, giveUp](const QString& message) {
         m_refused = true;
         emit failed(message);
+        if (partial().scene) {
+            requestFrame();
+        }
         if (m_loaded.tensor) {
             emit inputChanged();
         }
@@ -420,11 +431,9 @@ void Document::requestLoad()
             edit(shownRecipe());
         }
     };
-    m_jobs.submit(
-        {this, Lane::Purpose::Load},
-        {(input.source.isTunable() ? tr("Generating %1") : tr("Opening %1")).arg(toQt(input.name())),
-         m_history.inGesture() && input.source->command() == nullptr ? Job::Earlier::Finish : Job::Earlier::Stop, work,
-         onError, onCancel});
+    m_jobs.submit({this, Lane::Purpose::Load},
+                  {(input.source.isTunable() ? tr("Generating %1") : tr("Opening %1")).arg(toQt(input.name())),
+                   mayFinish ? Job::Earlier::Finish : Job::Earlier::Stop, work, onError, onCancel});
 }
 
 void Document::requestFrame(bool mayRead)

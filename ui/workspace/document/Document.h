@@ -79,6 +79,7 @@ public:
     const FramePtr& frame() const { return m_renderer.frame(); }
 
     const ScenePtr& scene() const { return m_renderer.scene(); }
+    const PartialPicture& partial() const { return m_renderer.partial(); }
 
     /// The title of the tensor that the frame shows, which may be older than the recipe.
     const QString& frameTitle() const { return m_renderer.title(); }
@@ -173,6 +174,8 @@ private:
     FileWatcher m_watcher;
     bool m_pinned = false;
     bool m_refused = false;
+    /// The load that was last asked for has shown a partial picture.
+    bool m_hasShownPart = false;
     /// The steps were edited, and the selection is still the one that was made for the tensor before.
     bool m_selectionIsOld = false;
     int m_revision = 0;

@@ -12,8 +12,9 @@ void DocumentSignals::follow(const DocumentSignals* document)
     if (document == nullptr) {
         return;
     }
-    for (const auto signal : {&DocumentSignals::inputChanged, &DocumentSignals::recipeChanged,
-                              &DocumentSignals::tensorChanged, &DocumentSignals::frameChanged}) {
+    for (const auto signal :
+         {&DocumentSignals::inputChanged, &DocumentSignals::recipeChanged, &DocumentSignals::tensorChanged,
+          &DocumentSignals::frameChanged, &DocumentSignals::partialChanged}) {
         m_followed.append(connect(document, signal, this, signal));
     }
 }

@@ -21,6 +21,8 @@ signals:
     void recipeChanged();
     void tensorChanged();
     void frameChanged();
+    /// There is a new picture of a tensor that is still being generated.
+    void partialChanged();
 
 private:
     QList<QMetaObject::Connection> m_followed;

@@ -1,15 +1,17 @@
 #include "ui/workspace/document/FrameRenderer.h"
 
+#include "core/recipe/GenerationWatch.h"
+
 #include <utility>
 
 namespace tenscope::ui {
 
 FrameRenderer::FrameRenderer(JobRunner& jobs) : m_jobs(jobs), m_indexer(jobs) {}
 
-void FrameRenderer::follow(const TensorPtr& tensor)
+void FrameRenderer::follow(const LoadedTensor& loaded)
 {
-    if (std::exchange(m_tensor, tensor) != tensor) {
-        m_indexer.follow(tensor);
+    if (std::exchange(m_tensor, loaded.tensor) != loaded.tensor) {
+        m_indexer.follow(loaded);
     }
 }
 
@@ -52,6 +54,7 @@ void FrameRenderer::draw(const LoadedTensor& loaded, const View& view, const QSt
         context.deliver(
             [this, title, scene, resolved = KnownPlane{request.loaded.tensor, request.view, request.plane}] {
                 m_known = resolved;
+                m_partial = {};
                 m_needsReading = scene == nullptr;
                 if (scene) {
                     m_scene = scene;
@@ -65,12 +68,32 @@ void FrameRenderer::draw(const LoadedTensor& loaded, const View& view, const QSt
             });
     };
     const auto onError = [this](const QString& message) {
+        m_partial = {};
         dropOutdatedFrame();
         emit frameChanged();
         emit failed(message);
     };
     m_jobs.submit({this, Lane::Purpose::Frame},
                   {mayRead ? tr("Reading again") : tr("Drawing"), Job::Earlier::Finish, work, onError});
+}
+
+FrameRenderer::Watcher FrameRenderer::watcherFor(const Recipe& recipe, const std::function<void()>& onShown)
+{
+    if (!m_surface || !m_frame || !recipe.view.arrangement.kind().isOnePlot || recipe.reference) {
+        return [](const JobContext&) { return BatchVisitor(); };
+    }
+    return [this, recipe, onShown, surface = *m_surface, before = m_frame->grid.plane()](const JobContext& context) {
+        const auto show = [=, this, &context](const LoadedTensor& partial) {
+            const View view = viewWhileGenerating(recipe.view, before, partial);
+            context.deliver(
+                [this, onShown, picture = PartialPicture::draw(partial, view, surface, recipe.input.name(), context)] {
+                    m_partial = picture;
+                    emit partialChanged();
+                    onShown();
+                });
+        };
+        return isSlowToGenerate(recipe.input) ? watchGeneration(recipe.input, show) : BatchVisitor();
+    };
 }
 
 void FrameRenderer::dropOutdatedFrame()

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/recipe/Recipe.h"
 #include "core/render/Frame.h"
 #include "ui/figure/scenes/Scene.h"
 #include "ui/workspace/document/Indexer.h"
+#include "ui/workspace/document/PartialPicture.h"
 
 namespace tenscope::ui {
 
@@ -15,11 +17,19 @@ public:
     explicit FrameRenderer(JobRunner& jobs);
 
     /// The tensor of all frames from now on.
-    void follow(const TensorPtr& tensor);
+    void follow(const LoadedTensor& loaded);
     /// Nothing is drawn while there is no surface. Returns whether the surface has changed.
     bool setSurface(const std::optional<Surface>& surface);
     /// A tensor that was streamed is read again only if `mayRead`.
     void draw(const LoadedTensor& loaded, const View& view, const QString& title, bool mayRead);
+    /// For a job that generates the recipe's input: an Overflow::watchAll that draws what there is so far, and then
+    /// calls
+    /// `onShown` on the GUI thread. It is empty where there is no need, or no single picture to take the place of.
+    using Watcher = std::function<BatchVisitor(const JobContext&)>;
+    Watcher watcherFor(const Recipe& recipe, const std::function<void()>& onShown);
+    /// It stands in for the scene until the next one is drawn. Its own scene is null if there is none.
+    const PartialPicture& partial() const { return m_partial; }
+
     bool isBusy() { return m_jobs.isBusy({this, Lane::Purpose::Frame}); }
 
     const FramePtr& frame() const { return m_frame; }
@@ -32,6 +42,7 @@ public:
 
 signals:
     void frameChanged();
+    void partialChanged();
     void failed(const QString& message);
 
 private:
@@ -52,6 +63,7 @@ private:
     FramePtr m_frame;
     ScenePtr m_scene;
     QString m_title;
+    PartialPicture m_partial;
     bool m_needsReading = false;
 };
 

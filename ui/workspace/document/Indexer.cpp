@@ -9,10 +9,10 @@ Indexer::Indexer(JobRunner& jobs) : m_jobs(jobs)
     connect(&m_rest, &QTimer::timeout, this, &Indexer::build);
 }
 
-void Indexer::follow(const TensorPtr& tensor)
+void Indexer::follow(const LoadedTensor& loaded)
 {
     stop();
-    m_cache = std::make_shared<TileCache>(tensor);
+    m_cache = std::make_shared<TileCache>(loaded.tensor, TileCache::kWorthIndexing, loaded.indexes);
 }
 
 void Indexer::catchUp()

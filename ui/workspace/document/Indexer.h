@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/recipe/Loading.h"
 #include "core/render/index/TileCache.h"
 #include "ui/workspace/jobs/JobRunner.h"
 
@@ -13,7 +14,7 @@ public:
     explicit Indexer(JobRunner& jobs);
 
     /// Drops the indexes of the tensor before.
-    void follow(const TensorPtr& tensor);
+    void follow(const LoadedTensor& loaded);
     const std::shared_ptr<TileCache>& cache() const { return m_cache; }
     /// Call it after each frame.
     void catchUp();
