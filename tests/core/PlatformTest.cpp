@@ -1,4 +1,4 @@
-#include "core/base/Parallel.h"
+#include "core/base/Threads.h"
 #include "core/platform/FreeMemory.h"
 #include "core/platform/Vectorized.h"
 #include "tests/support/Registry.h"
@@ -8,9 +8,8 @@
 #include <QScopeGuard>
 #include <QTest>
 
-#include <tbb/task_group.h>
-
 #include <list>
+#include <thread>
 
 #include <sys/resource.h>
 
@@ -22,14 +21,21 @@ class PlatformTest : public QObject {
 private slots:
     void aLoopWithinACancelledTaskDoesAllItsWork()
     {
+        std::atomic<int> started = 0;
         std::atomic<int> done = 0;
-        tbb::task_group outer;
-        outer.run_and_wait([&] {
-            outer.cancel();
-            parallelFor(0, 1000, [&](int) { ++done; });
-            parallelInvoke([&] { ++done; }, [&] { ++done; });
-        });
-        QCOMPARE(done.load(), 1002);
+        const auto task = [&](int number) {
+            for (++started; started < 2;) {
+                std::this_thread::yield();
+            }
+            if (number == 0) {
+                throw Cancelled();
+            }
+            for (int round = 0; round < 20'000; ++round) {
+                forEachOnAllThreads(10, 1, [&](int) { ++done; });
+            }
+        };
+        QVERIFY_THROWS_EXCEPTION(Cancelled, withThreads(2, [&] { forEachOnAllThreads(2, 1, task); }));
+        QCOMPARE(done.load(), 200'000);
     }
 
     void cgroupLimitsAreFound_data()
