@@ -55,13 +55,17 @@ ParameterForm::Display ParameterForm::addNumber(const Parameter& parameter, int 
         emit edited(shown.name, shown.checked(text));
     });
     slider->setToolTip(plainToolTip(toQt(parameter.help)));
-    field->setFixedWidth(fontMetrics().horizontalAdvance(QStringLiteral("0000000")) + 10);
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     field->setAlignment(Qt::AlignRight);
+    m_grid->setColumnStretch(1, 1);
     m_grid->addWidget(slider, row, 1);
     m_grid->addWidget(field, row, 2);
-    return [=](const std::string& value) {
+    return [=, isWhole = parameter.type == Parameter::Type::Integer](const std::string& value) {
         slider->showPosition(scale.positionOf(parseReal(value).value_or(0)), scale.lastPosition());
         field->showValue(toQt(value));
+        // A count that is cut short would read as another.
+        const int digits = isWhole ? std::max(static_cast<int>(value.size()), 7) : 7;
+        field->setMinimumWidth(field->fontMetrics().horizontalAdvance(QString(digits, u'0')) + 10);
     };
 }
 
