@@ -110,8 +110,8 @@ public:
         bool found = false;
         withThreads(m_threads, [&] {
             const MemoryBudget budget = m_budget ? *m_budget : MemoryBudget::available();
-            const auto cache =
-                m_usesCache ? std::make_unique<ColumnCache>(ColumnCache::Options::fromEnvironment()) : nullptr;
+            const auto caching = m_usesCache ? ColumnCache::Options::fromEnvironment() : ColumnCache::Options{{}, 0};
+            const auto cache = caching.mostBytes > 0 ? std::make_unique<ColumnCache>(caching) : nullptr;
             Console console({budget, stop, {}, &ui::desktopHost(), Spill{budget.bytes()}, cache.get()});
             m_action(console);
             console.printNotes();

@@ -121,11 +121,14 @@ void applyLabelFiles(const std::filesystem::path& folder, bool onlyIfExact, Entr
             modes[mode].name = modes[mode].name.empty() ? file.modeName : modes[mode].name;
             modes[mode].labels = labels;
             taken.push_back(name);
+        } catch (const LimitError& error) {
+            trailer.lacksLabels = true;
+            trailer.notes.push_back({Note::Topic::Labels, fmt::format("{} is left out: {}", name, error.what())});
         } catch (const Error& error) {
             misfits.push_back(fmt::format("{} is left out: {}", name, error.what()));
         }
     }
-    if (onlyIfExact && !misfits.empty()) {
+    if (onlyIfExact && (!misfits.empty() || trailer.lacksLabels)) {
         return;
     }
     if (!taken.empty()) {

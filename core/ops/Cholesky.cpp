@@ -6,6 +6,8 @@
 #include "core/platform/SpillFile.h"
 #include "core/tensor/build/TensorMaker.h"
 
+#include <utility>
+
 namespace tenscope {
 namespace {
 

@@ -140,7 +140,7 @@ std::string StepText::toString() const
         const bool isFile = m_step->arguments[i].type == ArgumentType::File;
         std::string_view rest = argument;
         const bool needsQuotes =
-            i + 1 < m_arguments.size() &&
+            i + 1 < (isFile ? m_step->arguments.size() : m_arguments.size()) &&
             (isFile ? argument.find_first_of(" \t,'\"") != std::string::npos : takeArgument(rest) != argument);
         const std::string_view quote = isFile && argument.find('"') == std::string::npos ? "\"" : "'";
         text += fmt::format(" {0}{1}{0}", needsQuotes ? quote : "", argument);

@@ -16,6 +16,12 @@
 
 namespace tenscope {
 
+namespace {
+
+constexpr auto kOwnDescriptors = "/proc/self/fd";
+
+} // namespace
+
 OutputFile::OutputFile(const std::filesystem::path& path)
 {
     struct stat old{};
@@ -28,7 +34,13 @@ OutputFile::OutputFile(const std::filesystem::path& path)
         // A link keeps pointing at the file; the draft lies beside that file, since a rename cannot cross disks.
         m_target = followLinks(path);
         m_draft = m_target.parent_path() / fmt::format(".tenscope-{:08x}.part", std::random_device{}());
-        m_descriptor = open(m_draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        // Where the file system allows it, the draft gets its name only at the end, so that a kill leaves nothing.
+        m_descriptor = access(kOwnDescriptors, X_OK) == 0
+                           ? open((m_target.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+                           : -1;
+        m_isNameless = m_descriptor >= 0;
+        m_descriptor =
+            m_isNameless ? m_descriptor : open(m_draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (exists && m_descriptor >= 0) {
             fchmod(m_descriptor, old.st_mode & 0777U);
         }
@@ -62,6 +74,10 @@ void OutputFile::write(std::string_view bytes)
 
 void OutputFile::commit()
 {
+    if (m_isNameless && linkat(AT_FDCWD, fmt::format("{}/{}", kOwnDescriptors, m_descriptor).c_str(), AT_FDCWD,
+                               m_draft.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+        throw FileError("write", errno);
+    }
     if (close(std::exchange(m_descriptor, -1)) != 0 ||
         (!m_draft.empty() && rename(m_draft.c_str(), m_target.c_str()) != 0)) {
         throw FileError("write", errno);

@@ -36,6 +36,7 @@ private:
     int m_descriptor = -1;
     std::filesystem::path m_target;
     std::filesystem::path m_draft;
+    bool m_isNameless = false;
 };
 
 /// Writes and commits an OutputFile in one go.

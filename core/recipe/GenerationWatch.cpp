@@ -53,7 +53,7 @@ View viewWhileGenerating(View view, const Plane& before, const LoadedTensor& par
     if (partial.tensor->shape() != before.shape) {
         view.viewport.reset();
     }
-    const Show show = partial.report.mayHideDuplicates ? Show::Pattern : Show::Density;
+    const Show show = partial.report.mayHideDuplicates ? Show::Count : Show::Density;
     if (view.colors.show != Show::Pattern && view.colors.show != show) {
         view.colors = {.show = show, .colorMap = view.colors.colorMap, .binPixels = view.colors.binPixels};
     }

@@ -15,7 +15,7 @@ bool isSlowToGenerate(const Input& input);
 BatchVisitor watchGeneration(const Input& input, PartialVisitor show);
 
 /// The view in which to draw those entries, where `before` was the plane of the last whole tensor. It shows no values,
-/// since generators give them last; and only the pattern where draws may repeat.
+/// since generators give them last; and counts draws where they may repeat.
 View viewWhileGenerating(View view, const Plane& before, const LoadedTensor& partial);
 
 } // namespace tenscope

@@ -71,6 +71,8 @@ struct ReadReport {
     bool streamedUnsorted = false;
     /// At most one of each kind.
     std::vector<ArrayFault> arrayFaults = {};
+    /// A label file was left out because it did not fit the memory budget.
+    bool lacksLabels = false;
 };
 
 } // namespace tenscope

@@ -79,7 +79,7 @@ private slots:
         const Outcome outcome =
             run("mkdir out; tenscope generate uniform --shape 20x20x9000 -o long.tns\n"
                 "'" TENSCOPE_PROGRAM "' render long.tns --along 3 -o out/a.gif &\n"
-                "until [ -n \"$(ls -A out)\" ]; do sleep 0.01; done; kill $!; wait $! || ls -A out");
+                "until ls -l /proc/$!/fd | grep -q /out/; do sleep 0.01; done; kill $!; wait $! || ls -A out");
         QCOMPARE(outcome.out, "");
         QVERIFY(QDir(m_scratch.path("out")).exists());
     }

@@ -87,6 +87,19 @@ private slots:
         QVERIFY(QFile::remove(labels) && load("a.tns").wasRead);
     }
 
+    void labelsThatOneBudgetLeftOutComeBackWithAnother()
+    {
+        m_scratch->write("mode-1-who.map", QByteArray("a rather long label\n").repeated(200'000));
+        const TensorFileSource file{m_scratch->write("a.tns", "1 1 5\n200000 2 7\n").toStdString()};
+        ColumnCache cache({folder(), 1U << 30U});
+        const auto firstModeWithin = [&](std::uint64_t bytes) {
+            return loadInput({file}, {.memory = MemoryBudget(bytes), .spill = Spill{bytes}, .columnCache = &cache})
+                .tensor->modeName(0);
+        };
+        QCOMPARE(firstModeWithin(2U << 20U), "mode 1");
+        QCOMPARE(firstModeWithin(1U << 30U), "who");
+    }
+
     void aDamagedEntryIsRebuilt()
     {
         const QString facts = load("a.tns").facts;

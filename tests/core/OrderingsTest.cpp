@@ -423,6 +423,8 @@ private slots:
             "different orders");
         const std::string inverse = scratch.write("m.iperm", "1\n2\n0\n").toStdString();
         QCOMPARE(originsOf(*stepped(build({3}, {}).tensor, {"reorder file " + inverse}), 0), "2 0 1");
+        const std::string spaced = "reorder file \"" + scratch.write("my order.txt", "3\n1\n2\n").toStdString() + '"';
+        QCOMPARE(originsOf(*stepped(build({3}, {}).tensor, {StepText(spaced).toString()}), 0), "2 0 1");
     }
 
     void periodsAreTheFundamentalOnes()

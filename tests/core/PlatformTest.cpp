@@ -1,5 +1,6 @@
 #include "core/base/Threads.h"
 #include "core/platform/FreeMemory.h"
+#include "core/platform/OutputFile.h"
 #include "core/platform/Vectorized.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
@@ -36,6 +37,17 @@ private slots:
         };
         QVERIFY_THROWS_EXCEPTION(Cancelled, withThreads(2, [&] { forEachOnAllThreads(2, 1, task); }));
         QCOMPARE(done.load(), 200'000);
+    }
+
+    void aDraftHasNoNameThatAKillCouldLeaveBehind()
+    {
+        const Scratch scratch;
+
+        OutputFile file(scratch.path("a.txt").toStdString());
+        file.write("text");
+        QVERIFY(scratch.names().isEmpty());
+        file.commit();
+        QCOMPARE(scratch.names(), QStringList{"a.txt"});
     }
 
     void cgroupLimitsAreFound_data()

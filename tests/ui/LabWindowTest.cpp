@@ -28,7 +28,7 @@ private slots:
         WindowDriver user;
         user.click("Generate");
         user.click("Lock mode 3");
-        user.drag("size", -20);
+        user.drag("scale", -20);
         const Shape shape = user.document().tensor().shape();
         QVERIFY(shape[0] < 64 && shape[0] == shape[1] && shape[2] == 64);
 

@@ -8,6 +8,7 @@
 
 #include <QAbstractButton>
 #include <QLabel>
+#include <QLineEdit>
 
 #include <opencv2/core.hpp>
 
@@ -81,6 +82,9 @@ private slots:
         BinGrid expected(part.plane(), part.rows(), part.columns(), part.quantity());
         expected.add(user.document().tensor().entries().part(0, part.entries()));
         QVERIFY(std::ranges::equal(part.totals().counts, expected.totals().counts));
+
+        // A field that the layout has squeezed out cannot be read or typed into.
+        QVERIFY(user.find<QLineEdit>("p")->width() > user.window.fontMetrics().horizontalAdvance("0.00001"));
     }
 
     void aStreamedFileIsShownReadAgainAndLoadedInPart()

@@ -1,6 +1,7 @@
 #include "core/analysis/structure/Matching.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tenscope {
 namespace {

@@ -73,7 +73,7 @@ Result fromCacheFile(const SealedFile& file, const std::string& stamp, const Con
 
 bool CacheEntry::canHold(const ReadTensor& read)
 {
-    return !read.result.report.streamed && read.result.report.arrayFaults.empty() &&
+    return !read.result.report.streamed && !read.result.report.lacksLabels && read.result.report.arrayFaults.empty() &&
            std::ranges::none_of(read.result.tensor->info().modes,
                                 [](const ModeInfo& mode) { return mode.origins || mode.groups; });
 }

@@ -27,7 +27,7 @@ public:
         std::string stamp = {};
     };
 
-    /// Some tensors have parts that are code, and cannot be stored.
+    /// Some tensors have parts that are code, or lack what a larger budget would have given them.
     static bool canHold(const ReadTensor& read);
 
     static std::uint64_t bytesFor(const ReadTensor& read);

@@ -110,6 +110,7 @@ ReadReport EntryAudit::report(EntryTrailer& trailer, Finding duplicates, Duplica
              "entries stand in both triangles of a matrix that should store one; each was mirrored"});
     }
     report.arrayFaults = std::move(trailer.arrayFaults);
+    report.lacksLabels = trailer.lacksLabels;
     report.disorder = trailer.areEvents ? Finding() : report.disorder;
     if (report.duplicates.count > 0 && trailer.areEvents && !report.notes.empty()) {
         report.notes.front().text += "; " + duplicatesNote(report.duplicates, rule).text;

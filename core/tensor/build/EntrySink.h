@@ -57,6 +57,7 @@ struct EntryTrailer {
     /// The rows are events, which come in any order and may share a cell. The first note then tells of the sums too.
     bool areEvents = false;
     std::vector<ArrayFault> arrayFaults = {};
+    bool lacksLabels = false;
 };
 
 /// Takes entries from a reader, a generator or a step, in batches and in order.

@@ -60,12 +60,13 @@ ParameterForm::Display ParameterForm::addNumber(const Parameter& parameter, int 
     m_grid->setColumnStretch(1, 1);
     m_grid->addWidget(slider, row, 1);
     m_grid->addWidget(field, row, 2);
-    return [=, isWhole = parameter.type == Parameter::Type::Integer](const std::string& value) {
+    return [=, this, isWhole = parameter.type == Parameter::Type::Integer](const std::string& value) {
         slider->showPosition(scale.positionOf(parseReal(value).value_or(0)), scale.lastPosition());
         field->showValue(toQt(value));
         // A count that is cut short would read as another.
         const int digits = isWhole ? std::max(static_cast<int>(value.size()), 7) : 7;
-        field->setMinimumWidth(field->fontMetrics().horizontalAdvance(QString(digits, u'0')) + 10);
+        const int width = fontMetrics().horizontalAdvance(QString(digits, u'0')) + 10;
+        m_grid->setColumnMinimumWidth(2, std::max(m_grid->columnMinimumWidth(2), width));
     };
 }
 

@@ -25,7 +25,7 @@ ShapeEditor::ShapeEditor(Workspace& workspace)
                             [this](const std::string& text) {
                                 setShape(ShapePattern(text).resolve({}, QRandomGenerator::global()->generate64()));
                             })),
-      m_scale(new GestureSlider(workspace, tr("size"),
+      m_scale(new GestureSlider(workspace, tr("scale"),
                                 [this](int position) {
                                     setShape(scaledShape(m_unscaled, m_workspace.current()->lockedModes(),
                                                          std::exp2((position - kScaleMiddle) / kStepsPerDoubling)));

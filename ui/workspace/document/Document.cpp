@@ -429,6 +429,7 @@ void Document::requestLoad()
             emit abandoned();
         } else {
             edit(shownRecipe());
+            requestFrame();
         }
     };
     m_jobs.submit({this, Lane::Purpose::Load},

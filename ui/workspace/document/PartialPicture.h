@@ -10,8 +10,8 @@ struct PartialPicture {
     /// It says that the picture is partial.
     QString title;
 
-    static PartialPicture draw(const LoadedTensor& partial, const View& view, const Surface& surface,
-                               const std::string& name, const Context& context);
+    static PartialPicture draw(const LoadedTensor& partial, const View& view, Surface surface, const std::string& name,
+                               const Context& context);
 
     /// `here` may be larger than the surface that it was drawn for.
     void paint(QPainter& painter, const Surface& here) const;
