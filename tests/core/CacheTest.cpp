@@ -108,7 +108,7 @@ private slots:
         for (const qint64 offset :
              {qint64{0}, qint64{12}, qint64{40}, qint64{SealedFile::kAlignment}, size - 1, -size / 2, 1 - size}) {
             const auto time = std::filesystem::last_write_time(entry);
-            offset < 0 ? std::filesystem::resize_file(entry, size + offset) : overwrite(entry, offset, "\x7e");
+            offset < 0 ? std::filesystem::resize_file(entry, size + offset) : overwrite(entry, offset, "~");
             std::filesystem::last_write_time(entry, time);
             const Seen again = load("a.tns");
             QVERIFY(again.wasRead);
@@ -140,7 +140,7 @@ private slots:
 
         const std::vector<ColumnCache::Listed> listed = entries();
         const ColumnCache::Listed& index = *std::ranges::find_if(listed, &ColumnCache::Listed::isIndex);
-        overwrite(index.path, static_cast<qint64>(index.bytes) - 1, "\x7e");
+        overwrite(index.path, static_cast<qint64>(index.bytes) - 1, "~");
         QVERIFY(!open().indexes->find(key, {}));
         open().indexes->offer(made, {});
         cache.storePending({});

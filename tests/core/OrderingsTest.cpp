@@ -297,10 +297,10 @@ private slots:
     void aDenseMatrixIsClusteredByItsValues()
     {
         std::mt19937 random(1);
-        std::vector<Entry> entries;
-        for (Index cell = 0; cell < 60 * 40; ++cell) {
-            entries.push_back({{cell / 40, cell % 40},
-                               (cell / 40 % 3 == cell % 4 ? 3 : -3) + (static_cast<double>(random() % 100) / 50)});
+        std::vector<Entry> entries(2400);
+        for (Index cell = 0; cell < entries.size(); ++cell) {
+            entries[cell] = {{cell / 40, cell % 40},
+                             (cell / 40 % 3 == cell % 4 ? 3 : -3) + (static_cast<double>(random() % 100) / 50)};
         }
         const TensorPtr found = stepped(build({60, 40}, entries).tensor, {"reorder cluster"});
         QCOMPARE(runsIn(*found, 0, 3), 3U);
@@ -488,6 +488,7 @@ private slots:
                         "It is symmetric. []\nIt is banded: no entry lies over 81 from");
         VERIFY_CONTAINS(highlightsIn(stepped(sevenPointGrid(9), {"reorder random"})), "[reorder rcm]");
         std::vector<Entry> skewed;
+        skewed.reserve(200);
         for (Index k = 0; k < 200; ++k) {
             skewed.push_back({{k < 101 ? 0 : k - 100, k < 101 ? k : 100 + (k % 3)}});
         }

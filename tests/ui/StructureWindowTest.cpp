@@ -67,6 +67,7 @@ private slots:
     void oneClickFoldsAModeByItsPeriods()
     {
         std::vector<Entry> trips;
+        trips.reserve(1100);
         for (Index hour = 0; hour < 1100; ++hour) {
             trips.push_back(
                 {{hour % 2, hour / 2 % 2, hour}, (hour % 24 > 7 ? 9.0 : 1.0) * (hour % 168 < 120 ? 1 : 0.5)});

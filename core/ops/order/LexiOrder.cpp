@@ -50,7 +50,11 @@ std::vector<Index> sortedSlices(const IndexLists& slices, std::span<std::uint64_
     std::vector<std::uint64_t> firstKeys(slices.size());
     forEachInParallel(slices.size(), context, [&](std::size_t slice) {
         const std::span<std::uint64_t> own = slices.partOf(keys, slice);
-        own.size() < 1'000'000 ? std::sort(own.begin(), own.end()) : sortWords(own, context);
+        if (own.size() < 1'000'000) {
+            std::ranges::sort(own);
+        } else {
+            sortWords(own, context);
+        }
         firstKeys[slice] = own.front();
     });
     const auto isBefore = [&](Index a, Index b) {

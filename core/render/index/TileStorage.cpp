@@ -2,8 +2,6 @@
 
 #include "core/render/index/TileIndex.h"
 
-#include <cstring>
-
 namespace tenscope {
 namespace {
 
@@ -42,7 +40,7 @@ TileIndex::TileIndex(TileKey key, std::string_view tree, PageBlock points, PageB
         if (tree.size() < (sizeof fields + ...)) {
             throw InputError(0, "the index is cut short");
         }
-        ((std::memcpy(&fields, tree.data(), sizeof fields), tree.remove_prefix(sizeof fields)), ...);
+        ((tree.copy(reinterpret_cast<char*>(&fields), sizeof fields), tree.remove_prefix(sizeof fields)), ...);
     };
     std::size_t levels = 0;
     take(m_pointBytes, m_cellBytes, levels);

@@ -11,13 +11,13 @@ namespace tenscope {
 /// Eight floats that are worked on at once. Functions take them by reference, since how they are passed by value
 /// depends on the processor.
 using Lanes = float __attribute__((vector_size(32), aligned(32)));
-inline constexpr std::size_t kLanes = 8;
+inline constexpr std::size_t kScoreLanes = 8;
 
 /// A score for each of 32 groups.
 struct Scores {
     Lanes lanes[4]; // NOLINT(modernize-avoid-c-arrays): a template's argument would lose the alignment.
 
-    void set(std::size_t group, float score) { lanes[group / kLanes][group % kLanes] = score; }
+    void set(std::size_t group, float score) { lanes[group / kScoreLanes][group % kScoreLanes] = score; }
 
     [[gnu::always_inline]] void add(const Scores& other, float times = 1)
     {
@@ -38,19 +38,19 @@ public:
             const auto isHigher = lanes > m_highest;
             m_highest = isHigher ? lanes : m_highest;
             m_groups = isHigher ? m_next : m_groups;
-            m_next += kLanes;
+            m_next += kScoreLanes;
         }
     }
 
     [[gnu::always_inline]] std::uint8_t group() const
     {
         float highest = m_highest[0];
-        for (std::size_t lane = 1; lane < kLanes; ++lane) {
+        for (std::size_t lane = 1; lane < kScoreLanes; ++lane) {
             highest = highest > m_highest[lane] ? highest : m_highest[lane];
         }
         const Lanes candidates = m_highest == highest ? m_groups : Lanes{} + 255;
         float first = candidates[0];
-        for (std::size_t lane = 1; lane < kLanes; ++lane) {
+        for (std::size_t lane = 1; lane < kScoreLanes; ++lane) {
             first = first < candidates[lane] ? first : candidates[lane];
         }
         return static_cast<std::uint8_t>(first);

@@ -22,10 +22,10 @@ public:
         }
     }
 
-    /// For each slice of `mode`, the indices that its entries have in another. All of a mode's lists run parallel.
-    const IndexLists& lists(std::size_t mode, std::size_t other) const
+    /// For each slice of one mode, the indices that its entries have in another. All of a mode's lists run parallel.
+    const IndexLists& lists(std::size_t sliced, std::size_t listed) const
     {
-        return m_lists[mode][other - (other > mode ? 1 : 0)];
+        return m_lists[sliced][listed - (listed > sliced ? 1 : 0)];
     }
     /// One of them, for the sizes and the places of the slices.
     const IndexLists& slices(std::size_t mode) const { return m_lists[mode].front(); }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kDimensions = 16;
 
-struct Point {
+struct SpectralPoint {
     Lanes low;
     Lanes high;
 
@@ -23,7 +23,7 @@ struct Point {
     float operator[](int k) const { return data()[k]; }
     float& operator[](int k) { return reinterpret_cast<float*>(this)[k]; }
 
-    [[gnu::always_inline]] void add(const Point& other, float times)
+    [[gnu::always_inline]] void add(const SpectralPoint& other, float times)
     {
         low += times * other.low;
         high += times * other.high;
@@ -33,49 +33,49 @@ struct Point {
 /// They start at 0. Their memory has large pages, without which reading them at random is several times as slow.
 class Points {
 public:
-    explicit Points(std::size_t count = 0) : m_column(Column<Point>::ofSize(count)), m_size(count) {}
+    explicit Points(std::size_t count = 0) : m_column(Column<SpectralPoint>::ofSize(count)), m_size(count) {}
 
     std::size_t size() const { return m_size; }
-    Point& operator[](std::size_t index) { return m_column.data()[index]; }
-    const Point* data() const { return m_column.data(); }
+    SpectralPoint& operator[](std::size_t index) { return m_column.data()[index]; }
+    const SpectralPoint* data() const { return m_column.data(); }
 
 private:
-    Column<Point> m_column;
+    Column<SpectralPoint> m_column;
     std::size_t m_size;
 };
 
 /// Adds to each target the sum of the points on its list, times its weight; or puts that in its place.
-TENSCOPE_VECTORIZED void addListed(const IndexLists& lists, IndexRange keys, const Point* points, const float* weights,
-                                   bool replaces, Point* targets)
+TENSCOPE_VECTORIZED void addListed(const IndexLists& lists, IndexRange keys, const SpectralPoint* points,
+                                   const float* weights, bool replaces, SpectralPoint* targets)
 {
     const std::span<const Index> items = lists.items();
     for (std::size_t key = keys.begin; key < keys.end; ++key) {
-        Point sum{};
+        SpectralPoint sum{};
         for (std::size_t i = lists.startOf(key); i < lists.startOf(key + 1); ++i) {
             __builtin_prefetch(points + items[std::min(i + 24, items.size() - 1)]);
             sum.add(points[items[i]], 1);
         }
-        Point total = replaces ? Point() : targets[key];
+        SpectralPoint total = replaces ? SpectralPoint() : targets[key];
         total.add(sum, weights[key]);
         targets[key] = total;
     }
 }
 
-TENSCOPE_VECTORIZED void addOuterProducts(std::span<const Point> points, Point* rows)
+TENSCOPE_VECTORIZED void addOuterProducts(std::span<const SpectralPoint> points, SpectralPoint* rows)
 {
     for (int row = 0; row < kDimensions; ++row) {
-        Point sum{};
-        for (const Point& point : points) {
+        SpectralPoint sum{};
+        for (const SpectralPoint& point : points) {
             sum.add(point, point[row]);
         }
         rows[row].add(sum, 1);
     }
 }
 
-TENSCOPE_VECTORIZED void transformPoints(std::span<Point> points, const Point* rows)
+TENSCOPE_VECTORIZED void transformPoints(std::span<SpectralPoint> points, const SpectralPoint* rows)
 {
-    for (Point& point : points) {
-        Point result{};
+    for (SpectralPoint& point : points) {
+        SpectralPoint result{};
         for (int row = 0; row < kDimensions; ++row) {
             result.add(rows[row], point[row]);
         }
@@ -88,7 +88,7 @@ void orthonormalize(Points& points, const Context& context)
 {
     constexpr std::size_t kBlock = 8192;
     constexpr std::size_t kCached = 256;
-    std::vector<std::array<Point, kDimensions>> parts((points.size() + kBlock - 1) / kBlock);
+    std::vector<std::array<SpectralPoint, kDimensions>> parts((points.size() + kBlock - 1) / kBlock);
     const auto addBlock = [&](std::size_t begin, std::size_t end) {
         for (std::size_t first = begin; first < end; first += kCached) {
             addOuterProducts({&points[first], std::min(kCached, end - first)}, parts[begin / kBlock].data());
@@ -104,7 +104,7 @@ void orthonormalize(Points& points, const Context& context)
     cv::Mat1d values;
     cv::Mat1d vectors;
     cv::eigen(gram, values, vectors);
-    std::array<Point, kDimensions> rows{};
+    std::array<SpectralPoint, kDimensions> rows{};
     for (int k = 0; k < kDimensions && values(k) > 1e-7 * values(0); ++k) {
         for (int row = 0; row < kDimensions; ++row) {
             rows[row][k] = static_cast<float>(vectors(k, row) / std::sqrt(values(k)));
@@ -192,8 +192,8 @@ public:
 
         forEachBlock(points.size(), m_context, [&](std::size_t begin, std::size_t end) {
             for (std::size_t index = begin; index < end; ++index) {
-                (m_scaled[index] = Point()).add(points[index], m_scales[index]);
-                (points[index] = Point()).add(m_scaled[index], -m_scales[index] * m_toItself[index]);
+                (m_scaled[index] = SpectralPoint()).add(points[index], m_scales[index]);
+                (points[index] = SpectralPoint()).add(m_scaled[index], -m_scales[index] * m_toItself[index]);
             }
         });
         for (const Trait& trait : m_traits) {
@@ -229,7 +229,7 @@ private:
                 Points& targets) const
     {
         const auto addBlock = [&](std::size_t begin, std::size_t end) {
-            addListed(lists, {begin, end}, points.data(), weights.data(), replaces, &targets[0]);
+            addListed(lists, {begin, end}, points.data(), weights.data(), replaces, targets.data());
         };
         forEachBlock(lists.size(), m_context, addBlock, (lists.size() / 512) + 1);
     }
@@ -266,9 +266,10 @@ Points leadingPoints(Likeness& likeness, std::size_t count, std::size_t allowedW
     return points;
 }
 
-TENSCOPE_VECTORIZED void findNearest(std::span<const Point> points, const ScoreTable& centers, std::uint8_t* groups)
+TENSCOPE_VECTORIZED void findNearest(std::span<const SpectralPoint> points, const ScoreTable& centers,
+                                     std::uint8_t* groups)
 {
-    for (const Point& point : points) {
+    for (const SpectralPoint& point : points) {
         *groups++ = centers.bestWeighted(point.data());
     }
 }
@@ -278,7 +279,7 @@ GroupNumbers groupsOfPoints(Points points, std::size_t count, const Context& con
 {
     constexpr std::size_t kMostTrained = 8192;
     forEachInParallel(points.size(), context, [&](std::size_t index) {
-        const Point point = std::exchange(points[index], Point());
+        const SpectralPoint point = std::exchange(points[index], SpectralPoint());
         points[index].add(point, 1 / std::sqrt(cv::normL2Sqr<float, float>(point.data(), kDimensions) + 1e-30F));
     });
     const std::size_t stride = ((points.size() - 1) / kMostTrained) + 1;
