@@ -37,8 +37,10 @@ Index* writeSides(std::span<const NeighborSide> sides, std::size_t rank, Index* 
     for (const NeighborSide& side : sides) {
         const std::span own(out, side.lists[rank].size());
         std::ranges::transform(side.lists[rank], out, [&](Index other) { return other + side.firstVertex; });
-        if (!std::ranges::is_sorted(own)) {
-            own.size() < 1'000'000 ? std::sort(own.begin(), own.end()) : sortNumbers(own, std::less(), context);
+        if (own.size() >= 1'000'000) {
+            sortNumbers(own, std::less(), context);
+        } else if (!std::ranges::is_sorted(own)) {
+            std::ranges::sort(own);
         }
         out = std::unique(out, out + own.size());
     }

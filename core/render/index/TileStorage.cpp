@@ -9,7 +9,7 @@ namespace {
 template <class Node, class Visit>
 void forEachNumberOf(Node& node, const Visit& visit)
 {
-    std::size_t children = node.children.size();
+    std::conditional_t<std::is_const_v<Node>, const std::size_t, std::size_t> children = node.children.size();
     visit(node.corner, node.depth, node.points, node.cells, children);
     if constexpr (!std::is_const_v<Node>) {
         node.children.resize(children);

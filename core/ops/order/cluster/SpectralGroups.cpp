@@ -37,6 +37,7 @@ public:
 
     std::size_t size() const { return m_size; }
     SpectralPoint& operator[](std::size_t index) { return m_column.data()[index]; }
+    SpectralPoint* data() { return m_column.data(); }
     const SpectralPoint* data() const { return m_column.data(); }
 
 private:
