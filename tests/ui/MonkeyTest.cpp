@@ -15,7 +15,7 @@
 #include <QMenuBar>
 #include <QPointer>
 #include <QTabBar>
-#include <QToolButton>
+#include <QTimer>
 #include <QWheelEvent>
 
 namespace tenscope::test {
@@ -25,7 +25,12 @@ namespace {
 /// no command.
 class Monkey {
 public:
-    Monkey(WindowDriver& user, unsigned seed) : m_user(user), m_random(seed) {}
+    Monkey(WindowDriver& user, unsigned seed) : m_user(user), m_random(seed)
+    {
+        // A button with a menu waits for the menu to close.
+        QObject::connect(&m_patience, &QTimer::timeout, &closePopups);
+        m_patience.start(50);
+    }
 
     void act()
     {
@@ -43,9 +48,7 @@ public:
         for (QDialog* dialog : m_user.window.findChildren<QDialog*>(Qt::FindDirectChildrenOnly)) {
             dialog->reject();
         }
-        while (QWidget* popup = QApplication::activePopupWidget()) {
-            popup->close();
-        }
+        closePopups();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         if (const auto documents = m_user.workspace.documents(); documents.size() > 5) {
             m_user.workspace.close(anyOf(documents));
@@ -56,6 +59,13 @@ public:
     }
 
 private:
+    static void closePopups()
+    {
+        while (QWidget* popup = QApplication::activePopupWidget()) {
+            popup->close();
+        }
+    }
+
     int below(qsizetype count) { return static_cast<int>(m_random() % count); }
 
     template <class Items>
@@ -104,9 +114,10 @@ private:
     void addAStep()
     {
         const std::vector<std::string> steps{
-            "transpose 1 2", "select 1 1",     "reduce max 2", "unsqueeze 1", "compact",           "narrow 1 1:3",
-            "map -v",        "filter v > 1e9", "matricize 1",  "reorder rcm", "reorder cluster 2", "reorder btf",
-            "reorder nd",    "cholesky",       "cast complex", "fill 2",      "fold 1 -1x3",       "sort 2 sum",
+            "transpose 1 2",     "select 1 1",   "reduce max 2",   "unsqueeze 1",  "compact",
+            "narrow 1 1:3",      "map -v",       "filter v > 1e9", "matricize 1",  "reorder rcm",
+            "reorder cluster 2", "reorder btf",  "reorder nd",     "reorder lexi", "reorder components",
+            "cholesky",          "cast complex", "fill 2",         "fold 1 -1x3",  "sort 2 sum",
             "name 1 a"};
         if (ui::Document* document = m_user.workspace.current(); document != nullptr && below(3) == 0) {
             document->addStep(anyOf(steps));
@@ -137,9 +148,7 @@ private:
     {
         const QWidget* button = below(2) == 0 ? anyUsable<QAbstractButton>() : nullptr;
         const QPoint from = button != nullptr ? button->mapTo(&m_user.window, QPoint(8, 8)) : anyPoint();
-        // A button with a menu would wait for the menu to close.
-        const auto* target = qobject_cast<QToolButton*>(m_user.window.childAt(from));
-        if (!m_user.window.rect().contains(from) || (target != nullptr && target->menu() != nullptr)) {
+        if (!m_user.window.rect().contains(from)) {
             return;
         }
         const QPoint to = button != nullptr || below(2) == 0 ? from : anyPoint();
@@ -155,6 +164,7 @@ private:
 
     WindowDriver& m_user;
     std::mt19937 m_random;
+    QTimer m_patience;
 };
 
 } // namespace
