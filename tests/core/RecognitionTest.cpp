@@ -194,6 +194,10 @@ private slots:
         QCOMPARE(labelsOf(saved, 1), "b|a");
         QCOMPARE(saved.tensor->info().modes[0].name, "who");
         QVERIFY(!saved.tensor->info().modes[2].labels);
+        std::vector<ModeInfo> modes = original.tensor->info().modes;
+        modes[0].name = "=";
+        writeTensor(*original.tensor->withModes(modes), path);
+        QCOMPARE(labelsOf(readTensor(path), 0), labelsOf(saved, 0));
         QVERIFY_THROWS_EXCEPTION(InputError, read("two.csv", "i,value,i_label\n1,2,a\n1,3,b\n"));
     }
 

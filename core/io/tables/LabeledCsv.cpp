@@ -99,6 +99,12 @@ private:
     std::vector<std::vector<bool>> m_isWritten;
 };
 
+/// A name such as "-1" resembles a formula, and so gets an apostrophe, only once it has its suffix.
+std::string plainName(std::string_view field)
+{
+    return lowercased(field.substr(field.starts_with('\'') ? 1 : 0));
+}
+
 struct LabeledHeader {
     char separator = ',';
     std::vector<std::string> modeNames = {};
@@ -115,7 +121,7 @@ struct LabeledHeader {
             LabeledHeader header{separator, {names.begin(), value}};
             auto next = value == names.end() ? value : value + 1;
             for (std::size_t mode = 0; mode < header.modeNames.size() && next != names.end(); ++mode) {
-                if (lowercased(*next) == lowercased(header.modeNames[mode]) + std::string(kLabelSuffix)) {
+                if (plainName(*next) == plainName(header.modeNames[mode]) + std::string(kLabelSuffix)) {
                     header.labeled.push_back(mode);
                     ++next;
                 }
