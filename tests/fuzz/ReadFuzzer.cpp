@@ -7,7 +7,7 @@
 #include <bit>
 
 // libFuzzer's target. Whatever the bytes, reading them gives a tensor or an Error; and a tensor, once written, reads
-// back the same. docs/architecture.md says how to run it.
+// back the same. docs/building.md says how to run it.
 namespace tenscope::test {
 namespace {
 
