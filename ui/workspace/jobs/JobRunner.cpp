@@ -34,7 +34,7 @@ JobRunner::JobRunner(std::optional<MemoryBudget> budget, QObject* parent) : QObj
 JobRunner::~JobRunner()
 {
     blockSignals(true);
-disconnect(this, &QObject::destroyed, this, nullptr); // It owns the lane of the cache.
+    disconnect(this, &QObject::destroyed, this, nullptr); // It owns the lane of the cache.
     for (const TaskPtr& task : m_tasks) {
         task->job.onError = {};
         task->job.onDone = {};
