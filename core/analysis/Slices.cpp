@@ -1,8 +1,7 @@
 #include "core/analysis/Slices.h"
 
 #include "core/analysis/SelectedEntries.h"
-
-#include <tbb/parallel_sort.h>
+#include "core/base/ParallelSort.h"
 
 namespace tenscope {
 
@@ -46,7 +45,7 @@ std::vector<SliceCount> entriesPerSlice(const SparseTensor& tensor, std::size_t 
                                          [=](auto& found, std::size_t place) { found.push_back(column[place]); })) {
         indices.insert(indices.end(), part.begin(), part.end());
     }
-    tbb::parallel_sort(indices);
+    parallelSort(indices);
     for (const Index index : indices) {
         if (slices.empty() || slices.back().index != index) {
             slices.push_back({index, 0});

@@ -3,10 +3,9 @@
 #include "core/analysis/SelectedEntries.h"
 #include "core/analysis/Slices.h"
 #include "core/analysis/Tally.h"
+#include "core/base/ParallelSort.h"
 #include "core/platform/SpillFile.h"
 #include "core/tensor/Comparison.h"
-
-#include <tbb/parallel_sort.h>
 
 #include <bit>
 #include <numeric>
@@ -49,8 +48,9 @@ void forEachSlice(const SparseTensor& tensor, std::size_t mode, const Context& c
     if (mode > 0) {
         requireRoomForColumns(context, static_cast<double>(sorted.size_bytes()), "counting");
         copy = Column<Index>::ofSize(sorted.size(), context.spill);
-        tbb::parallel_sort(copy.data(), std::ranges::copy(sorted, copy.data()).out);
-        sorted = {copy.data(), sorted.size()};
+        const std::span own(copy.data(), std::ranges::copy(sorted, copy.data()).out);
+        parallelSort(own);
+        sorted = own;
     }
     for (std::size_t begin = 0, end = 1; end <= sorted.size(); ++end) {
         if (end == sorted.size() || sorted[end] != sorted[begin]) {

@@ -1,7 +1,8 @@
 #include "core/analysis/Summary.h"
 
+#include "core/base/Parallel.h"
+
 #include <tbb/blocked_range.h>
-#include <tbb/parallel_reduce.h>
 
 #include <algorithm>
 
@@ -39,11 +40,11 @@ Summary summarize(const EntryBatch& entries, const Context& context)
         return total;
     };
     // Adding pairwise, in a tree that the entry count alone decides, also keeps the rounding error small.
-    return tbb::parallel_deterministic_reduce(tbb::blocked_range<std::size_t>(0, entries.size, 8192), Summary{},
-                                              summarizeRange, [](Summary left, const Summary& right) {
-                                                  left.merge(right);
-                                                  return left;
-                                              });
+    return parallelReduce(tbb::blocked_range<std::size_t>(0, entries.size, 8192), Summary{}, summarizeRange,
+                          [](Summary left, const Summary& right) {
+                              left.merge(right);
+                              return left;
+                          });
 }
 
 } // namespace tenscope

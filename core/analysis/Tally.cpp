@@ -1,13 +1,12 @@
 #include "core/analysis/Tally.h"
 
 #include "core/analysis/GroupCounters.h"
-#include "core/base/Parallel.h"
+#include "core/base/ParallelSort.h"
 #include "core/platform/SpillFile.h"
 #include "core/platform/Vectorized.h"
 #include "core/tensor/Comparison.h"
 
 #include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_sort.h>
 
 #include <bit>
 #include <numeric>
@@ -233,7 +232,7 @@ Tally tallyBySorting(const EntryBatch& keys, int shift, const Context& context)
     auto storage = Column<std::size_t>::ofSize(keys.size, context.spill);
     const std::span places(storage.data(), keys.size);
     std::iota(places.begin(), places.end(), 0);
-    tbb::parallel_sort(places.begin(), places.end(), [&](std::size_t a, std::size_t b) { return compare(a, b) < 0; });
+    parallelSort(places, [&](std::size_t a, std::size_t b) { return compare(a, b) < 0; });
     return tallyRuns(keys.size, [&](std::size_t a, std::size_t b) { return compare(places[a], places[b]) != 0; });
 }
 
@@ -315,7 +314,7 @@ Tally tallyByValue(const SparseTensor& tensor, const Context& context)
 {
     if (tensor.info().kind == ValueKind::Complex) {
         std::vector<std::size_t> places = unique(tensor, context).places;
-        tbb::parallel_sort(places);
+        parallelSort(places);
         return tallyRuns(places.size(), [&](std::size_t a, std::size_t b) { return places[a] != places[b]; });
     }
     return tallyKeys(tensor.entries(), context, [](const EntryBatch& block, std::uint64_t* bits) {

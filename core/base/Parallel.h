@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
 #include <tbb/parallel_invoke.h>
+#include <tbb/parallel_reduce.h>
 
 #include <algorithm>
 
@@ -33,6 +34,14 @@ void parallelInvoke(const Functions&... functions)
 {
     tbb::task_group_context own(tbb::task_group_context::isolated);
     tbb::parallel_invoke(functions..., own);
+}
+
+/// The range is split in the same way on any number of threads.
+template <class... Arguments>
+auto parallelReduce(const Arguments&... arguments)
+{
+    tbb::task_group_context own(tbb::task_group_context::isolated);
+    return tbb::parallel_deterministic_reduce(arguments..., own);
 }
 
 /// Calls `work(begin, end)` for consecutive blocks of the numbers below `count`. The blocks do not depend on the

@@ -1,6 +1,6 @@
 #include "core/tensor/Comparison.h"
 
-#include <tbb/parallel_sort.h>
+#include "core/base/ParallelSort.h"
 
 #include <numeric>
 
@@ -59,8 +59,8 @@ UniqueValues unique(const SparseTensor& tensor, const Context& context)
     std::vector<std::size_t> sorted(tensor.nnz());
     std::iota(sorted.begin(), sorted.end(), 0);
     const auto rankAt = [&](std::size_t place) { return rankOf(valueOf(tensor.entries(), place)); };
-    tbb::parallel_sort(sorted,
-                       [&](std::size_t a, std::size_t b) { return std::pair(rankAt(a), a) < std::pair(rankAt(b), b); });
+    parallelSort(sorted,
+                 [&](std::size_t a, std::size_t b) { return std::pair(rankAt(a), a) < std::pair(rankAt(b), b); });
     UniqueValues result{{}, std::vector<std::size_t>(tensor.nnz())};
     for (const std::size_t place : sorted) {
         if (result.values.empty() || rankOf(result.values.back()) != rankAt(place)) {

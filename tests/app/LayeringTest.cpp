@@ -59,6 +59,15 @@ private slots:
         QVERIFY(count > 0);
     }
 
+    /// Parallel.h tells why.
+    void onlyTheBaseFolderStartsParallelWork()
+    {
+        const Outcome found =
+            runScript({}, "cd '" TENSCOPE_SOURCE_DIR "'; grep -rlE 'tbb::(parallel_|task_group)' app core ui | "
+                          "xargs dirname | sort -u");
+        QCOMPARE(found.out, "core/base\n");
+    }
+
     void onlyThePlatformFolderCallsTheSystem()
     {
         const Outcome found = runScript(

@@ -45,16 +45,18 @@ public:
         default: clickOrDrag();
         }
         QCoreApplication::processEvents();
-        for (QDialog* dialog : m_user.window.findChildren<QDialog*>(Qt::FindDirectChildrenOnly)) {
-            dialog->reject();
+        if (below(25) == 0) {
+            QTest::qWait(20);
         }
         closePopups();
+        for (QWidget* window : QApplication::topLevelWidgets()) {
+            if (auto* dialog = qobject_cast<QDialog*>(window); dialog != nullptr && dialog->isVisible()) {
+                dialog->reject();
+            }
+        }
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         if (const auto documents = m_user.workspace.documents(); documents.size() > 5) {
             m_user.workspace.close(anyOf(documents));
-        }
-        if (below(25) == 0) {
-            QTest::qWait(20);
         }
     }
 
@@ -167,6 +169,17 @@ private:
     QTimer m_patience;
 };
 
+/// The offscreen platform warns of each dialog and menu, and hundreds of those lines would bury the cause of a failure.
+void hidePlatformWarnings()
+{
+    static const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& text) {
+            if (!text.startsWith(u"This plugin does not support")) {
+                usual(type, context, text);
+            }
+        });
+}
+
 } // namespace
 
 /// TENSCOPE_MONKEY_SEED picks other actions.
@@ -176,6 +189,7 @@ class MonkeyTest : public QObject {
 private slots:
     void theWindowOutlivesRandomActions()
     {
+        hidePlatformWarnings();
         const Scratch scratch;
         const QString file = scratch.write(
             "a.tns",

@@ -1,8 +1,6 @@
 #include "core/analysis/structure/IndexLists.h"
 
-#include "core/base/Parallel.h"
-
-#include <tbb/parallel_sort.h>
+#include "core/base/ParallelSort.h"
 
 #include <atomic>
 #include <bit>
@@ -101,7 +99,7 @@ std::vector<Index> placesIn(std::span<const Index> order)
 
 void sortWords(std::span<std::uint64_t> words, const Context& context)
 {
-    tbb::parallel_sort(words.begin(), words.end(), [&context](std::uint64_t a, std::uint64_t b) {
+    parallelSort(words, [&context](std::uint64_t a, std::uint64_t b) {
         context.checkpoint();
         return a < b;
     });
@@ -109,7 +107,7 @@ void sortWords(std::span<std::uint64_t> words, const Context& context)
 
 void sortNumbers(std::span<Index> numbers, const std::function<bool(Index, Index)>& isBefore, const Context& context)
 {
-    tbb::parallel_sort(numbers.begin(), numbers.end(), [&](Index a, Index b) {
+    parallelSort(numbers, [&](Index a, Index b) {
         context.checkpoint();
         return isBefore(a, b);
     });

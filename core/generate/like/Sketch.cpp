@@ -1,11 +1,9 @@
 #include "core/generate/like/Sketch.h"
 
-#include "core/base/Parallel.h"
+#include "core/base/ParallelSort.h"
 #include "core/generate/like/SketchFile.h"
 #include "core/generate/like/SquareSketching.h"
 #include "core/generate/like/TupleGroups.h"
-
-#include <tbb/parallel_sort.h>
 
 #include <bit>
 #include <map>
@@ -29,7 +27,7 @@ UsedSlices usedSlicesOf(std::span<const Index> indices)
     for (std::size_t entry = 0; entry < keys.size(); ++entry) {
         keys[entry] = (std::uint64_t{indices[entry]} << 32U) | entry;
     }
-    tbb::parallel_sort(keys);
+    parallelSort(keys);
     UsedSlices slices;
     for (const std::uint64_t key : keys) {
         if (const auto index = static_cast<Index>(key >> 32U);

@@ -1,10 +1,9 @@
 #include "core/io/tables/Vocabulary.h"
 
 #include "core/base/Error.h"
+#include "core/base/ParallelSort.h"
 #include "core/base/Text.h"
 #include "core/io/tables/Calendar.h"
-
-#include <tbb/parallel_sort.h>
 
 #include <algorithm>
 #include <utility>
@@ -69,7 +68,7 @@ SortedWords::SortedWords(std::span<const Vocabulary* const> columns)
             all.emplace_back(column->words()[number], &own[number]);
         }
     }
-    tbb::parallel_sort(all);
+    parallelSort(all);
     const auto placeOf = [](const auto& word) { return placeInCalendar(word.first); };
     if (std::ranges::all_of(
             all, [&](const auto& word) { return placeOf(word) && (placeOf(word) < 7) == (placeOf(all[0]) < 7); })) {

@@ -1,9 +1,9 @@
 #include "core/tensor/build/EntryAudit.h"
 
+#include "core/base/Parallel.h"
 #include "core/tensor/Numbering.h"
 
 #include <tbb/blocked_range.h>
-#include <tbb/parallel_reduce.h>
 
 #include <algorithm>
 #include <cmath>
@@ -60,8 +60,8 @@ void EntryAudit::checkValues(std::span<const double> values)
             return soFar && std::ranges::all_of(part, holds);
         };
         if (m_values == level &&
-            !tbb::parallel_reduce(tbb::blocked_range(values.data(), values.data() + values.size(), 1U << 16U), true,
-                                  holdsIn, std::logical_and())) {
+            !parallelReduce(tbb::blocked_range(values.data(), values.data() + values.size(), 1U << 16U), true, holdsIn,
+                            std::logical_and())) {
             m_values = static_cast<Values>(static_cast<int>(level) + 1);
         }
     };
