@@ -10,7 +10,7 @@ std::optional<View> viewAfterLastStep(const View& view, const Input& before, con
                                       std::size_t order)
 {
     if (input.steps.empty() || before != Input{input.source, {input.steps.begin(), input.steps.end() - 1}} ||
-        view.choices.size() != info.shape.order()) {
+        view.choices.size() != info.shape.order() || order + 1 < info.shape.order()) {
         return std::nullopt;
     }
     const StepText step = parsedStep(input.steps.back());

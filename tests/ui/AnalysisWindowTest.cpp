@@ -30,6 +30,25 @@ class AnalysisWindowTest : public QObject {
     Q_OBJECT
 
 private slots:
+    /// A comparison pads the tensor to the order of its reference.
+    void aStepMayArriveAfterAComparisonHasEnded()
+    {
+        const Scratch scratch;
+        WindowDriver user;
+        user.workspace.opener().openFile(scratch.write("b.tns", "1 1 1 1 1 5\n2 2 2 2 2 6\n"));
+        user.settle();
+        user.workspace.comparer().toggle();
+        user.workspace.opener().openFile(scratch.write("a.tns", "1 1 1 5\n2 3 4 6\n"));
+        user.settle();
+        QCOMPARE(user.document().tensor().order(), 5);
+
+        user.document().addStep("select 1 2");
+        user.workspace.comparer().end();
+        user.settle();
+        QCOMPARE(user.document().tensor().shape(), Shape({3, 4}));
+        QCOMPARE(user.document().frame()->grid.plane().shape, Shape({3, 4}));
+    }
+
     void aPlantedDifferenceIsSeenAndFound()
     {
         const Shape shape{4000, 4000, 30};

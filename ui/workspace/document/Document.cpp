@@ -331,8 +331,10 @@ void Document::takeLoaded(const Recipe& recipe, const LoadedTensor& loaded)
     View& view = m_recipe.view;
     const Shape& shape = loaded.tensor->shape();
     if (m_loaded.tensor && view.choices.size() != shape.order()) {
-        const View usual = viewAfterLastStep(view, loadedInput(), tensor().info(), input, shape.order())
-                               .value_or(Recipe::of(input).view);
+        // A comparison may have more modes than the tensor that the step was applied to.
+        const View usual =
+            viewAfterLastStep(view, loadedInput(), m_loaded.own().tensor->info(), input, loaded.own().tensor->order())
+                .value_or(Recipe::of(input).view);
         view = view.styleAlone();
         std::tie(view.rowMode, view.columnMode, view.choices) =
             std::tie(usual.rowMode, usual.columnMode, usual.choices);
