@@ -105,11 +105,17 @@ void TensorTabs::refresh()
                               : QString(),
                           documents.size() > 1 ? tr("Ctrl+click tabs to see them side by side") : QString()};
         lines.removeAll(QString());
-        setTabText(
-            tab,
-            (isReference ? tr("B: %1").arg(titles[tab]) : QString(titles[tab])).replace(u'&', QStringLiteral("&&")));
+        // Setting a text or an icon measures all the tabs again, even if it is the same.
+        const QString text =
+            (isReference ? tr("B: %1").arg(titles[tab]) : QString(titles[tab])).replace(u'&', QStringLiteral("&&"));
+        if (tabText(tab) != text) {
+            setTabText(tab, text);
+        }
+        if (const bool isInGrid = m_workspace.grid().contains(document); tabIcon(tab).isNull() == isInGrid) {
+            setTabIcon(tab, isInGrid ? glyphIcon(Glyph::Grid) : QIcon());
+        }
         setTabToolTip(tab, plainToolTip(lines.join(u'\n')));
-        setTabIcon(tab, m_workspace.grid().contains(document) ? glyphIcon(Glyph::Grid) : QIcon());
+
         if (document == m_workspace.current()) {
             setCurrentIndex(tab);
         }
