@@ -15,15 +15,8 @@ std::vector<SliceCount> entriesPerSlice(const SparseTensor& tensor, std::size_t 
     Selection slab = selectAll(tensor.shape());
     slab[0] = selection[0];
     if (const EntryBatch run = tensor.candidates(selection); mode == 0 && slab == selection) {
-        // Here each slice is a run, whose end is found by doubling the stride.
-        for (const Index *begin = run.indices[0], *last = begin + run.size; begin != last;) {
-            std::ptrdiff_t stride = 1;
-            while (stride < last - begin && begin[stride] == *begin) {
-                stride *= 2;
-            }
-            const Index* end = std::upper_bound(begin + (stride / 2), begin + std::min(stride, last - begin), *begin);
-            slices.push_back({*begin, static_cast<std::uint64_t>(end - begin)});
-            begin = end;
+        for (std::span rest(run.indices[0], run.size); !rest.empty(); rest = rest.subspan(slices.back().entries)) {
+            slices.push_back({rest[0], runLength(rest)});
         }
         return slices;
     }

@@ -5,6 +5,7 @@
 #include "core/analysis/Tally.h"
 #include "core/base/ParallelSort.h"
 #include "core/platform/SpillFile.h"
+#include "core/platform/Vectorized.h"
 #include "core/tensor/Comparison.h"
 
 #include <bit>
@@ -13,6 +14,18 @@
 namespace tenscope {
 namespace {
 
+/// What is not finite gets the bar after the last.
+TENSCOPE_VECTORIZED void findValueBars(std::span<const double> values, double halfMin, double halfSpan,
+                                       std::int32_t* bars)
+{
+    constexpr double kBars = Statistics::kValueBars;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const double bar = ((values[i] / 2) - halfMin) / halfSpan * kBars;
+        const double within = bar < kBars - 1 ? bar : kBars - 1;
+        bars[i] = static_cast<std::int32_t>(values[i] * 0 == 0 ? (within > 0 ? within : 0) : kBars);
+    }
+}
+
 std::vector<std::uint64_t> valueHistogramOf(const SparseTensor& tensor, const Summary& summary, const Context& context)
 {
     if (!summary.hasFiniteValues()) {
@@ -20,14 +33,14 @@ std::vector<std::uint64_t> valueHistogramOf(const SparseTensor& tensor, const Su
     }
     // Halves, since the span of two finite numbers need not be finite.
     const double span = (summary.max / 2) - (summary.min / 2);
-    std::vector<std::uint64_t> bars(span > 0 ? Statistics::kValueBars : 1);
-    const auto visit = [&](std::vector<std::uint64_t>& counts, std::size_t place) {
-        if (const double value = tensor.values()[place]; std::isfinite(value)) {
-            const double share = span > 0 ? std::clamp(((value / 2) - (summary.min / 2)) / span, 0.0, 1.0) : 0;
-            ++counts[std::min(static_cast<std::size_t>(share * Statistics::kValueBars), counts.size() - 1)];
-        }
+    using Counts = std::array<std::uint64_t, Statistics::kValueBars + 1>;
+    const auto visit = [&](Counts& counts, const EntryBatch& block) {
+        std::array<std::int32_t, kScanBlock> found{};
+        findValueBars({block.values, block.size}, summary.min / 2, span > 0 ? span : 1, found.data());
+        std::for_each_n(found.begin(), block.size, [&counts](std::int32_t bar) { ++counts[bar]; });
     };
-    for (const auto& counts : scanSelected(tensor, selectAll(tensor.shape()), bars, context, visit)) {
+    std::vector<std::uint64_t> bars(span > 0 ? Statistics::kValueBars : 1);
+    for (const Counts& counts : scanBlocks(tensor.entries(), Counts(), context, visit)) {
         std::ranges::transform(bars, counts, bars.begin(), std::plus());
     }
     return bars;
@@ -52,12 +65,11 @@ void forEachSlice(const SparseTensor& tensor, std::size_t mode, const Context& c
         parallelSort(own);
         sorted = own;
     }
-    for (std::size_t begin = 0, end = 1; end <= sorted.size(); ++end) {
-        if (end == sorted.size() || sorted[end] != sorted[begin]) {
-            context.checkpoint();
-            visit(SliceCount{sorted[begin], end - begin});
-            begin = end;
-        }
+    while (!sorted.empty()) {
+        context.checkpoint();
+        const SliceCount slice{sorted[0], runLength(sorted)};
+        visit(slice);
+        sorted = sorted.subspan(slice.entries);
     }
 }
 
@@ -171,7 +183,9 @@ Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, cons
         result.modes.push_back({tensor.shape()[mode] - slices[mode].groups(), distributionOf(slices[mode]),
                                 distributionOf(fibers), fullest[mode], firstEmpty[mode]});
     }
-    result.distinctValues = tallyByValue(tensor, context).groups();
+    const bool isConstant =
+        summary.min == summary.max && summary.nonFinite == 0 && tensor.entries().imaginary == nullptr;
+    result.distinctValues = isConstant ? 1 : countDistinctValues(tensor, context);
     result.valueHistogram = valueHistogramOf(tensor, summary, context);
     if (order == 2 && tensor.shape()[0] == tensor.shape()[1]) {
         result.square = squareStatisticsOf(tensor, 0, 1, context);

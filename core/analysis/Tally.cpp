@@ -1,6 +1,8 @@
 #include "core/analysis/Tally.h"
 
 #include "core/analysis/GroupCounters.h"
+#include "core/analysis/KeyBuckets.h"
+#include "core/analysis/SelectedEntries.h"
 #include "core/base/ParallelSort.h"
 #include "core/platform/SpillFile.h"
 #include "core/platform/Vectorized.h"
@@ -8,6 +10,7 @@
 
 #include <tbb/enumerable_thread_specific.h>
 
+#include <atomic>
 #include <bit>
 #include <numeric>
 
@@ -15,113 +18,47 @@
 namespace tenscope {
 namespace {
 
-/// One to one, so equal hashes mean equal keys.
-std::uint64_t hashed(std::uint64_t key)
-{
-    key = (key ^ (key >> 32U)) * 0x9e3779b97f4a7c15U;
-    key = (key ^ (key >> 29U)) * 0xbf58476d1ce4e5b9U;
-    return key ^ (key >> 32U);
-}
-
-TENSCOPE_VECTORIZED void hashAll(std::span<std::uint64_t> keys)
-{
-    std::ranges::transform(keys, keys.begin(), hashed);
-}
-
 /// Writes some of each index's bits after its key.
-TENSCOPE_VECTORIZED void appendToKeys(std::span<const Index> indices, int shift, unsigned width, std::uint64_t* keys)
+template <class Key>
+TENSCOPE_VECTORIZED void appendToKeys(std::span<const Index> indices, int shift, unsigned width, Key* keys)
 {
     for (std::size_t i = 0; i < indices.size(); ++i) {
         keys[i] = (keys[i] << width) | (indices[i] >> shift);
     }
 }
 
-/// Tallies parts that share no group, on all threads. `fill(counter, part)` counts a part's hashes.
-template <class Fill>
-Tally tallyParts(std::size_t parts, const Context& context, const Fill& fill)
+TENSCOPE_VECTORIZED void keysOfValues(const EntryBatch& entries, std::uint64_t* keys)
 {
-    tbb::enumerable_thread_specific<HashCounter> counters;
-    parallelFor(std::size_t{0}, parts, [&](std::size_t part) {
-        context.checkpoint();
-        fill(counters.local(), part);
+    std::transform(entries.values, entries.values + entries.size, keys, [](double value) {
+        const auto bits = std::bit_cast<std::uint64_t>(value + 0.0);
+        return std::isnan(value) ? ~std::uint64_t{0} : bits;
     });
-    Tally tally;
-    std::ranges::for_each(counters, [&](const HashCounter& counter) { counter.sizes.addTo(tally); });
-    return tally;
 }
 
-/// Calls `visit` with the entries' hashes, block by block. `keysOf(batch, keys)` gives each entry of a batch its key.
-template <class KeysOf, class Visit>
-void forEachHashBlock(const EntryBatch& entries, const KeysOf& keysOf, const Visit& visit)
+template <class Key>
+Tally tallyOf(const tbb::enumerable_thread_specific<KeyCounter<Key>>& counters)
 {
-    constexpr std::size_t kBlock = 1024;
-    std::array<std::uint64_t, kBlock> keys{};
-    for (std::size_t begin = 0; begin < entries.size; begin += kBlock) {
-        const EntryBatch block = entries.part(begin, std::min(begin + kBlock, entries.size));
-        const std::span hashes = std::span(keys).first(block.size);
-        keysOf(block, keys.data());
-        hashAll(hashes);
-        visit(hashes);
-    }
+    Tally tally;
+    std::ranges::for_each(counters, [&](const auto& counter) { counter.sizes.addTo(tally); });
+    return tally;
 }
 
 /// Where a sorted column can be cut into short parts, without parting equal keys. Empty if it cannot.
 std::vector<std::size_t> cutsOf(std::span<const Index> sorted, int shift)
 {
     constexpr std::size_t kUsual = 2048;
+    constexpr std::size_t kLongest = std::size_t{1} << 21U;
     std::vector<std::size_t> cuts{0};
     while (cuts.back() < sorted.size()) {
-        const Index key = sorted[std::min(cuts.back() + kUsual, sorted.size()) - 1] >> shift;
-        const std::size_t end =
-            std::ranges::upper_bound(sorted, key, {}, [=](Index index) { return index >> shift; }) - sorted.begin();
-        if (end - cuts.back() > kLongestPart) {
+        const auto last =
+            sorted.begin() + static_cast<std::ptrdiff_t>(std::min(cuts.back() + kUsual, sorted.size()) - 1);
+        const std::size_t end = runLength(std::span(last, sorted.end()), shift) + (last - sorted.begin());
+        if (end - cuts.back() > kLongest) {
             return {};
         }
         cuts.push_back(end);
     }
     return cuts;
-}
-
-/// Sorts the hashes into buckets first, so the entries may be in any order.
-template <class KeysOf>
-Tally tallyKeys(const EntryBatch& entries, const Context& context, const KeysOf& keysOf)
-{
-    constexpr std::size_t kPiece = std::size_t{1} << 20U;
-
-    requireRoomForColumns(context, 8 * static_cast<double>(entries.size), "counting");
-    const unsigned bits = std::clamp(static_cast<unsigned>(std::bit_width(entries.size >> 13U)), 1U, 11U);
-    const std::size_t buckets = std::size_t{1} << bits;
-    const std::size_t pieces = (entries.size + kPiece - 1) / kPiece;
-    // Where each piece's share of each bucket starts.
-    std::vector<std::size_t> starts((pieces * buckets) + 1);
-    const auto forEachHash = [&](const auto& visit) {
-        parallelFor(std::size_t{0}, pieces, [&](std::size_t piece) {
-            context.checkpoint();
-            const std::span next = std::span(starts).subspan(piece * buckets, buckets);
-            const EntryBatch part = entries.part(piece * kPiece, std::min((piece + 1) * kPiece, entries.size));
-            forEachHashBlock(part, keysOf, [&](std::span<const std::uint64_t> block) {
-                for (const std::uint64_t hash : block) {
-                    visit(next[hash >> (64 - bits)]++, hash);
-                }
-            });
-        });
-    };
-    forEachHash([](std::size_t, std::uint64_t) {});
-    std::vector<std::size_t> bounds(buckets + 1);
-    for (std::size_t bucket = 0, total = 0; bucket < buckets; bounds[++bucket] = total) {
-        for (std::size_t piece = 0; piece < pieces; ++piece) {
-            total += std::exchange(starts[(piece * buckets) + bucket], total);
-        }
-    }
-    auto hashes = Column<std::uint64_t>::ofSize(entries.size, context.spill);
-    forEachHash([target = hashes.data()](std::size_t place, std::uint64_t hash) {
-        __builtin_prefetch(target + place + 8, 1);
-        target[place] = hash;
-    });
-
-    return tallyParts(buckets, context, [&](HashCounter& counter, std::size_t bucket) {
-        counter.count({hashes.data() + bounds[bucket], bounds[bucket + 1] - bounds[bucket]});
-    });
 }
 
 /// `differ(a, b)` compares neighbors in an order that has each group in one run.
@@ -156,10 +93,17 @@ void countRuns(const EntryBatch& keys, SizeCounter& sizes)
     }
     starts.front() = starts.back() = 1;
     std::size_t inLongRuns = 0;
-    for (auto gap = starts.begin(); (gap = std::find(gap, starts.end(), 0)) != starts.end();) {
-        const auto begin = std::exchange(gap, std::find(gap, starts.end(), 1)) - 1;
-        sizes.add(gap - begin);
-        inLongRuns += gap - begin;
+    // Without a branch, this lists in turn where each run of several keys begins, and where it ends.
+    RecycledVector<std::uint32_t> edges(keys.size + 1);
+    std::uint32_t* edge = edges.data();
+    const std::uint8_t* marks = starts.data();
+    for (std::uint32_t place = 0; place < keys.size; ++place) {
+        *edge = place;
+        edge += marks[place] ^ marks[place + 1];
+    }
+    for (const std::uint32_t* run = edges.data(); run != edge; run += 2) {
+        sizes.add(run[1] - run[0] + 1);
+        inLongRuns += run[1] - run[0] + 1;
     }
     sizes.addSingles(keys.size - inLongRuns);
 }
@@ -174,9 +118,14 @@ public:
         }
     }
 
-    bool fits() const { return std::reduce(m_widths.begin(), m_widths.end()) <= 64; }
+    template <class Key>
+    bool fits() const
+    {
+        return std::reduce(m_widths.begin(), m_widths.end()) <= kMostBits<Key>;
+    }
 
-    void operator()(const EntryBatch& block, std::uint64_t* packed) const
+    template <class Key>
+    void operator()(const EntryBatch& block, Key* packed) const
     {
         std::fill_n(packed, block.size, 0);
         for (std::size_t k = 0; k < block.order; ++k) {
@@ -184,37 +133,31 @@ public:
         }
     }
 
-    RecycledVector<std::uint64_t> hashesOf(const EntryBatch& keys) const
+    RecycledVector<std::uint64_t> keysOf(const EntryBatch& entries) const
     {
-        RecycledVector<std::uint64_t> hashes(keys.size);
-        auto next = hashes.begin();
-        forEachHashBlock(keys, *this,
-                         [&](std::span<const std::uint64_t> block) { next = std::ranges::copy(block, next).out; });
-        return hashes;
+        RecycledVector<std::uint64_t> keys(entries.size);
+        for (std::size_t begin = 0; begin < entries.size; begin += kKeyBlock) {
+            (*this)(entries.part(begin, std::min(begin + kKeyBlock, entries.size)), &keys[begin]);
+        }
+        return keys;
     }
 
 private:
+    /// An index may take 32 bits, and a key of that width cannot be shifted so far.
+    template <class Key>
+    static constexpr unsigned kMostBits = sizeof(Key) == sizeof(Index) ? 31 : 64;
+
     int m_shift;
     std::vector<unsigned> m_widths;
 };
 
-/// The places of all the hashes that occur more than once, and of a few others.
-RecycledVector<std::uint32_t> placesOfShared(std::span<const std::uint64_t> hashes)
+/// For entries in any order.
+template <class Key>
+Tally tallyInBuckets(const EntryBatch& entries, const KeyPacker& pack, const Context& context)
 {
-    RecycledVector<std::uint8_t> seen(std::bit_ceil(8 * hashes.size()), 0);
-    const std::size_t mask = seen.size() - 1;
-    std::uint8_t* marks = seen.data();
-    for (const std::uint64_t hash : hashes) {
-        marks[hash & mask] = static_cast<std::uint8_t>(((marks[hash & mask] << 1U) | 1U) & 3U);
-    }
-    RecycledVector<std::uint32_t> places(hashes.size());
-    std::size_t shared = 0;
-    for (std::uint32_t place = 0; place < hashes.size(); ++place) {
-        places[shared] = place;
-        shared += marks[hashes[place] & mask] >> 1U;
-    }
-    places.resize(shared);
-    return places;
+    tbb::enumerable_thread_specific<KeyCounter<Key>> counters;
+    KeyBuckets<Key>(entries, pack, context).forEach([&](std::span<Key> keys) { counters.local().count(keys); });
+    return tallyOf(counters);
 }
 
 /// For keys of over 64 bits.
@@ -262,13 +205,24 @@ Tally tallyByIndices(const SparseTensor& tensor, const std::vector<std::size_t>&
     if (leading && cuts.empty()) {
         return tallyRuns(keys.size, [&](std::size_t a, std::size_t b) { return keys.compare(a, b) != 0; });
     }
-    if (!leading && (cuts.empty() || !pack.fits())) {
-        return pack.fits() ? tallyKeys(keys, context, pack) : tallyBySorting(keys, shift, context);
+    if (!leading && !pack.fits<std::uint64_t>()) {
+        return tallyBySorting(keys, shift, context);
     }
-    return tallyParts(cuts.size() - 1, context, [&](HashCounter& counter, std::size_t part) {
+    if (cuts.empty()) {
+        return pack.fits<Index>() ? tallyInBuckets<Index>(keys, pack, context)
+                                  : tallyInBuckets<std::uint64_t>(keys, pack, context);
+    }
+    tbb::enumerable_thread_specific<KeyCounter<std::uint64_t>> counters;
+    forEachInParallel(cuts.size() - 1, context, [&](std::size_t part) {
         const EntryBatch own = keys.part(cuts[part], cuts[part + 1]);
-        leading ? countRuns(own, counter.sizes) : counter.count(pack.hashesOf(own));
+        if (leading) {
+            countRuns(own, counters.local().sizes);
+        } else {
+            RecycledVector<std::uint64_t> packed = pack.keysOf(own);
+            counters.local().count(packed);
+        }
     });
+    return tallyOf(counters);
 }
 
 std::vector<std::uint64_t> countBlocks(const SparseTensor& tensor, int mostShift, const Context& context)
@@ -276,29 +230,31 @@ std::vector<std::uint64_t> countBlocks(const SparseTensor& tensor, int mostShift
     const std::vector<std::size_t> modes = modesBut(tensor);
     const std::vector<std::size_t> cuts = cutsOf(tensor.indices(0), mostShift);
     std::vector<std::uint64_t> blocks(mostShift);
-    if (cuts.empty() || !KeyPacker(tensor.shape(), modes, 1).fits()) {
+    if (cuts.empty() || !KeyPacker(tensor.shape(), modes, 1).fits<std::uint64_t>()) {
         for (int shift = 1; shift <= mostShift; ++shift) {
             blocks[shift - 1] = tallyByIndices(tensor, modes, shift, context).groups();
         }
         return blocks;
     }
     // An entry that is alone in its block is alone in the smaller ones too, and so is left out from then on.
-    tbb::enumerable_thread_specific<std::vector<HashCounter>> counters(std::vector<HashCounter>(blocks.size()));
+    using Counters = std::vector<KeyCounter<std::uint64_t>>;
+    tbb::enumerable_thread_specific<Counters> counters(Counters(blocks.size()));
     forEachInParallel(cuts.size() - 1, context, [&](std::size_t part) {
         const std::size_t all = cuts[part + 1] - cuts[part];
         EntryBatch rest = tensor.entries().part(cuts[part], cuts[part + 1]);
         RecycledVector<Index> room(rest.order * all);
         for (int shift = mostShift; shift > 0; --shift) {
-            RecycledVector<std::uint64_t> hashes = KeyPacker(tensor.shape(), modes, shift).hashesOf(rest);
-            const RecycledVector<std::uint32_t> shared = placesOfShared(hashes);
+            RecycledVector<std::uint64_t> keys = KeyPacker(tensor.shape(), modes, shift).keysOf(rest);
+            RecycledVector<std::uint32_t> shared(keys.size());
+            shared.resize(RepeatSieve(std::span(keys)).listShared(std::span(keys), shared.data(), std::identity()));
             for (std::size_t mode = 0; mode < rest.order; ++mode) {
                 const Index* from = std::exchange(rest.indices[mode], &room[mode * all]);
                 std::ranges::transform(shared, &room[mode * all], [from](std::uint32_t place) { return from[place]; });
             }
-            std::ranges::transform(shared, hashes.begin(), [&](std::uint32_t place) { return hashes[place]; });
+            std::ranges::transform(shared, keys.begin(), [&](std::uint32_t place) { return keys[place]; });
             rest.size = shared.size();
-            HashCounter& counter = counters.local()[shift - 1];
-            counter.count(std::span(hashes).first(rest.size));
+            auto& counter = counters.local()[shift - 1];
+            counter.count(std::span(keys).first(rest.size));
             counter.sizes.addSingles(all - rest.size);
         }
     });
@@ -310,18 +266,16 @@ std::vector<std::uint64_t> countBlocks(const SparseTensor& tensor, int mostShift
     return blocks;
 }
 
-Tally tallyByValue(const SparseTensor& tensor, const Context& context)
+std::uint64_t countDistinctValues(const SparseTensor& tensor, const Context& context)
 {
     if (tensor.info().kind == ValueKind::Complex) {
-        std::vector<std::size_t> places = unique(tensor, context).places;
-        parallelSort(places);
-        return tallyRuns(places.size(), [&](std::size_t a, std::size_t b) { return places[a] != places[b]; });
+        return unique(tensor, context).values.size();
     }
-    return tallyKeys(tensor.entries(), context, [](const EntryBatch& block, std::uint64_t* bits) {
-        std::transform(block.values, block.values + block.size, bits, [](double value) {
-            return std::bit_cast<std::uint64_t>(std::isnan(value) ? double{NAN} : value + 0.0);
-        });
+    std::atomic<std::uint64_t> distinct = 0;
+    KeyBuckets<std::uint64_t>(tensor.entries(), keysOfValues, context).forEach([&](std::span<std::uint64_t> keys) {
+        distinct += countDistinct(keys);
     });
+    return distinct;
 }
 
 } // namespace tenscope

@@ -1,11 +1,14 @@
 #include "core/analysis/Check.h"
 #include "core/analysis/Difference.h"
+#include "core/analysis/GroupCounters.h"
 #include "core/analysis/Storage.h"
 #include "core/analysis/Tally.h"
 #include "core/ops/Steps.h"
 #include "tests/support/Properties.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
+
+#include <random>
 
 namespace tenscope::test {
 namespace {
@@ -106,7 +109,7 @@ private slots:
         QCOMPARE(tally.groups(), sizes.size());
         QCOMPARE(tally.groupsOfSize.at(2), std::ranges::count(sizes, 2));
         QCOMPARE(tallyByIndices(*tensor, {0, 2}, 1).groups(), groupSizes(*tensor, {0, 2}, 1).size());
-        QCOMPARE(tallyByValue(*tensor).groups(), tensor->nnz());
+        QCOMPARE(countDistinctValues(*tensor), tensor->nnz());
         QCOMPARE(tallyByIndices(*tensor, {0, 1}).groupsOfSize.at(4),
                  std::ranges::count(groupSizes(*tensor, {0, 1}), 4));
         for (int shift = 1; const std::uint64_t blocks : countBlocks(*tensor, 4)) {
@@ -116,6 +119,30 @@ private slots:
         const TensorPtr longSlices = build({2, 700, 300}, randomEntries({2, 700, 300}, 60000, 4)).tensor;
         QCOMPARE(tallyByIndices(*longSlices, {0, 1, 2}, 1).groupsOfSize.at(3),
                  std::ranges::count(groupSizes(*longSlices, {0, 1, 2}, 1), 3));
+    }
+
+    /// One key fills most of the list, and the others outnumber the slots of the first round.
+    void longListsOfKeysAreCountedExactly()
+    {
+        std::vector<std::uint64_t> keys(kLongestPart, 7);
+        for (std::uint64_t key = 0; key < 100000; ++key) {
+            keys.insert(keys.end(), 1 + (key % 2), key << 40U);
+        }
+        std::ranges::shuffle(keys, std::mt19937(1));
+        std::vector<std::uint64_t> copy = keys;
+        QCOMPARE(countDistinct(copy), 100001);
+
+        KeyCounter<std::uint64_t> counter;
+        counter.count(keys);
+        Tally tally;
+        counter.sizes.addTo(tally);
+        QCOMPARE(tally.groupsOfSize,
+                 (std::map<std::uint64_t, std::uint64_t>{{1, 50000}, {2, 50000}, {kLongestPart, 1}}));
+
+        const Shape wide{9, 1U << 20U, 1U << 20U};
+        const TensorPtr tensor = build(wide, {{{0, 5, 6}, 1}, {{1, 6, 5}, 1}, {{8, 5, 6}, 1}}).tensor;
+        QCOMPARE(tallyByIndices(*tensor, {1, 2}).groupsOfSize,
+                 (std::map<std::uint64_t, std::uint64_t>{{1, 1}, {2, 1}}));
     }
 
     void aMatrixIsDescribed()

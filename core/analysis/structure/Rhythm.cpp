@@ -350,22 +350,32 @@ std::vector<std::uint64_t> periodsOf(const SparseTensor& tensor, std::size_t mod
     const std::size_t length =
         std::min({std::size_t{last} - first + 1, kMaxRhythmLength, 4096 + (64 * indices.size())});
     using Totals = std::vector<std::array<double, 2>>;
-    const auto add = [indices, length, values = tensor.values(), start = first](Totals& totals, std::size_t place) {
-        if (const std::size_t t = indices[place] - start; t < length) {
-            totals[t][0] += 1;
-            totals[t][1] += std::isfinite(values[place]) ? values[place] : 0;
+    const auto add = [mode, length, start = first](Totals& totals, const EntryBatch& block) {
+        const auto finite = [](double value) { return std::isfinite(value) ? value : 0; };
+        const std::span own(block.indices[mode], block.size);
+        const double* values = block.values;
+        for (std::size_t i = 0, run = 1; i < own.size(); i += run) {
+            run = mode == 0 ? runLength(own.subspan(i)) : 1;
+            if (const std::size_t t = own[i] - start; t < length) {
+                totals[t][0] += static_cast<double>(run);
+                totals[t][1] += mode == 0
+                                    ? std::transform_reduce(values + i, values + i + run, 0.0, std::plus(), finite)
+                                    : finite(values[i]);
+            }
         }
     };
     Series counts(length);
     Series sums(length);
-    for (const Totals& part : scanSelected(tensor, selectAll(tensor.shape()), Totals(length), context, add)) {
+    for (const Totals& part : scanBlocks(tensor.entries(), Totals(length), context, add)) {
         for (std::size_t t = 0; t < length; ++t) {
             counts[t] += part[t][0];
             sums[t] += part[t][1];
         }
     }
-    const Rhythm ofCounts = rhythmOf(counts, context);
-    const Rhythm ofSums = sums != counts ? rhythmOf(sums, context) : Rhythm();
+    Rhythm ofCounts;
+    Rhythm ofSums;
+    parallelInvoke([&] { ofCounts = rhythmOf(counts, context); },
+                   [&] { ofSums = sums != counts ? rhythmOf(sums, context) : Rhythm(); });
     return (ofSums.explained > ofCounts.explained ? ofSums : ofCounts).periods;
 }
 
