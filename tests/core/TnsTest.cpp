@@ -111,6 +111,23 @@ private slots:
         QCOMPARE(errorOf([&] { read(Duplicates::Error); }), "line 3: a duplicate of an earlier entry at (2)");
     }
 
+    /// Entries are merged in pieces. Runs of seven cross their ends, and one run is longer than a piece.
+    void duplicatesMergeInALongFile()
+    {
+        constexpr std::size_t kRuns = 80000;
+        std::string text;
+        for (std::size_t line = 0; line < 14 * kRuns; ++line) {
+            text += std::to_string(std::min(line / 7, kRuns) + 1) + " 2\n";
+        }
+        const ReadResult read = readText(text);
+        std::vector<double> sums(kRuns, 14);
+        sums.push_back(14 * kRuns);
+        QVERIFY(std::ranges::equal(read.tensor->values(), sums));
+        QVERIFY(std::ranges::adjacent_find(read.tensor->indices(0), std::greater_equal()) ==
+                read.tensor->indices(0).end());
+        QCOMPARE(read.report.duplicates.count, (13 * kRuns) - 1);
+    }
+
     void reportKeepsLines()
     {
         const ReadReport report = readText("# c\n2 2 0\n\n1 1 nan\n\n3 1 -inf\n\n2 9 1\n").report;

@@ -15,7 +15,7 @@ public:
     CheckedArray(const SparseArrays& set, std::string_view name);
 
     std::string_view name() const { return m_name; }
-    const LoadedArray& array() const { return *m_array; }
+    std::string_view bytes() const { return {m_array->bytes.data(), size() * header().type.bytes}; }
     std::size_t size() const { return m_array->size; }
     const ArrayHeader& header() const { return m_array->header; }
     void requireSize(long double count) const { requireArraySize(m_name, size(), count); }

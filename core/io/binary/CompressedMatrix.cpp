@@ -126,8 +126,8 @@ std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t m
                                                const CheckedArray& indices, const CheckedArray& values, EntrySink& sink,
                                                const Context& context)
 {
-    MemorySource indexBytes({indices.array().bytes.data(), indices.size() * indices.header().type.bytes});
-    MemorySource valueBytes({values.array().bytes.data(), values.size() * values.header().type.bytes});
+    MemorySource indexBytes(indices.bytes());
+    MemorySource valueBytes(values.bytes());
     return expandCompressedMatrix(
         shape, major, pointers, ArrayStream{indexBytes, indices.header().type, indices.size(), indices.name()},
         ArrayStream{valueBytes, values.header().type, values.size(), values.name()}, sink, context);

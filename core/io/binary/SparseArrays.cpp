@@ -1,5 +1,6 @@
 #include "core/io/binary/SparseArrays.h"
 
+#include "core/base/Parallel.h"
 #include "core/io/binary/ArrayAudit.h"
 #include "core/io/binary/CheckedArray.h"
 #include "core/io/binary/CompressedMatrix.h"
@@ -324,8 +325,12 @@ LoadedArray SparseArrays::load(ByteSource& source, const ArrayHeader& header, co
     for (std::size_t done = 0; done < bytes; done += kPiece) {
         context.checkpoint();
         const std::size_t piece = std::min(kPiece, bytes - done);
-        array.bytes.grow(done + piece);
-        source.readAll({array.bytes.data() + done, piece}, "its values");
+        const std::size_t next = std::min(kPiece, bytes - done - piece);
+        array.bytes.grow(done + piece + next);
+        // Inflating takes one core, so another waits for the next piece's pages.
+        char* place = array.bytes.data() + done;
+        parallelInvoke([&] { source.readAll({place, piece}, "its values"); },
+                       [&] { std::fill_n(place + piece, next, 0); });
         context.reportProgress(source.progress().value_or(0));
     }
     return array;

@@ -305,6 +305,12 @@ EntryTrailer readMatArray(const MatArray& array, EntrySink& sink, const Context&
     if (array.kind == MatArray::kSparse) {
         loadNext(array, set, "indices", context);
         loadNext(array, set, "indptr", context);
+        if (array.valueKind() == ValueKind::Real) {
+            MatElement values = array.next();
+            const ArrayHeader header = values.numbers();
+            return expandMatlabSparse(set, array.sizes[0], {values.data(), header.type, header.sizes[0], "data"}, sink,
+                                      context);
+        }
         loadValues(array, "data");
     }
     EntryTrailer trailer = array.kind == MatArray::kSparse ? expandMatlabSparse(set, array.sizes[0], sink, context)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/Formats.h"
+#include "core/io/binary/CompressedMatrix.h"
 #include "core/io/binary/SparseArrays.h"
 #include "core/io/text/TextSample.h"
 
@@ -24,5 +25,9 @@ EntryTrailer expandSptensor(const SparseArrays& fields, EntrySink& sink, const C
 
 /// Compressed columns in "indices", "indptr" and "data", which may have room for more entries than they hold.
 EntryTrailer expandMatlabSparse(SparseArrays& set, std::uint64_t rows, EntrySink& sink, const Context& context);
+
+/// The same for real values that are yet to be read, so that the entries are placed while those are being inflated.
+EntryTrailer expandMatlabSparse(SparseArrays& set, std::uint64_t rows, ArrayStream values, EntrySink& sink,
+                                const Context& context);
 
 } // namespace tenscope

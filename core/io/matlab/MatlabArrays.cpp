@@ -26,6 +26,27 @@ std::uint64_t countingNumber(double number, std::uint64_t most, std::string_view
                                     formatExact(number), most));
 }
 
+/// MATLAB's arrays may have room for more entries than there are. Cuts that off, and returns the number of entries.
+double prepareSparse(SparseArrays& set, std::uint64_t rows)
+{
+    const LoadedArray& pointers = fieldOf(set, "indptr");
+    if (pointers.size == 0) {
+        throw InputError(0, "the sparse matrix has no columns");
+    }
+    const double count = std::max(0.0, pointers.at(pointers.size - 1));
+    set.layout = "csc";
+    set.arrays["shape"] = LoadedArray::of(std::array<std::uint64_t, 2>{rows, pointers.size - 1});
+    set.arrays.try_emplace("indices", LoadedArray::of({}));
+    set.arrays.try_emplace("data", LoadedArray::of({}));
+    for (auto& [name, array] : set.arrays) {
+        if (name != "shape" && name != "indptr") {
+            array.size = static_cast<std::size_t>(std::min(static_cast<double>(array.size), count));
+            array.header = {array.header.type, {array.size}};
+        }
+    }
+    return count;
+}
+
 } // namespace
 
 EntryTrailer expandSptensor(const SparseArrays& fields, EntrySink& sink, const Context& context)
@@ -61,22 +82,22 @@ EntryTrailer expandSptensor(const SparseArrays& fields, EntrySink& sink, const C
 
 EntryTrailer expandMatlabSparse(SparseArrays& set, std::uint64_t rows, EntrySink& sink, const Context& context)
 {
-    const LoadedArray& pointers = fieldOf(set, "indptr");
-    if (pointers.size == 0) {
-        throw InputError(0, "the sparse matrix has no columns");
-    }
-    const double count = std::max(0.0, pointers.at(pointers.size - 1));
-    set.layout = "csc";
-    set.arrays["shape"] = LoadedArray::of(std::array<std::uint64_t, 2>{rows, pointers.size - 1});
-    set.arrays.try_emplace("indices", LoadedArray::of({}));
-    set.arrays.try_emplace("data", LoadedArray::of({}));
-    for (auto& [name, array] : set.arrays) {
-        if (name != "shape" && name != "indptr") {
-            array.size = static_cast<std::size_t>(std::min(static_cast<double>(array.size), count));
-            array.header = {array.header.type, {array.size}};
-        }
-    }
+    prepareSparse(set, rows);
     return expandArrays(set, sink, context);
+}
+
+EntryTrailer expandMatlabSparse(SparseArrays& set, std::uint64_t rows, ArrayStream values, EntrySink& sink,
+                                const Context& context)
+{
+    values.size = static_cast<std::uint64_t>(std::min(static_cast<double>(values.size), prepareSparse(set, rows)));
+    const Shape shape = CheckedArray(set, "shape").asShape();
+    const CheckedArray indices(set, "indices");
+    MemorySource indexBytes(indices.bytes());
+    sink.begin({shape.order()});
+    return {.info = {shape},
+            .arrayFaults = expandCompressedMatrix(shape, 1, {set, "indptr"},
+                                                  {indexBytes, indices.header().type, indices.size(), indices.name()},
+                                                  values, sink, context)};
 }
 
 } // namespace tenscope

@@ -148,6 +148,7 @@ bool ShortLines::canParse(std::size_t order)
     using Lanes = std::array<std::int32_t, kLanes>;
     constexpr std::int32_t kLargest = 99'999'999;
     const std::size_t order = m_space.order;
+    double* const values = m_layout.has(LineLayout::Role::Value) ? m_space.values : nullptr;
     Lanes least{};
     Lanes most{};
     most.fill(kLargest);
@@ -162,11 +163,15 @@ bool ShortLines::canParse(std::size_t order)
 
     const std::size_t first = entry;
     const char* line = text.begin();
+    std::uint32_t newlines = 0;
     for (Lanes numbers; line != text.end(); ++entry) {
         const __m256i bytes = load32(line);
-        const std::uint32_t newlines = topBits(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8('\n')));
+        // Each line waits until the end of the one before is found. For short lines, the last search has found that.
         if (newlines == 0) {
-            break;
+            newlines = topBits(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8('\n')));
+            if (newlines == 0) {
+                break;
+            }
         }
         const std::size_t length = std::countr_zero(newlines) + 1;
         const __m256i digits = _mm256_xor_si256(bytes, _mm256_set1_epi8('0'));
@@ -203,10 +208,13 @@ bool ShortLines::canParse(std::size_t order)
         for (std::size_t mode = 0; mode < order; ++mode) {
             m_space.indices[mode][entry] = static_cast<Index>(numbers[mode] - 1);
         }
-        m_space.values[entry] =
-            static_cast<double>((numbers[kLanes - 2] * std::int64_t{kLargest + 1}) + numbers[kLanes - 1]) /
-            pattern.divisor;
+        if (values != nullptr) {
+            values[entry] =
+                static_cast<double>((numbers[kLanes - 2] * std::int64_t{kLargest + 1}) + numbers[kLanes - 1]) /
+                pattern.divisor;
+        }
         line += length;
+        newlines = static_cast<std::uint32_t>(std::uint64_t{newlines} >> length);
     }
 
     std::memcpy(least.data(), &lowest, sizeof lowest);

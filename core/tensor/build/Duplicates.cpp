@@ -1,10 +1,12 @@
 #include "core/tensor/build/Duplicates.h"
 
+#include "core/base/Parallel.h"
 #include "core/tensor/build/EntryAudit.h"
 
 #include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
 namespace tenscope {
 namespace {
@@ -20,14 +22,45 @@ void moveEntry(const EntrySpace& entries, std::size_t from, std::size_t to)
     }
 }
 
-/// The first entry from `begin` on that has the cell of the one before it, or else the end.
-std::size_t nextRepeat(const EntrySpace& entries, std::size_t begin)
+/// The places in a range, which must not start at 0, whose entry has the cell of the one before it.
+std::vector<std::size_t> repeatsIn(const EntrySpace& entries, std::size_t begin, std::size_t end)
 {
-    const Index* last = entries.indices[entries.order - 1];
-    while (begin < entries.size && (last[begin] != last[begin - 1] || entries.compare(begin, begin - 1) != 0)) {
-        ++begin;
-    }
-    return begin;
+    constexpr std::size_t kBlock = 16384;
+    std::vector<std::vector<std::size_t>> blocks((end - begin + kBlock - 1) / kBlock);
+    parallelFor(std::size_t{0}, blocks.size(), [&](std::size_t block) {
+        const Index* last = entries.indices[entries.order - 1];
+        const Index* const stop = last + std::min(begin + ((block + 1) * kBlock), end);
+        for (const Index* at = last + begin + (block * kBlock) - 1; (at = std::adjacent_find(at, stop)) != stop;) {
+            if (const std::size_t place = ++at - last; entries.compare(place, place - 1) == 0) {
+                blocks[block].push_back(place);
+            }
+        }
+    });
+    std::vector<std::size_t> places;
+    std::ranges::for_each(blocks, [&](const auto& found) { places.insert(places.end(), found.begin(), found.end()); });
+    return places;
+}
+
+/// Moves the entries of a range, but for those at the places in `dropped`, down to `target`.
+void closeGaps(const EntrySpace& entries, std::size_t begin, std::size_t end, std::span<const std::size_t> dropped,
+               std::size_t target)
+{
+    const auto close = [&](auto* column) {
+        auto* to = column + target;
+        std::size_t from = begin;
+        for (std::size_t gap = 0; gap <= dropped.size(); ++gap) {
+            const std::size_t stop = gap < dropped.size() ? dropped[gap] : end;
+            to = to == column + from ? column + stop : std::copy(column + from, column + stop, to);
+            from = stop + 1;
+        }
+    };
+    parallelInvoke([&] { std::for_each_n(entries.indices.begin(), entries.order, close); },
+                   [&] {
+                       close(entries.values);
+                       if (entries.imaginary != nullptr) {
+                           close(entries.imaginary);
+                       }
+                   });
 }
 
 void combine(const EntrySpace& entries, std::size_t kept, std::size_t repeated, Duplicates rule)
@@ -52,26 +85,30 @@ Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
 {
     std::set<std::uint64_t> firstLines;
     std::vector<Index> firstCoordinate;
-    // The entries between two duplicates move up together.
-    std::size_t size = 0;
-    for (std::size_t begin = 0; begin < entries.size;) {
-        const std::size_t i = nextRepeat(entries, std::max<std::size_t>(begin, 1));
-        copyEntries(entries.part(begin, i).readOnly(), entries.part(size, size + i - begin));
-        size += i - begin;
-        begin = i + 1;
-        if (i == entries.size) {
-            break;
-        }
-        combine(entries, size - 1, i, rule);
-        const std::uint64_t line = lineAt(i);
+    const auto noteLine = [&](std::size_t place) {
+        const std::uint64_t line = lineAt(place);
         if (firstLines.empty() || line < *firstLines.begin()) {
-            firstCoordinate = entries.coordinate(i);
+            firstCoordinate = entries.coordinate(place);
         }
         if (firstLines.size() < Finding::kMaxLines) {
             firstLines.insert(line);
         } else if (line < *firstLines.rbegin() && firstLines.insert(line).second) {
             firstLines.erase(*firstLines.rbegin());
         }
+    };
+    constexpr std::size_t kPiece = std::size_t{1} << 18U;
+    std::size_t size = std::min<std::size_t>(entries.size, 1);
+    for (std::size_t begin = 1; begin < entries.size; begin += kPiece) {
+        const std::size_t end = std::min(begin + kPiece, entries.size);
+        const std::vector<std::size_t> repeats = repeatsIn(entries, begin, end);
+        // The entry before the piece has been moved already.
+        for (std::size_t kept = size - 1, next = begin; const std::size_t place : repeats) {
+            kept = place == std::exchange(next, place + 1) ? kept : place - 1;
+            combine(entries, kept, place, rule);
+            noteLine(place);
+        }
+        closeGaps(entries, begin, end, repeats, size);
+        size += end - begin - repeats.size();
     }
     firstLines.erase(0);
     Finding duplicates{entries.size - size, {firstLines.begin(), firstLines.end()}, firstCoordinate};

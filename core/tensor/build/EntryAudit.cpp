@@ -55,22 +55,21 @@ EntryAudit::Verdict EntryAudit::checkArrivals(const EntryBatch& entries, std::ui
 
 void EntryAudit::checkValues(std::span<const double> values)
 {
-    const auto widenUnless = [&](Values level, const auto& holds) {
-        const auto holdsIn = [&](const tbb::blocked_range<const double*>& part, bool soFar) {
-            return soFar && std::ranges::all_of(part, holds);
+    const auto widened = [](const tbb::blocked_range<const double*>& part, Values kind) {
+        const auto widenUnless = [&](Values level, const auto& holds) {
+            kind = kind == level && !std::ranges::all_of(part, holds) ? static_cast<Values>(static_cast<int>(level) + 1)
+                                                                      : kind;
         };
-        if (m_values == level &&
-            !parallelReduce(tbb::blocked_range(values.data(), values.data() + values.size(), 1U << 16U), true, holdsIn,
-                            std::logical_and())) {
-            m_values = static_cast<Values>(static_cast<int>(level) + 1);
-        }
+        widenUnless(Values::Ones, [](double value) { return value == 1; });
+        widenUnless(Values::Bits, [](double value) { return value == 1 || value == 0; });
+        widenUnless(Values::ExactIntegers, [](double value) {
+            return std::abs(value) < kMaxExactInteger && static_cast<double>(static_cast<std::int64_t>(value)) == value;
+        });
+        widenUnless(Values::Integers, [](double value) { return std::isfinite(value) && std::trunc(value) == value; });
+        return kind;
     };
-    widenUnless(Values::Ones, [](double value) { return value == 1; });
-    widenUnless(Values::Bits, [](double value) { return value == 1 || value == 0; });
-    widenUnless(Values::ExactIntegers, [](double value) {
-        return std::abs(value) < kMaxExactInteger && static_cast<double>(static_cast<std::int64_t>(value)) == value;
-    });
-    widenUnless(Values::Integers, [](double value) { return std::isfinite(value) && std::trunc(value) == value; });
+    m_values = parallelReduce(tbb::blocked_range(values.data(), values.data() + values.size(), 4096), m_values, widened,
+                              [](Values left, Values right) { return std::max(left, right); });
 }
 
 void EntryAudit::noteLateFirstEntry(std::vector<Index> secondCell)

@@ -33,9 +33,9 @@ public:
 
     void set(std::size_t entry, std::uint64_t place)
     {
-        m_halves[0].data()[entry] = static_cast<std::uint32_t>(place);
-        if (m_halves.size() > 1) {
-            m_halves[1].data()[entry] = static_cast<std::uint32_t>(place >> 32U);
+        for (Column<std::uint32_t>& half : m_halves) {
+            half.data()[entry] = static_cast<std::uint32_t>(place);
+            place >>= 32U;
         }
     }
 

@@ -19,10 +19,10 @@ namespace {
 
 void shiftZeroBased(const EntrySpace& entries, const EntryTrailer& trailer, Index by)
 {
-    for (std::size_t mode = 0; mode < entries.order; ++mode) {
+    parallelFor(std::size_t{0}, entries.order, [&](std::size_t mode) {
         std::for_each_n(entries.indices[mode], trailer.zeroBased[mode] ? entries.size : 0,
                         [by](Index& index) { index += by; });
-    }
+    });
 }
 
 [[noreturn]] void throwOutside(const std::vector<Index>& coordinate, const EntryTrailer& trailer, std::uint64_t line)
@@ -145,7 +145,7 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
     shiftZeroBased(entries(), trailer, 1);
 }
 
-std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::size_t images)
+std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const EntryTrailer& trailer, std::size_t images)
 {
     const std::size_t stored = m_size;
     if (const std::size_t needed = bytesToSort(stored + images); needed > m_room) {
@@ -156,7 +156,8 @@ std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::s
     m_size += images;
     const EntrySpace all = m_columns.truncate(m_size);
 
-    Origins origins(m_size, stored, m_context.spill);
+    // Origins serve only to name the lines of duplicates.
+    Origins origins = trailer.lines.entries() > 0 ? Origins(m_size, stored, m_context.spill) : Origins();
     parallelFor(tbb::blocked_range<std::size_t>(0, stored), [&](const auto& range) {
         for (std::size_t i = range.begin(); i < range.end(); ++i) {
             origins.set(i, i);
@@ -168,7 +169,7 @@ std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const Shape& shape, std::s
             origins.set(image++, i);
         }
     }
-    const bool repeats = sortEntries(all, origins, shape, m_context);
+    const bool repeats = sortEntries(all, origins, trailer.info.shape, m_context);
     return {std::move(origins), repeats};
 }
 
@@ -190,7 +191,7 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
     }
     Origins origins;
     if (!audit.isSorted() || m_layout.symmetry != Symmetry::General) {
-        std::tie(origins, repeats) = mirrorAndSort(shape, audit.mirrorImages());
+        std::tie(origins, repeats) = mirrorAndSort(trailer, audit.mirrorImages());
     }
     Finding duplicates;
     if (repeats) {

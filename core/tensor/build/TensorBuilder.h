@@ -48,7 +48,7 @@ private:
     void correct(const EntryTrailer& trailer);
     /// Adds so many mirror images, and sorts. Returns the place at which each entry or its original arrived, and
     /// whether any two entries have the same coordinate.
-    std::pair<Origins, bool> mirrorAndSort(const Shape& shape, std::size_t images);
+    std::pair<Origins, bool> mirrorAndSort(const EntryTrailer& trailer, std::size_t images);
 
     Context m_context;
     EntryLayout m_layout;
