@@ -37,6 +37,14 @@ private slots:
             QTest::newRow(name) << text << format << tensor;
         };
         const QString path = "3x3: (1, 2)=1 (1, 3)=1 (2, 1)=1";
+        const QString amounts = "2x3: (1, 1)=2.5 (2, 3)=-4";
+        row("dollars", "user,day,amount\nann,2024-03-01,$2.50\nbo,2024-03-03,-$4\n", "table", amounts);
+        row("euros", "user;day;amount\nann;2024-03-01;2,50 €\nbo;2024-03-03;-4 €\n", "table", amounts);
+        row("money beside indices", "i,j,cost\n1,1,£2.5\n2,3,£-4\n", "table", amounts);
+        row("money that is no value", "user,tier,amount\nann,$1,2.5\nbo,$3,-4\nbo,$2,1\n", "table",
+            "2x3: (1, 1)=2.5 (2, 2)=1 (2, 3)=-4");
+        row("months by name", "user,day,amount\nann,30-Mar-2024,2.5\nbo,1 april 2024 9:30,-4\n", "table", amounts);
+        row("months first", "user,day,amount\nann,\"Sept. 30, 2024\",2.5\nbo,Oct 2 2024,-4\n", "table", amounts);
         row("edges", "0 1\n0 2\n1 0\n", "edges", path);
         row("edges with a header", "from,to\r\n1,2\r\n1,3\r\n2,1\r\n", "edges", path);
         row("edges as reals, in quotes", "\"1.0\",\"2\"\n\"1e0\",\"3\"\n\"2\",\"1\"\n", "edges", path);
@@ -115,6 +123,8 @@ private slots:
         row("shop,sold\na,few\nb,2\nc,2\n", "line 2: in column 'sold', the value 'few'");
         row("a,NA\nb,2\nc,2\n", "line 1: in column 2, the value 'NA'");
         row("shop,sold\na,\"1,100,000\"\nb,\"2,000,000\"\n", "the value '1,100,000'");
+        row("shop,sold\na,$1\nb,€2\n", "line 3: in column 'sold', '€2' is in another currency");
+        row("shop,sold\na,\"$1,200.50\"\nb,\"$2,000.00\"\n", "the value '1,200.50'");
         row("PAR1", "a Parquet table");
         row("\x80\x04\x95", "a Python pickle");
     }
@@ -203,6 +213,7 @@ private slots:
 
     void graphsThatAreCutShortSaySo()
     {
+        VERIFY_CONTAINS(errorOf([this] { read("ring.graph", "20 20\n2 20\n1 3\n2 4\n3 5\n4 6\n5 1"); }), "cut short");
         VERIFY_CONTAINS(read("cut", "p edge 5 4\ne 1 2\ne 2 3\ne 1 3\n").report.notes.at(0).text.c_str(), "cut short");
         VERIFY_CONTAINS(read("cut", "% sym\n% 5 4 4\n1 2\n2 3\n").report.notes.at(0).text.c_str(), "cut short");
         QVERIFY_THROWS_EXCEPTION(InputError, read("grid", "(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}\n"));

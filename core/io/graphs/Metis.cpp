@@ -9,6 +9,8 @@
 namespace tenscope {
 namespace {
 
+constexpr std::string_view kMetisExtensions = ".graph .mgraph .metis .chaco";
+
 struct MetisHeader {
     std::uint64_t vertices;
     std::uint64_t edges;
@@ -74,6 +76,10 @@ bool fitsMetisHeader(const TextSample& sample, const MetisHeader& header)
             fits = fits && (awaited.empty() || awaited.begin()->first > vertex);
         }
     }
+    // The reader will say that such a file is cut short, perhaps within its last line.
+    if (vertex > 3 && ends > 1 && rest.empty() && sample.hasExtension(kMetisExtensions)) {
+        return true;
+    }
     return fits && ends > 0 &&
            (sample.isWhole ? awaited.empty() && ends == 2 * header.edges : ends <= 2 * header.edges);
 }
@@ -90,7 +96,7 @@ bool looksLikeMetis(const TextSample& sample)
                               return words(row).size();
                           }) != sample.rows.end();
     try {
-        return (isRagged && sample.hasExtension(".graph .mgraph .metis .chaco")) || fitsMetisHeader(sample, *header);
+        return (isRagged && sample.hasExtension(kMetisExtensions)) || fitsMetisHeader(sample, *header);
     } catch (const InputError&) {
         return false;
     }

@@ -31,6 +31,29 @@ int takeDigits(std::string_view& text, std::size_t least, std::size_t most)
     return count >= least && count <= most ? number : -1;
 }
 
+/// Takes a month's name off the text, and returns its number; or -1.
+int takeMonthName(std::string_view& text)
+{
+    constexpr int kPlaceOfJanuary = 7;
+    const std::string_view name(text.begin(), std::ranges::find_if(text, [](char letter) {
+                                    return (letter | ' ') < 'a' || (letter | ' ') > 'z';
+                                }));
+    text.remove_prefix(name.size());
+    const int month = placeInCalendar(name).value_or(0) - kPlaceOfJanuary + 1;
+    return month > 0 ? month : -1;
+}
+
+/// Takes what stands between two parts of a date, such as "-" or ", ". Returns whether there was any.
+bool takeGapInDate(std::string_view& text, bool& hasBlanks)
+{
+    const bool hasMark = !text.empty() && text.front() >= ',' && text.front() <= '/';
+    const bool isBlank = text.substr(hasMark ? 1 : 0).starts_with(' ');
+    const bool isLoneComma = text.starts_with(',') && !isBlank;
+    text.remove_prefix((hasMark ? 1 : 0) + (isBlank ? 1 : 0));
+    hasBlanks = hasBlanks || isBlank;
+    return (hasMark || isBlank) && !isLoneComma;
+}
+
 /// From "T14:30:05Z" or " 2:30 PM"; -1 for anything else.
 int hourIn(std::string_view text)
 {
@@ -52,18 +75,22 @@ int hourIn(std::string_view text)
 std::optional<Hours> parseDate(std::string_view text, DateOrder order)
 {
     const std::size_t yearAt = order == DateOrder::YearFirst ? 0 : 2;
+    const std::size_t monthAt = order == DateOrder::MonthFirst ? 0 : 1;
     std::array<int, 3> parts{};
+    bool hasName = false;
+    bool hasBlanks = false;
     for (std::size_t place = 0; place < parts.size(); ++place) {
-        parts[place] = place == yearAt ? takeDigits(text, 4, 4) : takeDigits(text, 1, 2);
-        if (parts[place] < 0 || (place < 2 && (text.empty() || text.front() < '-' || text.front() > '/'))) {
+        const bool isName = place == monthAt && !text.empty() && text.front() >= 'A';
+        hasName = hasName || isName;
+        parts[place] =
+            isName ? takeMonthName(text) : takeDigits(text, place == yearAt ? 4 : 1, place == yearAt ? 4 : 2);
+        if (parts[place] < 0 || (place < 2 && !takeGapInDate(text, hasBlanks))) {
             return std::nullopt;
         }
-        text.remove_prefix(place < 2 ? 1 : 0);
     }
-    const std::size_t monthAt = order == DateOrder::MonthFirst ? 0 : 1;
     const calendar::year_month_day date = calendar::year(parts[yearAt]) / parts[monthAt] / parts[3 - yearAt - monthAt];
     const int hour = hourIn(text);
-    if (!date.ok() || hour < 0) {
+    if (!date.ok() || hour < 0 || (hasBlanks && !hasName)) {
         return std::nullopt;
     }
     return static_cast<Hours>(((calendar::sys_days(date) - kFirstDay).count() * 24) + hour);

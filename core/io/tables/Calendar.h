@@ -12,7 +12,7 @@ inline constexpr std::string_view kMonthNames = "Jan Feb Mar Apr May Jun Jul Aug
 /// Where the year stands in a date, and which of the day and the month comes first.
 enum class DateOrder : std::uint8_t { YearFirst, DayFirst, MonthFirst };
 
-/// A date such as 2024-03-01, 1.3.2024 or 3/1/2024, perhaps with a time of day after it.
+/// A date such as 2024-03-01, 1.3.2024, 3/1/2024 or Mar 1, 2024, perhaps with a time of day after it.
 std::optional<Hours> parseDate(std::string_view text, DateOrder order);
 
 /// For seconds since 1970 from 1e8 to 4e9, or milliseconds within the same years.

@@ -66,6 +66,26 @@ bool isFigure(std::string_view field)
            (parseField(field, {.decimalComma = true}) || groupsThousands(field));
 }
 
+std::optional<Money> Money::in(std::string_view field)
+{
+    for (const std::string_view sign : {"$", "€", "£", "¥", "₹"}) {
+        const bool isNegated = field.starts_with('-') && field.substr(1).starts_with(sign);
+        std::string_view figure = field.substr(isNegated ? 1 : 0);
+        if (figure.starts_with(sign)) {
+            figure.remove_prefix(sign.size());
+        } else if (figure.ends_with(sign)) {
+            figure.remove_suffix(sign.size());
+        } else {
+            continue;
+        }
+        constexpr std::string_view kFixedBlank = "\u00a0";
+        figure = trimmed(figure.substr(0, figure.size() - (figure.ends_with(kFixedBlank) ? kFixedBlank.size() : 0)));
+        const bool isGrouped = groupsThousands(figure.substr(0, figure.find_last_of(".,")));
+        return isFigure(figure) || isGrouped ? std::optional(Money{sign, figure, isNegated}) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 bool isGap(std::string_view field)
 {
     static constexpr auto kGaps =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,17 @@ bool isDate(std::string_view field);
 
 /// A number that is spelled in digits, whatever its decimal mark: nan and inf could be words.
 bool isFigure(std::string_view field);
+
+/// An amount such as $2, -$2 or 2,50 €.
+struct Money {
+    static std::optional<Money> in(std::string_view field);
+
+    /// It outlives the field.
+    std::string_view currency;
+    std::string_view figure;
+    /// A minus stands before the currency's sign.
+    bool isNegated;
+};
 
 /// What stands for a number that is missing or not finite.
 bool isGap(std::string_view field);

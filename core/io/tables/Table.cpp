@@ -259,7 +259,7 @@ bool looksLikeTable(const TextSample& sample)
     try {
         const auto plan = TablePlan::of(sample);
         const auto isSpecial = [](const TableColumn& column) {
-            return column.role != Index && column.role != Value && column.role != LeftOut;
+            return column.role == Value ? !column.currency.empty() : column.role != Index && column.role != LeftOut;
         };
         // Through a pipe, words between blanks are more likely a program's complaint.
         const bool mayBeProse =

@@ -84,6 +84,7 @@ struct FieldTally {
     std::size_t wholes = 0;
     std::size_t unixTimes = 0;
     std::array<std::size_t, 3> datesByOrder = {};
+    std::string_view currency;
 
     void add(std::string_view field)
     {
@@ -91,6 +92,9 @@ struct FieldTally {
             ++figures;
             wholes += parseWholeField(field, {.decimalComma = true}) ? 1 : 0;
             unixTimes += fromUnixTime(parseReal(field).value_or(0)) ? 1 : 0;
+        } else if (const auto money = Money::in(field)) {
+            ++figures;
+            currency = currency.empty() ? money->currency : currency;
         } else if (isDate(field)) {
             ++dates;
             for (std::size_t order = 0; order < datesByOrder.size(); ++order) {
@@ -172,6 +176,10 @@ public:
         applyOptions();
         findUnixTimes();
         findValue();
+        for (TableColumn& column : m_plan.columns) {
+            column.role =
+                column.role == ColumnRole::Index && !column.currency.empty() ? ColumnRole::Words : column.role;
+        }
         findDecimalMark();
         m_plan.mayBeGrid = listsYears(m_names) ||
                            (m_width > 2 && !m_names.empty() && m_names[0].empty() && m_plan.columns[0].isMode() &&
@@ -190,7 +198,7 @@ private:
         }
         for (std::size_t column = 0; column < tallies.size(); ++column) {
             const std::string_view field = row.fields[column];
-            if (tallies[column].isNumeric() ? isFigure(field) || (!field.empty() && isGap(field))
+            if (tallies[column].isNumeric() ? isFigure(field) || Money::in(field) || (!field.empty() && isGap(field))
                                             : tallies[column].isDates() && isDate(field)) {
                 return true;
             }
@@ -257,6 +265,7 @@ private:
         const bool isNamed = !m_names.empty() && !countsFromZero(m_names);
         TableColumn column{isNamed ? std::string(m_names[place]) : "",
                            tally.isNumeric() ? ColumnRole::Index : ColumnRole::Words};
+        column.currency = tally.isNumeric() ? tally.currency : "";
         if (tally.isDates()) {
             const auto* order = std::ranges::max_element(tally.datesByOrder);
             column.role = ColumnRole::Dates;
@@ -319,7 +328,7 @@ private:
         const auto numeric = columnsThat([](const TableColumn& column) { return column.role == ColumnRole::Index; });
         std::vector<std::size_t> fractional;
         std::ranges::copy_if(numeric, std::back_inserter(fractional), [this](std::size_t place) {
-            return 10 * m_tallies[place].wholes < 9 * m_tallies[place].figures;
+            return !m_tallies[place].currency.empty() || 10 * m_tallies[place].wholes < 9 * m_tallies[place].figures;
         });
         if (!m_options.value.empty() || numeric.empty() ||
             others.size() < (m_options.time && m_hasUnixTimes && !fractional.empty() ? 1 : 2)) {
@@ -347,7 +356,9 @@ private:
         for (const SampleRow& row : m_rows) {
             Row& own = numbers.emplace_back(Row{nullptr, m_plan.dialect.separator, {}});
             for (const std::size_t place : numeric) {
-                own.fields.push_back(place < row.fields.size() ? row.fields[place] : "");
+                const std::string_view field = place < row.fields.size() ? row.fields[place] : "";
+                const auto money = Money::in(field);
+                own.fields.push_back(money ? money->figure : field);
             }
         }
         m_plan.dialect = dialectOf(numbers);

@@ -16,6 +16,8 @@ struct TableColumn {
     DateOrder dateOrder = DateOrder::YearFirst;
     /// Its dates could be read with the day first as well as with the month first.
     bool isDoubtful = false;
+    /// The sign that its amounts have, if they are money.
+    std::string_view currency = {};
 
     bool isMode() const { return role < Role::Value; }
 };

@@ -1,6 +1,7 @@
 #include "core/io/tables/TableRows.h"
 
 #include "core/base/Pipeline.h"
+#include "core/io/tables/RowFields.h"
 #include "core/io/text/TextBody.h"
 
 #include <fmt/format.h>
@@ -8,6 +9,21 @@
 #include <charconv>
 
 namespace tenscope {
+namespace {
+
+double valueInColumn(std::string_view field, const TableColumn& column, const Dialect& dialect)
+{
+    const auto money = column.currency.empty() ? std::nullopt : Money::in(field);
+    if (!money) {
+        return requireValue(field, dialect, 0);
+    }
+    if (money->currency != column.currency) {
+        throw InputError(0, fmt::format("{} is in another currency than the first amount", inQuotes(field)));
+    }
+    return requireValue(money->figure, dialect, 0) * (money->isNegated ? -1 : 1);
+}
+
+} // namespace
 
 struct TableRows::Chunk {
     struct Word {
@@ -80,7 +96,7 @@ void TableRows::parseRow(std::span<const std::string_view> fields, std::uint64_t
             chunk.words[mode++].push_back({field, Vocabulary::hashOf(field)});
         } else if (role == Role::Value) {
             try {
-                value = requireValue(field, m_plan.dialect, 0);
+                value = valueInColumn(field, m_plan.columns[column], m_plan.dialect);
             } catch (const InputError& error) {
                 throw InputError(line, fmt::format("in {}, {}", m_plan.nameOf(column), error.what()));
             }
