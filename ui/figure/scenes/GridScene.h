@@ -43,6 +43,9 @@ private:
 
     enum class BinsPlace : std::uint8_t { Heading, ColorBar, Foot };
 
+    static constexpr int kCaptionFlags = Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap;
+
+    void plan(std::vector<Panel> panels, GridShape shape, const Context& context);
     QRectF plots() const;
     void paintFoot(QPainter& painter, std::size_t place) const;
     /// Shortened in the middle, if it does not fit.
