@@ -4,6 +4,7 @@
 #include "app/flags/SourceFlags.h"
 #include "core/analysis/Compared.h"
 #include "core/analysis/Difference.h"
+#include "core/ops/LabelMatching.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
@@ -23,6 +24,8 @@ struct DiffGiven {
 struct DiffResult {
     TensorPtr a;
     TensorPtr b;
+    /// Those of A, with the labels that only B has.
+    std::vector<ModeInfo> modes;
     Difference difference;
     std::optional<std::string> explanation;
     Diagnosis diagnosis = {};
@@ -75,10 +78,9 @@ std::string diffAsText(const DiffResult& result)
     text += remark.empty() ? "" : remark + "\n";
     for (const Difference::Item& item : difference.first) {
         const bool fits = item.cell.size() == result.a->order() && !difference.shapesDiffer;
-        text +=
-            fmt::format("{}  A: {}  B: {}\n",
-                        fits ? nameOfCells(result.a->info().modes, cellsAt(item.cell)) : formatCoordinate(item.cell),
-                        describeValue(item.a), describeValue(item.b));
+        text += fmt::format("{}  A: {}  B: {}\n",
+                            fits ? nameOfCells(result.modes, cellsAt(item.cell)) : formatCoordinate(item.cell),
+                            describeValue(item.a), describeValue(item.b));
     }
     const std::uint64_t more = difference.onlyA + difference.onlyB + difference.changed - difference.first.size();
     return text + (more > 0 && !difference.first.empty() ? fmt::format("and {} more\n", formatCount(more)) : "");
@@ -104,15 +106,21 @@ void runDiff(const DiffGiven& given, Console& console)
     if (given.picture.isWanted()) {
         given.picture.draw(recipe, compareLoaded(a, b, recipe.view.compare, context), console);
     }
-    DiffResult result{
-        a.tensor, b.tensor, differenceOf(*a.tensor, *b.tensor, given.tolerance, given.listed, context), {}};
+    const MatchedTensors matched = matchLabels(*a.tensor, *b.tensor, context);
+    const SparseTensor& first = matched.a ? *matched.a : *a.tensor;
+    const SparseTensor& second = matched.b ? *matched.b : *b.tensor;
+    console.note("diff", matched.notes);
+    DiffResult result{a.tensor,
+                      b.tensor,
+                      first.info().modes,
+                      differenceOf(first, second, given.tolerance, given.listed, context),
+                      {}};
     if (result.difference.onlyA + result.difference.onlyB + result.difference.changed > 0) {
-        result.explanation = explainDifference(*a.tensor, *b.tensor, given.tolerance, context);
-        result.diagnosis = a.tensor->order() == b.tensor->order()
-                               ? diagnose(*a.tensor, *b.tensor, given.tolerance, context)
-                               : Diagnosis();
+        result.explanation = explainDifference(first, second, given.tolerance, context);
+        result.diagnosis =
+            first.order() == second.order() ? diagnose(first, second, given.tolerance, context) : Diagnosis();
     }
-    std::vector<Note> notes;
+    std::vector<Note> notes = matched.notes;
     for (const auto& [name, loaded] : {std::pair{"A: ", &a}, {"B: ", &b}}) {
         for (const Note& note : loaded->report.notes) {
             notes.push_back({note.topic, name + note.text});

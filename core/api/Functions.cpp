@@ -1,3 +1,4 @@
+#include "core/ops/LabelMatching.h"
 #include "core/ops/StepText.h"
 #include "core/ops/Steps.h"
 #include "core/tenscope.h"
@@ -46,7 +47,8 @@ std::vector<CheckFinding> check(const ReadResult& read, Numbering numbering, con
 
 Difference diff(const SparseTensor& a, const SparseTensor& b, const Tolerance& tolerance, const Context& context)
 {
-    return differenceOf(a, b, tolerance, 10, context);
+    const MatchedTensors matched = matchLabels(a, b, context);
+    return differenceOf(matched.a ? *matched.a : a, matched.b ? *matched.b : b, tolerance, 10, context);
 }
 
 } // namespace tenscope

@@ -1,6 +1,7 @@
 #include "core/recipe/Loading.h"
 
 #include "core/analysis/Excerpt.h"
+#include "core/ops/LabelMatching.h"
 #include "core/ops/Modes.h"
 #include "core/ops/StepStream.h"
 #include "core/ops/StepText.h"
@@ -195,21 +196,26 @@ LoadedTensor compareLoaded(const LoadedTensor& a, const LoadedTensor& b, const C
         }
         return tensor;
     };
-    Compared compared{padded(a.tensor),
-                      padded(b.tensor),
+    const MatchedTensors matched = matchLabels(*a.tensor, *b.tensor, context);
+    const TensorPtr first = matched.a ? matched.a : a.tensor;
+    const TensorPtr second = matched.b ? matched.b : b.tensor;
+    ReadReport report = a.report;
+    report.notes.insert(report.notes.end(), matched.notes.begin(), matched.notes.end());
+    Compared compared{padded(first),
+                      padded(second),
                       a.summary,
                       options,
-                      differenceOf(*a.tensor, *b.tensor, options.tolerance, 0, context),
+                      differenceOf(*first, *second, options.tolerance, 0, context),
                       {}};
     compared.summary.merge(b.summary);
     compared.summary.entries /= 2;
     if (compared.difference.onlyA + compared.difference.onlyB + compared.difference.changed > 0) {
-        compared.explanation = explainDifference(*a.tensor, *b.tensor, options.tolerance, context);
+        compared.explanation = explainDifference(*first, *second, options.tolerance, context);
         compared.diagnosis = diagnose(*compared.a, *compared.b, options.tolerance, context);
     }
     const TensorPtr differences = differenceTensor(*compared.a, *compared.b, options, context);
     return {differences,
-            a.report,
+            report,
             summarize(differences->entries(), context),
             {},
             {},

@@ -119,6 +119,27 @@ private slots:
                  QList<QJsonValue>({1, 1, 1, 2, 5}));
     }
 
+    void tablesAreComparedByLabel()
+    {
+        const QByteArray header = "user,item,amount\n";
+        m_scratch.write("all.csv", header + "ann,rye,1\nann,tea,2\nbo,rye,3\nbo,tea,4\ncy,tea,5\n");
+        m_scratch.write("some.csv", header + "bo,rye,3\nbo,tea,9\ncy,tea,5\ndi,tea,6\n");
+        const Outcome diff = run("diff all.csv some.csv");
+        QCOMPARE(diff.status, 1);
+        VERIFY_CONTAINS(diff.error, "user is compared by label, with 1 label only in A and 1 only in B");
+        VERIFY_CONTAINS(diff.out, "2 only in A, 1 only in B, 1 changed, 2 equal");
+        VERIFY_CONTAINS(diff.out, "(4 di, 2 tea)  A: absent  B: 6");
+
+        m_scratch.write("march.csv", "day,amount\n2024-03-01,2\n2024-03-04,3\n");
+        m_scratch.write("july.csv", "day,amount\n2025-07-01,2\n2025-07-04,3\n");
+        VERIFY_CONTAINS(run("diff march.csv july.csv").out, "2 only in A, 2 only in B, 0 changed, 0 equal");
+        m_scratch.write("twice.csv", "i,value,i_label\n1,2,x\n2,3,x\n");
+        VERIFY_CONTAINS(run("diff twice.csv march.csv").error, "compared by index, since some labels repeat");
+
+        run("convert all.csv sorted.csv --step 'sort user sum'");
+        QCOMPARE(run("diff all.csv sorted.csv").status, 0);
+    }
+
     void aGermanLocaleChangesNothing()
     {
         const auto outputs = [this] {

@@ -30,6 +30,20 @@ class AnalysisWindowTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aComparisonMatchesLabels()
+    {
+        const Scratch scratch;
+        WindowDriver user;
+        user.workspace.opener().openFile(scratch.write("b.csv", "user,item,amount\nbo,tea,3\ncy,tea,4\n"));
+        user.settle();
+        user.workspace.comparer().toggle();
+        user.workspace.opener().openFile(scratch.write("a.csv", "user,item,amount\nann,tea,3\nbo,tea,3\n"));
+        user.settle();
+        VERIFY_CONTAINS(describeCounts(user.document().loaded().compared->difference).c_str(),
+                        "1 only in A, 1 only in B, 0 changed, 1 equal");
+        VERIFY_CONTAINS(user.readoutAt(user.positionOf(2, 0)), "cy");
+    }
+
     /// A comparison pads the tensor to the order of its reference.
     void aStepMayArriveAfterAComparisonHasEnded()
     {

@@ -58,12 +58,12 @@ TENSCOPE_VECTORIZED void findSortedPlaces(std::span<const Index> numbers, Index*
 
 /// Moves a matrix's rows whole and sorts each on its own, which is twice as fast as sorting all the entries. Does
 /// nothing and returns false unless its rows are short and mostly used.
-bool renumberByRows(const SparseTensor& matrix, const std::vector<IndexMap>& maps, const EntrySpace& to,
-                    const Context& context)
+bool renumberByRows(const SparseTensor& matrix, std::uint64_t newHeight, const std::vector<IndexMap>& maps,
+                    const EntrySpace& to, const Context& context)
 {
     constexpr std::size_t kLongestRow = 65536;
     constexpr std::size_t kRowsAtOnce = 512;
-    if (matrix.order() != 2 || matrix.shape()[0] > matrix.nnz()) {
+    if (matrix.order() != 2 || std::max(matrix.shape()[0], newHeight) > matrix.nnz()) {
         return false;
     }
     const IndexLists rows(matrix.indices(0), matrix.indices(1), matrix.shape()[0], context);
@@ -73,7 +73,7 @@ bool renumberByRows(const SparseTensor& matrix, const std::vector<IndexMap>& map
         return false;
     }
     std::vector<Index> newRows(used.size());
-    std::vector<std::size_t> starts(rows.size());
+    std::vector<std::size_t> starts(newHeight);
     forEachBlock(used.size(), context, [&](std::size_t begin, std::size_t end) {
         writeMapped(maps[0], {&used[begin], end - begin}, &newRows[begin]);
         for (std::size_t k = begin; k < end; ++k) {
@@ -169,7 +169,7 @@ TensorPtr renumber(const SparseTensor& tensor, const Shape& shape, const std::ve
     TensorBuilder builder(context);
     builder.begin({tensor.order(), info.kind == ValueKind::Complex});
     const EntrySpace space = builder.lend(tensor.nnz());
-    if (!renumberByRows(tensor, maps, space, context)) {
+    if (!renumberByRows(tensor, shape[0], maps, space, context)) {
         renumberInPlace(tensor.entries(), maps, space, context);
     }
     builder.accept(tensor.nnz());
