@@ -68,8 +68,8 @@ void addParts(const SparseTensor& tensor, const Structure& structure, bool isTri
     if (components > 1 && components < tensor.nnz()) {
         const std::uint64_t isolated = structure.components - components;
         found.push_back(
-            {fmt::format("It falls into {} components{}.", formatCount(components),
-                         isolated > 0 ? ", besides " + counted(isolated, "index", "indices") + " without entries" : ""),
+            {fmt::format("It falls into {} components{}.", formatCount(structure.components),
+                         isolated > 0 ? fmt::format(", of which {} have entries", formatCount(components)) : ""),
              "Reorder", "reorder components"});
     }
     const std::uint64_t fullRank = std::ranges::min(tensor.shape().sizes());

@@ -125,6 +125,7 @@ private slots:
         row("shop,sold\na,\"1,100,000\"\nb,\"2,000,000\"\n", "the value '1,100,000'");
         row("shop,sold\na,$1\nb,€2\n", "line 3: in column 'sold', '€2' is in another currency");
         row("shop,sold\na,\"$1,200.50\"\nb,\"$2,000.00\"\n", "the value '1,200.50'");
+        row("shop,item,count\na,x,1\nb,y,\n", "line 3: the field in column 'count' is missing");
         row("PAR1", "a Parquet table");
         row("\x80\x04\x95", "a Python pickle");
     }

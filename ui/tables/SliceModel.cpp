@@ -75,6 +75,16 @@ int SliceModel::columnCount(const QModelIndex& parent) const
     return parent.isValid() ? 0 : static_cast<int>(m_columns.size());
 }
 
+bool SliceModel::leavesCellsOut() const
+{
+    if (!m_compared) {
+        return false;
+    }
+    std::vector<std::uint64_t> shown = m_tensor->shape().sizes();
+    shown.resize(m_compared->b->order(), 1);
+    return !std::ranges::equal(m_compared->b->shape().sizes(), shown, std::less_equal());
+}
+
 QVariant SliceModel::differenceAt(std::vector<Index> cell, int role) const
 {
     cell.resize(m_compared->a->order());

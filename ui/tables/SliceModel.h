@@ -26,6 +26,8 @@ public:
     /// In a comparison, a cell that differs shows a, b and the error. Call it before show().
     void setCompared(ComparedPtr compared) { m_compared = std::move(compared); }
     bool isCompared() const { return m_compared != nullptr; }
+    /// In a comparison, B may reach beyond the tensor that is shown.
+    bool leavesCellsOut() const;
 
     /// The text in absent cells; unset to show the fill value.
     void setAbsentText(const std::optional<QString>& text);

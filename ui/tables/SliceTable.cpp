@@ -43,6 +43,9 @@ QString captionOf(const SliceModel& model, const View& view)
             parts.append(view.choice(mode).isSlice() ? slice : QObject::tr("%1 (most entries)").arg(slice));
         }
     }
+    if (model.leavesCellsOut()) {
+        parts.append(QObject::tr("only the cells within A's shape; Entries lists all"));
+    }
     if (model.isCut()) {
         parts.append(QObject::tr("up to %1 rows and columns; go to a cell for others")
                          .arg(toQt(formatCount(SliceModel::kMostSections))));

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 namespace tenscope {
 namespace {
@@ -164,8 +165,12 @@ public:
             return std::nullopt;
         }
         m_plan.firstLine = m_rows.front().number;
-        const auto regular =
-            std::ranges::count(m_rows, m_width, [](const SampleRow& row) { return row.fields.size(); });
+        // Empty fields at the end of a row are dropped, and leave only their separators.
+        const auto regular = std::ranges::count_if(m_rows, [this](const SampleRow& row) {
+            const char separator = m_plan.dialect.separator;
+            return isFull(row) || (separator != ' ' && row.fields.size() < m_width &&
+                                   std::cmp_equal(std::ranges::count(row.text, separator) + 1, m_width));
+        });
         m_plan.isRegular = m_all.size() > 1 && m_plan.titles.size() <= kMostTitles &&
                            (m_plan.dialect.separator == ' ' ? 10 * regular >= 9 * std::ssize(m_rows)
                                                             : 2 * regular > std::ssize(m_rows));

@@ -82,7 +82,7 @@ private:
         const Surface& surface = m_scene.surface();
         const bool hasBinsLine = m_scene.m_binsPlace == BinsPlace::Foot && !m_scene.m_bins.isEmpty();
         return QRectF({0, 0}, surface.size)
-            .marginsRemoved({0, surface.heading ? PlotTrim::kShortHeading + 4 : 1,
+            .marginsRemoved({surface.isPrint ? 0.0 : 8.0, surface.heading ? PlotTrim::kShortHeading + 4 : 1,
                              m_scene.m_sharesColorBar ? std::max(m_colorBarWidth - 7, 0.0) : 0,
                              hasBinsLine ? kBinsLineHeight : 0});
     }

@@ -147,9 +147,14 @@ LazyPanel::Answering StatisticsPanel::prepare(const Question& question)
         const auto ofReference =
             question.reference ? statisticsBeside(found, question.reference, plane.rowMode, plane.columnMode, context)
                                : std::nullopt;
-        return [this, found, ofReference] {
+        return [this, found, ofReference, isCompared = question.reference != nullptr] {
             replaceContent(m_area, [&](QVBoxLayout* column) {
                 column->addWidget(plainLabel(found.isWhole ? tr("The whole tensor") : tr("The selection"), "heading"));
+                if (isCompared && !ofReference) {
+                    column->addWidget(wrappedLabel(
+                        tr("These figures are of A alone, since B has another order or lacks these indices."),
+                        "faint"));
+                }
                 ofReference ? addComparedFigures(column, found, *ofReference) : addWholeFigures(column, found);
                 for (std::size_t mode = 0; !ofReference && mode < found.selection.size(); ++mode) {
                     addMode(column, found, mode);
