@@ -7,6 +7,7 @@
 #include <opencv2/core.hpp>
 
 #include <bit>
+#include <complex>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -322,6 +323,35 @@ Rhythm rhythmOf(std::span<const double> given, const Context& context)
     return {{rounded.begin(), rounded.end()}, rounded.empty() ? 0 : 1 - (energyOf(rest) / energy)};
 }
 
+/// For each index from some start on, its entries and their sum. As a complex number, both take one addition.
+using IndexTotals = std::vector<std::complex<double>>;
+
+double finiteOrZero(double value)
+{
+    return std::isfinite(value) ? value : 0;
+}
+
+void addEach(std::span<const Index> indices, const double* values, Index start, std::span<std::complex<double>> totals)
+{
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        if (const std::size_t t = indices[i] - start; t < totals.size()) [[likely]] {
+            totals[t] += std::complex(1.0, finiteOrZero(values[i]));
+        }
+    }
+}
+
+/// For sorted indices, where each addition to a total would wait for the one before.
+void addRuns(std::span<const Index> indices, const double* values, Index start, std::span<std::complex<double>> totals)
+{
+    for (std::size_t i = 0; i < indices.size() && indices[i] - start < totals.size();) {
+        const std::size_t run = runLength(indices.subspan(i));
+        totals[indices[i] - start] += std::complex(
+            static_cast<double>(run), std::transform_reduce(values + i, values + i + run, 0.0, std::plus(),
+                                                            [](double value) { return finiteOrZero(value); }));
+        i += run;
+    }
+}
+
 TENSCOPE_VECTORIZED std::pair<Index, Index> endsOf(std::span<const Index> indices)
 {
     Index low = indices[0];
@@ -349,27 +379,15 @@ std::vector<std::uint64_t> periodsOf(const SparseTensor& tensor, std::size_t mod
     const auto [first, last] = mode == 0 ? std::pair(indices.front(), indices.back()) : endsOf(indices);
     const std::size_t length =
         std::min({std::size_t{last} - first + 1, kMaxRhythmLength, 4096 + (64 * indices.size())});
-    using Totals = std::vector<std::array<double, 2>>;
-    const auto add = [mode, length, start = first](Totals& totals, const EntryBatch& block) {
-        const auto finite = [](double value) { return std::isfinite(value) ? value : 0; };
-        const std::span own(block.indices[mode], block.size);
-        const double* values = block.values;
-        for (std::size_t i = 0, run = 1; i < own.size(); i += run) {
-            run = mode == 0 ? runLength(own.subspan(i)) : 1;
-            if (const std::size_t t = own[i] - start; t < length) {
-                totals[t][0] += static_cast<double>(run);
-                totals[t][1] += mode == 0
-                                    ? std::transform_reduce(values + i, values + i + run, 0.0, std::plus(), finite)
-                                    : finite(values[i]);
-            }
-        }
+    const auto add = [mode, start = first](IndexTotals& totals, const EntryBatch& block) {
+        (mode == 0 ? addRuns : addEach)({block.indices[mode], block.size}, block.values, start, totals);
     };
     Series counts(length);
     Series sums(length);
-    for (const Totals& part : scanBlocks(tensor.entries(), Totals(length), context, add)) {
+    for (const IndexTotals& part : scanBlocks(tensor.entries(), IndexTotals(length), context, add)) {
         for (std::size_t t = 0; t < length; ++t) {
-            counts[t] += part[t][0];
-            sums[t] += part[t][1];
+            counts[t] += part[t].real();
+            sums[t] += part[t].imag();
         }
     }
     Rhythm ofCounts;
