@@ -143,12 +143,31 @@ bool ShortLines::canParse(std::size_t order)
     return order + 2 <= kLanes && __builtin_cpu_supports("avx2");
 }
 
-[[gnu::target("avx2")]] std::size_t ShortLines::parse(std::string_view& text, std::size_t entry)
+// Learning stands outside the loop over the lines, which then has no call, and keeps its constants in registers.
+std::size_t ShortLines::parse(std::string_view& text, std::size_t entry)
+{
+    for (std::size_t count = 0;;) {
+        Unknown unknown;
+        count += parseKnown(text, entry + count, unknown);
+        Pattern learned{};
+        if (unknown.key == 0 || m_patterns.size() == kSlots / 2 ||
+            !learn(text.substr(0, text.find('\n') + 1), learned)) {
+            return count;
+        }
+        m_keys[unknown.slot] = unknown.key;
+        m_places[unknown.slot] = static_cast<std::uint8_t>(m_patterns.size());
+        m_patterns.push_back(learned);
+    }
+}
+
+[[gnu::target("avx2")]] std::size_t ShortLines::parseKnown(std::string_view& text, std::size_t entry, Unknown& unknown)
 {
     using Lanes = std::array<std::int32_t, kLanes>;
     constexpr std::int32_t kLargest = 99'999'999;
     const std::size_t order = m_space.order;
     double* const values = m_layout.has(LineLayout::Role::Value) ? m_space.values : nullptr;
+    // Two indices without a value need only half of the lanes.
+    const bool isEdge = order <= 2 && values == nullptr;
     Lanes least{};
     Lanes most{};
     most.fill(kLargest);
@@ -162,9 +181,12 @@ bool ShortLines::canParse(std::size_t order)
     __m256i highest = leastAllowed;
 
     const std::size_t first = entry;
+    const std::array<Index*, kMaxOrder> columns = m_space.indices;
     const char* line = text.begin();
+    const char* const end = text.end();
+    const Pattern* const patterns = m_patterns.data();
     std::uint32_t newlines = 0;
-    for (Lanes numbers; line != text.end(); ++entry) {
+    for (Lanes numbers; line != end; ++entry) {
         const __m256i bytes = load32(line);
         // Each line waits until the end of the one before is found. For short lines, the last search has found that.
         if (newlines == 0) {
@@ -181,22 +203,18 @@ bool ShortLines::canParse(std::size_t order)
         std::size_t slot = (key * 0x9e3779b1U) >> 23U;
         while (m_keys[slot] != 0 &&
                (m_keys[slot] != key ||
-                (topBits(_mm256_cmpeq_epi8(bytes, load32(m_patterns[m_places[slot]].text.data()))) & key) != key)) {
+                (topBits(_mm256_cmpeq_epi8(bytes, load32(patterns[m_places[slot]].text.data()))) & key) != key)) {
             slot = (slot + 1) % kSlots;
         }
         if (m_keys[slot] == 0) [[unlikely]] {
-            Pattern learned{};
-            if (m_patterns.size() == kSlots / 2 || !learn({line, length}, learned)) {
-                break;
-            }
-            m_keys[slot] = key;
-            m_places[slot] = static_cast<std::uint8_t>(m_patterns.size());
-            m_patterns.push_back(learned);
+            unknown = {key, slot};
+            break;
         }
-        const Pattern& pattern = m_patterns[m_places[slot]];
+        const Pattern& pattern = patterns[m_places[slot]];
         const auto& [fromFirst, fromSecond] = pattern.sources;
-        const __m256i groups = _mm256_packus_epi32(groupsOfFour(digits, fromFirst.data(), fromSecond.data()),
-                                                   groupsOfFour(digits, fromFirst.data() + 32, fromSecond.data() + 32));
+        const __m256i groups = _mm256_packus_epi32(
+            groupsOfFour(digits, fromFirst.data(), fromSecond.data()),
+            isEdge ? __m256i{} : groupsOfFour(digits, fromFirst.data() + 32, fromSecond.data() + 32));
         const __m256i lanes = _mm256_madd_epi16(groups, _mm256_set1_epi32(0x00012710));
         if (topBits(_mm256_or_si256(_mm256_cmpgt_epi32(leastAllowed, lanes), _mm256_cmpgt_epi32(lanes, mostAllowed))) !=
             0) {
@@ -206,7 +224,7 @@ bool ShortLines::canParse(std::size_t order)
         highest = _mm256_max_epi32(highest, lanes);
         std::memcpy(numbers.data(), &lanes, sizeof lanes);
         for (std::size_t mode = 0; mode < order; ++mode) {
-            m_space.indices[mode][entry] = static_cast<Index>(numbers[mode] - 1);
+            columns[mode][entry] = static_cast<Index>(numbers[mode] - 1);
         }
         if (values != nullptr) {
             values[entry] =

@@ -22,7 +22,16 @@ public:
 
 private:
     struct Pattern;
+
+    /// A line whose pattern is yet to be learned. A key of 0 stands for none.
+    struct Unknown {
+        std::uint32_t key = 0;
+        std::size_t slot = 0;
+    };
     static constexpr std::size_t kSlots = 512;
+
+    /// Also stops before a line of an unknown pattern.
+    std::size_t parseKnown(std::string_view& text, std::size_t entry, Unknown& unknown);
 
     /// Works out the pattern of a line, which includes its newline. Returns false if this path cannot take it.
     bool learn(std::string_view line, Pattern& pattern) const;
