@@ -41,6 +41,15 @@ private slots:
         }));
     }
 
+    /// Its columns become rows in several batches, and some rows and columns are empty.
+    void aLongMatFileReadsBackTheSame()
+    {
+        const TensorPtr matrix = build({40000, 30000}, randomEntries({40000, 30000}, 80000, 2)).tensor;
+        const ReadResult back = readText(writtenAs("mat", *matrix));
+        QCOMPARE(back.report.disorder.count, 0);
+        QVERIFY(show(*back.tensor) == show(*matrix));
+    }
+
     void csvKeepsNamesAsText()
     {
         const TensorPtr named = readText("=cmd(),user id,\"a;b\",count\n1,1,1,2\n").tensor;

@@ -2,6 +2,7 @@
 
 #include "core/base/Pipeline.h"
 #include "core/io/binary/ArrayAudit.h"
+#include "core/io/binary/ColumnsToRows.h"
 #include "core/platform/Vectorized.h"
 
 #include <algorithm>
@@ -123,14 +124,26 @@ std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t m
 }
 
 std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t major, const CheckedArray& pointers,
+                                               const CheckedArray& indices, const ArrayStream& values, EntrySink& sink,
+                                               const Context& context)
+{
+    if (major == 1 && expandColumnsToRows(shape, pointers, indices, values, sink, context)) {
+        return {};
+    }
+    MemorySource bytes(indices.bytes());
+    return expandCompressedMatrix(shape, major, pointers,
+                                  ArrayStream{bytes, indices.header().type, indices.size(), indices.name()}, values,
+                                  sink, context);
+}
+
+std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t major, const CheckedArray& pointers,
                                                const CheckedArray& indices, const CheckedArray& values, EntrySink& sink,
                                                const Context& context)
 {
-    MemorySource indexBytes(indices.bytes());
-    MemorySource valueBytes(values.bytes());
-    return expandCompressedMatrix(
-        shape, major, pointers, ArrayStream{indexBytes, indices.header().type, indices.size(), indices.name()},
-        ArrayStream{valueBytes, values.header().type, values.size(), values.name()}, sink, context);
+    MemorySource bytes(values.bytes());
+    return expandCompressedMatrix(shape, major, pointers, indices,
+                                  ArrayStream{bytes, values.header().type, values.size(), values.name()}, sink,
+                                  context);
 }
 
 } // namespace tenscope

@@ -17,7 +17,10 @@ std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t m
                                                const ArrayStream& indices, const ArrayStream& values, EntrySink& sink,
                                                const Context& context);
 
-/// The same for flat arrays in memory.
+/// The same where the indices are a flat array in memory, and where both are.
+std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t major, const CheckedArray& pointers,
+                                               const CheckedArray& indices, const ArrayStream& values, EntrySink& sink,
+                                               const Context& context);
 std::vector<ArrayFault> expandCompressedMatrix(const Shape& shape, std::size_t major, const CheckedArray& pointers,
                                                const CheckedArray& indices, const CheckedArray& values, EntrySink& sink,
                                                const Context& context);

@@ -91,13 +91,11 @@ EntryTrailer expandMatlabSparse(SparseArrays& set, std::uint64_t rows, ArrayStre
 {
     values.size = static_cast<std::uint64_t>(std::min(static_cast<double>(values.size), prepareSparse(set, rows)));
     const Shape shape = CheckedArray(set, "shape").asShape();
-    const CheckedArray indices(set, "indices");
-    MemorySource indexBytes(indices.bytes());
+
     sink.begin({shape.order()});
     return {.info = {shape},
-            .arrayFaults = expandCompressedMatrix(shape, 1, {set, "indptr"},
-                                                  {indexBytes, indices.header().type, indices.size(), indices.name()},
-                                                  values, sink, context)};
+            .arrayFaults =
+                expandCompressedMatrix(shape, 1, {set, "indptr"}, CheckedArray(set, "indices"), values, sink, context)};
 }
 
 } // namespace tenscope
