@@ -3,6 +3,7 @@
 #include "core/analysis/GroupCounters.h"
 #include "core/base/Parallel.h"
 #include "core/platform/Column.h"
+#include "core/platform/SpillFile.h"
 
 #include <functional>
 
