@@ -113,7 +113,9 @@ std::string isolated(std::string_view text)
 std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index)
 {
     const std::string_view label = mode.labelOf(index);
-    return fmt::format("{}{}{}", toUser(index), label.empty() ? "" : " ", isolated(label));
+    const bool runsTogether = label.find(',') != std::string_view::npos || parseReal(label);
+    return fmt::format("{0}{1}{2}{3}{2}", toUser(index), label.empty() ? "" : " ", runsTogether ? "\"" : "",
+                       isolated(label));
 }
 
 std::string labelOrIndex(const ModeInfo& mode, std::uint64_t index)

@@ -100,6 +100,13 @@ private slots:
         QCOMPARE(shownStep(storedStep("narrow year 1:3")), "narrow year 1:3");
     }
 
+    void aLabelDoesNotRunIntoItsIndexOrTheNextOne()
+    {
+        const std::vector<ModeInfo> modes{
+            {"", {}, labelsOf({"Smith, John"})}, {"", {}, labelsOf({"1801"})}, {"", {}, labelsOf({"tea"})}};
+        QCOMPARE(nameOfCells(modes, selectAll({1, 1, 1})), "(1 \"Smith, John\", 1 \"1801\", 1 tea)");
+    }
+
     void rightToLeftLabelsKeepTheOrderOfTheCoordinate()
     {
         const std::vector<ModeInfo> modes{

@@ -90,7 +90,7 @@ private slots:
             (std::vector<std::string>{"fold 3 -1x7x24 week,weekday,hour", "label weekday Tue,Wed,Thu,Fri,Sat,Sun,Mon",
                                       "label hour 0..23", "reduce sum week", "name 1 from"}));
         VERIFY_CONTAINS(user.readoutAt(user.positionOf(1, 5)),
-                        "(1:2, 1:2, 2 Wed, 6 5) 3 entries in 4 cells · sum of values 24");
+                        "(1:2, 1:2, 2 Wed, 6 \"5\") 3 entries in 4 cells · sum of values 24");
         // The rounding is only a quiet mark.
         QCOMPARE(user.message(), "");
         VERIFY_CONTAINS(user.find<QPushButton>("Notes")->toolTip(), "from 400 to 504");
