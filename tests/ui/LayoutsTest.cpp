@@ -293,6 +293,21 @@ private slots:
         QCOMPARE(user.document().recipe().input.steps, std::vector<std::string>{"map -v"});
     }
 
+    void anUndoneStepCanBeRedoneAfterALookAtAnotherLayout()
+    {
+        WindowDriver user;
+        openSample(user);
+        user.addStep("map -v");
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        user.openTab("Pairs");
+        user.openTab("Picture");
+        user.document().redo();
+        QCOMPARE(user.document().recipe().input.steps, std::vector<std::string>{"map -v"});
+        user.document().undo();
+        user.addStep("map 2 * v");
+        QVERIFY(!user.document().history().canRedo());
+    }
+
     void thePreferenceRenumbersWhatIsShown()
     {
         WindowDriver user;

@@ -305,7 +305,7 @@ void Document::edit(const Recipe& recipe)
     unmoved.view.viewport = m_recipe.view.viewport;
     unmoved.figure = m_recipe.figure;
     if (unmoved != m_recipe) {
-        m_history.record(m_recipe);
+        m_history.record(m_recipe, recipe);
     }
     if (recipe != m_recipe) {
         adopt(recipe);

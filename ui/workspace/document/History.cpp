@@ -1,14 +1,18 @@
 #include "ui/workspace/document/History.h"
 
+#include "core/recipe/RecipeLoader.h"
+
 namespace tenscope::ui {
 
-void History::record(const Recipe& replaced)
+void History::record(const Recipe& replaced, const Recipe& edited)
 {
     if (!m_recorded) {
         m_past.push_back(replaced);
     }
     m_recorded = inGesture();
-    m_future.clear();
+    if (!loadsAlike(replaced, edited) || replaced.view.arrangement.layout == edited.view.arrangement.layout) {
+        m_future.clear();
+    }
 }
 
 void History::clear()

@@ -10,7 +10,8 @@ namespace tenscope::ui {
 class History {
 public:
     /// Notes the recipe that an edit is about to replace. Within a gesture, only the first edit is noted.
-    void record(const Recipe& replaced);
+    /// A look at another layout can be undone too, but does not cost the user what could be redone.
+    void record(const Recipe& replaced, const Recipe& edited);
 
     /// Gestures nest, as when a slider is dragged while the slices play.
     void beginGesture() { ++m_gestures; }
