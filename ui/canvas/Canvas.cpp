@@ -5,6 +5,7 @@
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Margins.h"
 #include "ui/figure/scenes/SingleScene.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QMouseEvent>
 #include <QNativeGestureEvent>
@@ -61,11 +62,6 @@ const Frame* Canvas::frame() const
     return scene() != nullptr ? &scene()->key() : nullptr;
 }
 
-Surface Canvas::surface() const
-{
-    return {size(), devicePixelRatioF(), backgroundOf(palette())};
-}
-
 bool Canvas::frameHasCurrentAxes() const
 {
     const View view = m_workspace.current()->view();
@@ -78,7 +74,7 @@ std::optional<FigureLayout> Canvas::figureLayout() const
         return std::nullopt;
     }
     const auto wanted = m_workspace.current()->view().viewport;
-    return scene()->layoutAt(surface(),
+    return scene()->layoutAt(surfaceOf(*this),
                              frameHasCurrentAxes() ? frame()->grid.plane().visible(wanted) : frame()->viewport);
 }
 
@@ -185,10 +181,9 @@ bool Canvas::event(QEvent* event)
             const double factor = std::exp(pinch->value());
             navigate([&](const Navigation& from) { return from.zoomed(folded(pinch->position()), factor, factor); });
         }
-    } else if (isVisible() && (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
-                               event->type() == QEvent::Paint)) {
+    } else if (mayChangeSurface(*this, *event)) {
         // Qt 6.4 has no event for a new pixel ratio, but paints again after one.
-        m_workspace.setSurface(surface());
+        m_workspace.setSurface(surfaceOf(*this));
     }
     return QWidget::event(event);
 }
@@ -198,11 +193,11 @@ void Canvas::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     const auto layout = figureLayout();
     if (!layout) {
-        painter.fillRect(rect(), surface().paper());
+        painter.fillRect(rect(), surfaceOf(*this).paper());
         return;
     }
     if (const PartialPicture& partial = m_workspace.current()->partial(); partial.scene) {
-        partial.paint(painter, surface());
+        partial.paint(painter, surfaceOf(*this));
         return;
     }
     scene()->paint(painter, *layout, m_workspace.current()->frameTitle());

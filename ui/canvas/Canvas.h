@@ -43,7 +43,6 @@ private:
 
     const SingleScene* scene() const;
     const Frame* frame() const;
-    Surface surface() const;
     bool frameHasCurrentAxes() const;
     void navigate(const std::function<std::optional<Viewport>(const Navigation&)>& gesture);
     void updateReadout();

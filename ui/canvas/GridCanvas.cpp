@@ -1,6 +1,7 @@
 #include "ui/canvas/GridCanvas.h"
 
 #include "ui/figure/scenes/SingleScene.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QPainter>
 
@@ -61,10 +62,9 @@ bool GridCanvas::event(QEvent* event)
 {
     if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) {
         emit m_workspace.cursor().pointedAt({});
-    } else if (isVisible() && (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
-                               event->type() == QEvent::Paint)) {
+    } else if (mayChangeSurface(*this, *event)) {
         // The current tensor's own picture keeps up too, since the modes' controls follow it.
-        const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
+        const Surface surface = surfaceOf(*this);
         m_grid.setSurface(surface);
         m_workspace.setSurface(surface);
     }

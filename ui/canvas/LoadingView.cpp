@@ -3,6 +3,7 @@
 #include "core/render/view/ViewEdits.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/parts/Labels.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -39,7 +40,7 @@ void LoadingView::draw(const Document* document, const LoadedTensor& partial)
     if (document != m_source || m_putAside) {
         return;
     }
-    const Surface surface{parentWidget()->size(), devicePixelRatioF(), backgroundOf(palette())};
+    const Surface surface = surfaceOf(*parentWidget());
     View view = asSinglePicture(fittedTo(document->recipe().view, partial.tensor->shape()));
     view.viewport.reset();
     const auto side = static_cast<unsigned>(std::max(surface.size.width(), surface.size.height()) * surface.pixelRatio);
@@ -59,7 +60,7 @@ void LoadingView::draw(const Document* document, const LoadedTensor& partial)
 void LoadingView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
+    const Surface surface = surfaceOf(*this);
     m_picture.paint(painter, surface);
     if (m_picture.scene && m_workspace.current() != nullptr) {
         painter.setFont(surface.font());

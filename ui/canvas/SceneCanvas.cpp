@@ -1,5 +1,7 @@
 #include "ui/canvas/SceneCanvas.h"
 
+#include "ui/widgets/Widgets.h"
+
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -39,9 +41,8 @@ bool SceneCanvas::event(QEvent* event)
     if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) {
         m_pointer.reset();
         updateReadout();
-    } else if (isVisible() && (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
-                               event->type() == QEvent::Paint)) {
-        m_workspace.setSurface({size(), devicePixelRatioF(), backgroundOf(palette())});
+    } else if (mayChangeSurface(*this, *event)) {
+        m_workspace.setSurface(surfaceOf(*this));
     }
     return QWidget::event(event);
 }

@@ -1,5 +1,7 @@
 #include "ui/canvas/StudyView.h"
 
+#include "ui/widgets/Widgets.h"
+
 #include <QEvent>
 #include <QPainter>
 
@@ -54,7 +56,7 @@ void StudyView::fail(const QString& message)
 
 Surface StudyView::surface() const
 {
-    return {size(), devicePixelRatioF(), backgroundOf(palette())};
+    return surfaceOf(*this);
 }
 
 bool StudyView::event(QEvent* event)

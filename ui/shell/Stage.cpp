@@ -238,7 +238,7 @@ void Stage::refresh()
     m_forward->setEnabled(document->viewHistory().canGoForward());
     // Behind a table, the picture keeps up, since the modes' histograms follow it.
     if (current == Tab::Table || current == Tab::Entries) {
-        m_workspace.setSurface({m_pages->size(), devicePixelRatioF(), backgroundOf(palette())});
+        m_workspace.setSurface(surfaceOf(*m_pages));
     }
 }
 

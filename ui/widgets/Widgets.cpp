@@ -4,6 +4,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QEvent>
 #include <QFontDatabase>
 #include <QGridLayout>
 #include <QPushButton>
@@ -114,6 +115,18 @@ QWidget* stacked(QWidget* upper, QWidget* lower, const QWidget* stretched, bool 
     }
     column->addWidget(lower, lower == stretched ? 1 : 0);
     return both;
+}
+
+Surface surfaceOf(const QWidget& widget)
+{
+    return {widget.size(), widget.devicePixelRatioF(), backgroundOf(widget.palette())};
+}
+
+bool mayChangeSurface(const QWidget& widget, const QEvent& event)
+{
+    // Before Qt 6.6, only the next paint tells of a new pixel ratio.
+    return widget.isVisible() &&
+           (event.type() == QEvent::Resize || event.type() == QEvent::PaletteChange || event.type() == QEvent::Paint);
 }
 
 QFont fixedFont()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/figure/Surface.h"
 #include "ui/widgets/Glyphs.h"
 
 #include <QIcon>
@@ -42,6 +43,12 @@ QWidget* ruleLine();
 
 /// Two widgets, one above the other. `stretched` gets the spare height.
 QWidget* stacked(QWidget* upper, QWidget* lower, const QWidget* stretched, bool ruled = true);
+
+/// What a widget offers a figure: its size, its screen's pixel ratio, and a light or a dark background.
+Surface surfaceOf(const QWidget& widget);
+
+/// Whether a visible widget may have another surface after this event.
+bool mayChangeSurface(const QWidget& widget, const QEvent& event);
 
 /// A font of fixed width, for text from files.
 QFont fixedFont();

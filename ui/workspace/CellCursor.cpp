@@ -16,13 +16,15 @@ void CellCursor::show(Selection cells)
 {
     const Shape& shape = m_workspace.current()->tensor().shape();
     cells.resize(shape.order(), {0, 1});
-    if (cells == cellsAt(cornerOf(cells))) {
-        goTo(cornerOf(cells));
-        return;
-    }
-    m_workspace.current()->setView(showing(m_workspace.current()->view(), shape, cells));
-    emit wentTo({});
-    emit lit(cells);
+    m_workspace.messages().attempt([&] {
+        if (cells == cellsAt(cornerOf(cells))) {
+            goTo(cornerOf(cells));
+            return;
+        }
+        m_workspace.current()->setView(showing(m_workspace.current()->view(), shape, cells));
+        emit wentTo({});
+        emit lit(cells);
+    });
 }
 
 } // namespace tenscope::ui

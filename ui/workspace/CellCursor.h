@@ -18,7 +18,7 @@ public:
 
     /// Moves the view to a cell. Throws a UsageError if there is no such cell.
     void goTo(const std::vector<Index>& cell);
-    /// The same for a box of cells, which stays outlined.
+    /// Moves the view to a box of cells, which stays outlined. If there are no such cells, a message says so.
     void show(Selection cells);
 
 signals:

@@ -36,9 +36,8 @@ CsrPanel::CsrPanel(Workspace& workspace)
             lightElements((this->*cellsOf)(place));
             emit workspace.cursor().lit((this->*cellsOf)(place));
         });
-        connect(view, &ArrayView::activated, this, [this, cellsOf, &workspace](std::uint64_t place) {
-            workspace.messages().attempt([&] { workspace.cursor().show((this->*cellsOf)(place)); });
-        });
+        connect(view, &ArrayView::activated, this,
+                [this, cellsOf, &workspace](std::uint64_t place) { workspace.cursor().show((this->*cellsOf)(place)); });
         connect(view, &ArrayView::left, this, [&workspace] { emit workspace.cursor().lit({}); });
     };
     link(m_pointers, &CsrPanel::cellsOfRow);

@@ -53,9 +53,7 @@ QLayout* FindingsPanel::buttonsFor(const CheckFinding& finding)
     if (!finding.place.empty()) {
         QToolButton* show = textButton(tr("Show"), tr("Go to the first of them"));
         show->setObjectName(tr("Show %1").arg(kind));
-        connect(show, &QToolButton::clicked, this, [this, place = finding.place] {
-            workspace().messages().attempt([&] { workspace().cursor().show(place); });
-        });
+        connect(show, &QToolButton::clicked, this, [this, place = finding.place] { workspace().cursor().show(place); });
         row->addWidget(show);
     }
     if (!finding.mend.empty()) {

@@ -188,8 +188,7 @@ void StatisticsPanel::addMode(QVBoxLayout* column, const SelectionStatistics& fo
         Selection place = found.selection;
         place[mode] = IndexRange::only(range.begin + offset);
         QPushButton* link = linkButton(text.arg(toQt(formatRange(place[mode]))), tr("Show this slice"));
-        connect(link, &QPushButton::clicked, this,
-                [this, place] { workspace().messages().attempt([&] { workspace().cursor().show(place); }); });
+        connect(link, &QPushButton::clicked, this, [this, place] { workspace().cursor().show(place); });
         links->addWidget(link);
     };
     if (figures.slices.groups > 0) {

@@ -3,6 +3,7 @@
 #include "core/render/view/ViewEdits.h"
 #include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
+#include "ui/widgets/Widgets.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -62,7 +63,7 @@ QRectF ModeSlider::track() const
 
 const ModeSlider::Drawing& ModeSlider::drawing() const
 {
-    const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
+    const Surface surface = surfaceOf(*this);
     if (m_drawing && m_drawing->surface == surface) {
         return *m_drawing;
     }
@@ -122,7 +123,7 @@ void ModeSlider::paintPeak(QPainter& painter, const Surface& surface)
 void ModeSlider::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    const Surface surface{size(), devicePixelRatioF(), backgroundOf(palette())};
+    const Surface surface = surfaceOf(*this);
     painter.fillRect(track(), surface.paper());
     m_peakLabel = {};
     if (m_profile) {
