@@ -57,6 +57,19 @@ private slots:
                         "both triangles");
     }
 
+    void aPatternStaysOneOnlyWhileAllItsValuesAre1()
+    {
+        const auto kindOf = [](const std::string& symmetry, const std::string& body, Duplicates rule) {
+            return readText("%%MatrixMarket matrix coordinate pattern " + symmetry + "\n2 2 " + body,
+                            {.duplicates = rule})
+                .tensor->info()
+                .kind;
+        };
+        QCOMPARE(kindOf("general", "2\n1 2\n1 2\n", Duplicates::Last), ValueKind::Pattern);
+        QCOMPARE(kindOf("symmetric", "1\n2 1\n", Duplicates::Sum), ValueKind::Pattern);
+        QCOMPARE(kindOf("symmetric", "2\n2 1\n1 2\n", Duplicates::Sum), ValueKind::Integer);
+    }
+
     void aSummedPatternIsNoPattern()
     {
         const ReadResult result = readText("%%MatrixMarket matrix coordinate pattern general\n2 2 2\n1 2\n1 2\n");

@@ -228,6 +228,25 @@ private slots:
             QCOMPARE(readText(text, {.chunkBytes = 512}, {MemoryBudget(24000UL * 12)}).tensor->nnz(), 20000U);
         });
     }
+
+    void aLongFileThatCountsFrom0IsShiftedOnceThroughout()
+    {
+        constexpr Index kRows = 7000;
+        std::string text;
+        for (Index row = 0; row < kRows; ++row) {
+            // The entries are surveyed in blocks, and some of these repeats straddle two.
+            const std::string line = std::to_string(row) + " " + std::to_string(row % 7) + " 1\n";
+            text += line + line + line;
+        }
+        const ReadResult result = readText(text);
+        QCOMPARE(result.report.disorder.count, 0U);
+        QCOMPARE(result.report.duplicates.count, 2 * kRows);
+        QCOMPARE(result.tensor->nnz(), kRows);
+        for (Index row = 0; row < kRows; ++row) {
+            QCOMPARE(result.tensor->entries().coordinate(row), (std::vector<Index>{row, row % 7}));
+            QCOMPARE(result.tensor->values()[row], 3);
+        }
+    }
 };
 
 TENSCOPE_TEST(TnsTest);

@@ -1,6 +1,7 @@
 #include "core/tensor/build/Duplicates.h"
 
 #include "core/base/Parallel.h"
+#include "core/platform/Vectorized.h"
 #include "core/tensor/build/EntryAudit.h"
 
 #include <fmt/format.h>
@@ -22,17 +23,33 @@ void moveEntry(const EntrySpace& entries, std::size_t from, std::size_t to)
     }
 }
 
+TENSCOPE_VECTORIZED bool hasEqualNeighbors(std::span<const Index> indices)
+{
+    std::uint32_t found = 0;
+    for (std::size_t i = 1; i < indices.size(); ++i) {
+        found |= static_cast<std::uint32_t>(indices[i] == indices[i - 1]);
+    }
+    return found != 0;
+}
+
 /// The places in a range, which must not start at 0, whose entry has the cell of the one before it.
 std::vector<std::size_t> repeatsIn(const EntrySpace& entries, std::size_t begin, std::size_t end)
 {
     constexpr std::size_t kBlock = 16384;
+    constexpr std::size_t kGlance = 256;
     std::vector<std::vector<std::size_t>> blocks((end - begin + kBlock - 1) / kBlock);
     parallelFor(std::size_t{0}, blocks.size(), [&](std::size_t block) {
         const Index* last = entries.indices[entries.order - 1];
-        const Index* const stop = last + std::min(begin + ((block + 1) * kBlock), end);
-        for (const Index* at = last + begin + (block * kBlock) - 1; (at = std::adjacent_find(at, stop)) != stop;) {
-            if (const std::size_t place = ++at - last; entries.compare(place, place - 1) == 0) {
-                blocks[block].push_back(place);
+        const std::size_t stop = std::min(begin + ((block + 1) * kBlock), end);
+        for (std::size_t first = begin + (block * kBlock); first < stop; first += kGlance) {
+            const std::size_t after = std::min(first + kGlance, stop);
+            if (!hasEqualNeighbors({last + first - 1, last + after})) {
+                continue;
+            }
+            for (std::size_t place = first; place < after; ++place) {
+                if (last[place] == last[place - 1] && entries.compare(place, place - 1) == 0) {
+                    blocks[block].push_back(place);
+                }
             }
         }
     });

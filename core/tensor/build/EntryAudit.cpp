@@ -32,12 +32,12 @@ EntryAudit::EntryAudit(Symmetry symmetry, ValueKind declared)
 }
 
 EntryAudit::Verdict EntryAudit::checkArrivals(const EntryBatch& entries, std::uint64_t place, const Shape& shape,
-                                              const Context& context)
+                                              const Context& context, const EntryPreparer& prepare)
 {
     if (entries.size == 0) {
         return {};
     }
-    const EntrySurvey survey = surveyEntries(entries, shape, context);
+    const EntrySurvey survey = surveyEntries(entries, shape, context, prepare);
     const std::vector<Index> firstCell = entries.coordinate(0);
     const std::vector<Index> cellBefore = std::exchange(m_lastCell, entries.coordinate(entries.size - 1));
     if (std::ranges::lexicographical_compare(firstCell, cellBefore)) {
@@ -50,7 +50,7 @@ EntryAudit::Verdict EntryAudit::checkArrivals(const EntryBatch& entries, std::ui
         m_below += static_cast<std::uint64_t>(entries.indices[0][i] > entries.indices[1][i]);
         m_above += static_cast<std::uint64_t>(entries.indices[0][i] < entries.indices[1][i]);
     }
-    return {survey.outside, survey.repeats.count > 0 || firstCell == cellBefore};
+    return {survey.outside, survey.repeats.count > 0 || firstCell == cellBefore, survey.areAllOnes};
 }
 
 void EntryAudit::checkValues(std::span<const double> values)

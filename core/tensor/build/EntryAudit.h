@@ -14,13 +14,15 @@ public:
     struct Verdict {
         EntrySurvey::Tally outside;
         bool hasRepeats;
+        bool areAllOnes;
     };
 
     /// `declared` is the narrowest kind that the source may turn out to declare.
     EntryAudit(Symmetry symmetry, ValueKind declared);
 
     /// Checks the next entries, as the source gave them. `place` counts the entries that came before them.
-    Verdict checkArrivals(const EntryBatch& entries, std::uint64_t place, const Shape& shape, const Context& context);
+    Verdict checkArrivals(const EntryBatch& entries, std::uint64_t place, const Shape& shape, const Context& context,
+                          const EntryPreparer& prepare = {});
     /// Checks values as the tensor has them: after mirroring and merging.
     void checkValues(std::span<const double> values);
     /// For a first entry that was held back, because it is greater than all that followed it.

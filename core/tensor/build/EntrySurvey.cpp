@@ -16,6 +16,7 @@ constexpr std::size_t kSurveyBlock = 2048;
 struct BlockTraits {
     bool outside = false;
     bool unusualValues = false;
+    bool areOnes = false;
     std::uint32_t descents = 0;
     std::uint32_t repeats = 0;
 };
@@ -45,10 +46,13 @@ TENSCOPE_VECTORIZED BlockTraits traitsOf(const EntryBatch& entries, const Shape&
     }
     // A zero has no exponent bit set, and a non-finite value has all of them.
     std::uint32_t unusual = 0;
+    std::uint64_t unlikeOne = 0;
     for (std::size_t i = begin; i < end; ++i) {
-        const auto exponent = static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(entries.values[i]) >> 52U);
-        unusual |= static_cast<std::uint32_t>(((exponent + 1) & 0x7feU) == 0);
+        const auto bits = std::bit_cast<std::uint64_t>(entries.values[i]);
+        unusual |= static_cast<std::uint32_t>(((static_cast<std::uint32_t>(bits >> 52U) + 1) & 0x7feU) == 0);
+        unlikeOne |= bits ^ std::bit_cast<std::uint64_t>(1.0);
     }
+    traits.areOnes = unlikeOne == 0;
     traits.unusualValues = unusual != 0 || entries.imaginary != nullptr;
     return traits;
 }
@@ -69,11 +73,13 @@ struct BlockCounts {
     std::uint32_t repeats = 0;
     std::uint32_t zeros = 0;
     std::uint32_t nonFinite = 0;
+    bool areOnes = false;
 };
 
 } // namespace
 
-EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const Context& context)
+EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const Context& context,
+                          const EntryPreparer& prepare)
 {
     const auto isOutside = [&](std::size_t i) {
         bool outside = false;
@@ -87,14 +93,24 @@ EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const C
     const auto endOf = [&](std::size_t block) { return std::min((block + 1) * kSurveyBlock, entries.size); };
 
     std::vector<BlockCounts> blocks((entries.size + kSurveyBlock - 1) / kSurveyBlock);
+    // A block also looks at the entry before it, which must not change meanwhile.
+    for (std::size_t block = 0; prepare && block < blocks.size(); ++block) {
+        prepare(endOf(block) - 1, endOf(block));
+    }
     parallelFor(std::size_t{0}, blocks.size(), [&](std::size_t block) {
         context.checkpoint();
         const std::size_t begin = block * kSurveyBlock;
         const std::size_t end = endOf(block);
+        if (prepare) {
+            prepare(begin, end - 1);
+        }
         const BlockTraits traits = traitsOf(entries, shape, begin, end);
-        blocks[block] = {traits.outside ? countWhere(begin, end, isOutside) : 0, traits.descents, traits.repeats,
+        blocks[block] = {traits.outside ? countWhere(begin, end, isOutside) : 0,
+                         traits.descents,
+                         traits.repeats,
                          traits.unusualValues ? countWhere(begin, end, isZero) : 0,
-                         traits.unusualValues ? countWhere(begin, end, isNonFinite) : 0};
+                         traits.unusualValues ? countWhere(begin, end, isNonFinite) : 0,
+                         traits.areOnes};
     });
 
     const auto tally = [&](std::uint32_t BlockCounts::* kind, const auto& holds) {
@@ -114,7 +130,9 @@ EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const C
     return {tally(&BlockCounts::outside, isOutside),
             tally(&BlockCounts::descents, [&](std::size_t i) { return i > 0 && entries.compare(i, i - 1) < 0; }),
             tally(&BlockCounts::repeats, [&](std::size_t i) { return i > 0 && entries.compare(i, i - 1) == 0; }),
-            tally(&BlockCounts::zeros, isZero), tally(&BlockCounts::nonFinite, isNonFinite)};
+            tally(&BlockCounts::zeros, isZero),
+            tally(&BlockCounts::nonFinite, isNonFinite),
+            std::ranges::all_of(blocks, &BlockCounts::areOnes)};
 }
 
 } // namespace tenscope

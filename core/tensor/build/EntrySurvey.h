@@ -3,6 +3,7 @@
 #include "core/base/Context.h"
 #include "core/tensor/Entries.h"
 
+#include <functional>
 #include <vector>
 
 namespace tenscope {
@@ -23,8 +24,14 @@ struct EntrySurvey {
     Tally repeats;
     Tally zeros;
     Tally nonFinite;
+    bool areAllOnes = false;
 };
 
-EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const Context& context);
+/// Changes the entries from one place up to another.
+using EntryPreparer = std::function<void(std::size_t, std::size_t)>;
+
+/// Each entry goes through `prepare` once, just before it is looked at, which spares a pass through memory.
+EntrySurvey surveyEntries(const EntryBatch& entries, const Shape& shape, const Context& context,
+                          const EntryPreparer& prepare = {});
 
 } // namespace tenscope

@@ -17,12 +17,15 @@
 namespace tenscope {
 namespace {
 
-void shiftZeroBased(const EntrySpace& entries, const EntryTrailer& trailer, Index by)
+EntryPreparer shiftOfZeroBased(const EntrySpace& entries, const EntryTrailer& trailer, Index by)
 {
-    parallelFor(std::size_t{0}, entries.order, [&](std::size_t mode) {
-        std::for_each_n(entries.indices[mode], trailer.zeroBased[mode] ? entries.size : 0,
-                        [by](Index& index) { index += by; });
-    });
+    const auto shift = [entries, modes = trailer.zeroBased, by](std::size_t begin, std::size_t end) {
+        for (std::size_t mode = 0; mode < entries.order; ++mode) {
+            std::for_each_n(entries.indices[mode] + begin, modes[mode] ? end - begin : 0,
+                            [by](Index& index) { index += by; });
+        }
+    };
+    return trailer.zeroBased.any() ? shift : EntryPreparer();
 }
 
 [[noreturn]] void throwOutside(const std::vector<Index>& coordinate, const EntryTrailer& trailer, std::uint64_t line)
@@ -116,9 +119,12 @@ bool TensorBuilder::canSort() const
 bool TensorBuilder::isSorted(const EntryTrailer& trailer)
 {
     const EntrySpace body = entries().part(trailer.dropFirst ? 1 : 0, m_size - (trailer.dropLast ? 1 : 0));
-    shiftZeroBased(body, trailer, 1);
-    const bool sorted = surveyEntries(body.readOnly(), trailer.info.shape, m_context).descents.count == 0;
-    shiftZeroBased(body, trailer, ~Index{0});
+    const bool sorted =
+        surveyEntries(body.readOnly(), trailer.info.shape, m_context, shiftOfZeroBased(body, trailer, 1))
+            .descents.count == 0;
+    if (const EntryPreparer shiftBack = shiftOfZeroBased(body, trailer, ~Index{0})) {
+        forEachBlock(body.size, m_context, shiftBack);
+    }
     return sorted && m_layout.symmetry == Symmetry::General;
 }
 
@@ -142,7 +148,6 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
         copyEntries(entries().part(1, m_size).readOnly(), entries());
         --m_size;
     }
-    shiftZeroBased(entries(), trailer, 1);
 }
 
 std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const EntryTrailer& trailer, std::size_t images)
@@ -185,7 +190,8 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
     const auto lineOf = [&](std::uint64_t place) { return trailer.lines.lineOf(firstPlace + place); };
 
     EntryAudit audit(m_layout.symmetry, trailer.info.kind);
-    auto [outside, repeats] = audit.checkArrivals(collected(), firstPlace, shape, m_context);
+    auto [outside, repeats, areAllOnes] =
+        audit.checkArrivals(collected(), firstPlace, shape, m_context, shiftOfZeroBased(entries(), trailer, 1));
     if (outside.count > 0) {
         throwOutside(outside.firstCell, trailer, lineOf(outside.first[0]));
     }
@@ -201,7 +207,10 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
     if (trailer.assignValues) {
         trailer.assignValues(entries(), 0);
     }
-    audit.checkValues({entries().values, m_size});
+    // Ones stay whole when they are summed, so one value can stand for all.
+    const double largest = duplicates.count > 0 && rule == Duplicates::Sum ? 2 : 1;
+    const bool areCounts = areAllOnes && m_layout.symmetry != Symmetry::SkewSymmetric && !trailer.assignValues;
+    audit.checkValues(areCounts ? std::span(&largest, 1) : std::span<const double>(entries().values, m_size));
     ReadReport report = audit.report(trailer, std::move(duplicates), rule);
     return {TensorPtr(new SparseTensor(std::move(trailer.info), std::move(m_columns), m_size)), std::move(report)};
 }
