@@ -123,6 +123,25 @@ private slots:
         QCOMPARE(user.find<QLineEdit>("Indices of mode 3")->text(), "caused by");
     }
 
+    void aDragOfTheBarEndsEvenIfItsReleaseIsLost()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, m_scratch.write("m.tns", "1 1 2\n2 2 10\n3 3 4\n"));
+        auto* canvas = user.find<ui::Canvas>();
+        const QPoint top = user.document().scene()->colorBars().at(0).place().toRect().topLeft() + QPoint(10, 2);
+        QTest::mousePress(canvas, Qt::LeftButton, {}, top);
+        QTest::mouseMove(canvas, top + QPoint(0, 40));
+        QVERIFY(user.document().history().inGesture());
+
+        // With a single number, the bar has a swatch and no ends.
+        user.document().setView({});
+        user.addStep("map 7");
+        const QPoint swatch = user.document().scene()->colorBars().at(0).place().center().toPoint();
+        user.dragOn(canvas, swatch, swatch + QPoint(0, 40));
+        QVERIFY(!user.document().history().inGesture());
+        QVERIFY(!user.document().view().colors.range);
+    }
+
     void colorsAreSetOnTheBar()
     {
         WindowDriver user;

@@ -65,11 +65,17 @@ void LegendInput::drag(const Target& from, QPointF to)
     }
 }
 
-void LegendInput::release(const Target& pressed)
+void LegendInput::letGo()
 {
+    m_pressed.reset();
     if (m_dragged != nullptr) {
         std::exchange(m_dragged, nullptr)->endGesture();
-    } else if (pressed.mark && m_workspace.current() != nullptr) {
+    }
+}
+
+void LegendInput::click(const Target& pressed)
+{
+    if (pressed.mark && m_workspace.current() != nullptr) {
         m_workspace.marks().goTo(Direction::Forward, pressed.mark);
     } else if (pressed.bar) {
         emit colorsRequested(pressed.bar->place().toRect());
@@ -79,6 +85,7 @@ void LegendInput::release(const Target& pressed)
 bool LegendInput::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     const QEvent::Type type = event->type();
+
     if (type == QEvent::Leave) {
         return hover({-1, -1});
     }
@@ -87,7 +94,9 @@ bool LegendInput::eventFilter(QObject* /*watched*/, QEvent* event)
     }
     const auto* mouse = static_cast<QMouseEvent*>(event);
     if (type == QEvent::MouseMove) {
-        if (m_pressed && m_workspace.current() != nullptr) {
+        if (mouse->buttons() == Qt::NoButton) {
+            letGo();
+        } else if (m_pressed && m_workspace.current() != nullptr) {
             drag(*m_pressed, mouse->position());
         }
         return m_pressed || (mouse->buttons() == Qt::NoButton && hover(mouse->position()));
@@ -95,12 +104,15 @@ bool LegendInput::eventFilter(QObject* /*watched*/, QEvent* event)
     if (mouse->button() != Qt::LeftButton) {
         return m_pressed.has_value();
     }
+    const std::optional<Target> before = m_pressed;
+    const bool wasDrag = m_dragged != nullptr;
+
+    letGo();
     if (type == QEvent::MouseButtonRelease) {
-        const auto target = std::exchange(m_pressed, std::nullopt);
-        if (target) {
-            release(*target);
+        if (before && !wasDrag) {
+            click(*before);
         }
-        return target.has_value();
+        return before.has_value();
     }
     m_pressed = targetAt(mouse->position());
     if (m_pressed) {

@@ -38,7 +38,9 @@ private:
     std::optional<Target> targetAt(QPointF position) const;
     bool hover(QPointF position);
     void drag(const Target& from, QPointF to);
-    void release(const Target& pressed);
+    /// Ends a press. A popup or a dialog can take the release, so the next press or free move does so too.
+    void letGo();
+    void click(const Target& pressed);
 
     Workspace& m_workspace;
     QWidget* m_canvas;

@@ -36,8 +36,16 @@ void SceneCanvas::updateReadout()
     emit m_workspace.cursor().pointedAt(readout.isEmpty() && scene && m_pointer ? scene->hint() : readout);
 }
 
+void SceneCanvas::letGo()
+{
+    if (const auto press = std::exchange(m_press, std::nullopt); press && press->document != nullptr) {
+        press->document->endGesture();
+    }
+}
+
 bool SceneCanvas::event(QEvent* event)
 {
+
     if (event->type() == QEvent::Leave || event->type() == QEvent::Hide) {
         m_pointer.reset();
         updateReadout();
@@ -67,7 +75,12 @@ void SceneCanvas::wheelEvent(QWheelEvent* event)
 
 void SceneCanvas::mousePressEvent(QMouseEvent* event)
 {
-    if (const ScenePtr scene = liveScene(); scene && !m_press && event->button() == Qt::LeftButton) {
+    if (event->button() != Qt::LeftButton) {
+        return;
+    }
+
+    letGo();
+    if (const ScenePtr scene = liveScene()) {
         m_press = {m_workspace.current(), scene, m_workspace.current()->view(), event->position()};
         m_press->document->beginGesture();
     }
@@ -76,6 +89,9 @@ void SceneCanvas::mousePressEvent(QMouseEvent* event)
 void SceneCanvas::mouseMoveEvent(QMouseEvent* event)
 {
     m_pointer = event->position();
+    if (event->buttons() == Qt::NoButton) {
+        letGo();
+    }
     if (m_press && m_press->document != nullptr &&
         (m_press->moved || (event->position() - m_press->position).manhattanLength() > 3)) {
         m_press->moved = true;

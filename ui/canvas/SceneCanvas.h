@@ -35,6 +35,8 @@ private:
     /// The scene that is shown; null while it is not yet that of the document's tensor.
     ScenePtr liveScene() const;
     void updateReadout();
+    /// Ends a press whose release a popup or a dialog has taken.
+    void letGo();
 
     Workspace& m_workspace;
     std::optional<Press> m_press;
