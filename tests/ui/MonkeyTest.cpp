@@ -158,6 +158,12 @@ private:
         QWindow* window = m_user.window.windowHandle();
         QTest::mousePress(window, Qt::LeftButton, held, from);
         QTest::mouseMove(window, to);
+        if (button == nullptr && below(3) == 0) {
+            // Shortcuts and jobs do not wait for a drag to end.
+            below(3) == 0 ? addAStep() : triggerAnAction();
+            QTest::qWait(below(4) * below(4));
+            QTest::mouseMove(window, anyPoint());
+        }
         QTest::mouseRelease(window, Qt::LeftButton, held, to);
         if (below(8) == 0 && to == from) {
             QTest::mouseDClick(window, Qt::LeftButton, {}, to);

@@ -54,7 +54,9 @@ void WindowDriver::settle()
     // A result may change the layout, and that asks for another frame.
     for (int round = 0; round < 3; ++round) {
         QCoreApplication::processEvents();
-        QVERIFY(QTest::qWaitFor([this] { return workspace.jobs().isIdle(); }, 60000));
+        const bool isIdle = QTest::qWaitFor([this] { return workspace.jobs().isIdle(); }, 60000);
+        const auto activity = workspace.jobs().activity();
+        QVERIFY2(isIdle, activity ? qPrintable(activity->label) : "a stopped job goes on, or new ones keep coming");
     }
 }
 

@@ -12,6 +12,8 @@ TallyTable::TallyTable(Workspace& workspace) : m_workspace(workspace), m_table(n
     m_table->setContentsMargins(0, 0, 0, 0);
     m_table->setColumnStretch(0, 1);
     m_table->setVerticalSpacing(4);
+    connect(&workspace, &Workspace::currentChanged, this,
+            [this] { m_workspace.jobs().stop({this, Lane::Purpose::Panel}); });
     connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &TallyTable::request);
 }
 

@@ -52,7 +52,10 @@ TracePanel::TracePanel(Workspace& workspace, QWidget* parent)
     connect(m_fibers, &QCheckBox::clicked, this, [this](bool stacked) {
         m_workspace.current()->setSteps(stacked ? kFiberSteps : std::vector<std::string>());
     });
-    connect(&workspace, &Workspace::currentChanged, this, [this] { m_cell.clear(); });
+    connect(&workspace, &Workspace::currentChanged, this, [this] {
+        m_workspace.jobs().stop({this, Lane::Purpose::Search});
+        m_cell.clear();
+    });
     connect(&workspace.shown(), &DocumentSignals::recipeChanged, this, &TracePanel::refreshChoices);
     connect(&workspace.shown(), &DocumentSignals::tensorChanged, this, &TracePanel::requestAnswers);
     connect(&workspace.cursor(), &CellCursor::cellsPicked, this, &TracePanel::pick);
