@@ -34,6 +34,11 @@ TensorPtr unionTensor(const SparseTensor& a, const SparseTensor& b, const Contex
         ModeInfo& own = info.modes[mode];
         own.name = own.name.empty() ? b.info().modes[mode].name : own.name;
         own.labels = own.labels ? own.labels : b.info().modes[mode].labels;
+        if (sizes[mode] > a.shape()[mode]) {
+            // These know only A's indices.
+            own.origins = nullptr;
+            own.groups = nullptr;
+        }
     }
     requireRoomFor(info, starts.back(), context);
     TensorBuilder builder(context);

@@ -31,7 +31,7 @@ TensorPtr stackFibers(const SparseTensor& tensor, const Context& context)
     const auto origins =
         std::make_shared<const ModeOrigins>([kept = std::move(kept), last, before = tensor.info().modes](Index row) {
             std::vector<Index> origin;
-            for (std::size_t mode = 0; mode < last; ++mode) {
+            for (std::size_t mode = 0; mode < last && row * last < kept.size(); ++mode) {
                 std::ranges::copy(before[mode].originOf(kept[(row * last) + mode]), std::back_inserter(origin));
             }
             return origin;

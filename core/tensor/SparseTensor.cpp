@@ -18,8 +18,11 @@ ModeInfo ModeInfo::renumbered(std::uint64_t size, std::function<Index(Index)> ol
         }
         result.labels = moved;
     }
-    result.origins = std::make_shared<const ModeOrigins>([before = ModeInfo{{}, origins}, oldOf = std::move(oldOf)](
-                                                             Index index) { return before.originOf(oldOf(index)); });
+    auto lookUp = [size, before = ModeInfo{{}, origins}, oldOf = std::move(oldOf)](Index index) {
+        // Beside a larger tensor, the picture has cells beyond the mode.
+        return index < size ? before.originOf(oldOf(index)) : std::vector<Index>();
+    };
+    result.origins = std::make_shared<const ModeOrigins>(std::move(lookUp));
     return result;
 }
 

@@ -112,6 +112,22 @@ private slots:
             }
         }
     }
+
+    void indicesThatOnlyTheLargerTensorHasComeFromNowhere()
+    {
+        const TensorPtr small = readText("1 1 1\n2 3 2\n3 2 3\n").tensor;
+        const TensorPtr large = readText("3 200 1\n").tensor;
+        for (const char* step : {"reorder random", "reorder rcm", "reorder components"}) {
+            const TensorPtr reordered = applyStep(*small, step);
+            const std::vector<ModeInfo> modes = differenceTensor(*reordered, *large, {})->info().modes;
+            QVERIFY(modes[0].origins);
+            QVERIFY(!modes[1].origins && !modes[1].groups);
+            for (Index index = 0; index < 200; ++index) {
+                QCOMPARE(reordered->info().modes[1].originOf(index).size(), index < 3 ? 1U : 0U);
+            }
+        }
+        QVERIFY(applyStep(*small, "fibers")->info().modes[0].originOf(3).empty());
+    }
 };
 
 TENSCOPE_TEST(ComparisonTest);
@@ -119,3 +135,4 @@ TENSCOPE_TEST(ComparisonTest);
 } // namespace tenscope::test
 
 #include "ComparisonTest.moc"
+#include "core/ops/Steps.h"
