@@ -61,6 +61,14 @@ private:
     static constexpr std::uint64_t kLargestTile = 256;
     static constexpr std::size_t kMostKept = 64;
 
+    /// Neighbors often differ for one reason, so a tile counts only once, unless no tile between the ends is spared.
+    std::size_t witnessesFor(std::uint64_t tile) const
+    {
+        std::set<std::uint64_t> tiles;
+        std::ranges::transform(m_some, std::inserter(tiles, tiles.end()), [tile](Index index) { return index / tile; });
+        return *tiles.rbegin() - *tiles.begin() < tiles.size() ? m_some.size() : tiles.size();
+    }
+
     std::optional<std::string> edgeOf(std::uint64_t tile) const
     {
         // How far the indices reach into a tile, from its start and from its end.
@@ -71,7 +79,7 @@ private:
                 depths[isLate ? 1 : 0], m_remainders[rest] ? (isLate ? tile - (rest % tile) : (rest % tile) + 1) : 0);
         }
         const double share = static_cast<double>(depths[0] + depths[1]) / static_cast<double>(tile);
-        if (share > 0.25 || m_range.size() <= tile || std::pow(share, static_cast<double>(m_some.size())) > 0.01) {
+        if (share > 0.25 || m_range.size() <= tile || std::pow(share, static_cast<double>(witnessesFor(tile))) > 0.01) {
             return std::nullopt;
         }
         const auto part = [&](const char* end, std::uint64_t depth) {

@@ -96,6 +96,12 @@ private slots:
         QCOMPARE(found.place, "all 256 lie on the edges of tiles of 16 columns, in the last of each");
         QCOMPARE(diagnose(*a, *b, found.clearing).rounding, 0U);
     }
+
+    void twoCornersAreNoEdgesOfTiles()
+    {
+        const TensorPtr corners = readText("1 1 1\n2 3 2\n3 2 3\n200 200 1\n").tensor;
+        QCOMPARE(diagnose(*corners, *build({200, 200}, {}).tensor, {}).place, "");
+    }
 };
 
 TENSCOPE_TEST(MessageTest);
