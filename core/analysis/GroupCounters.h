@@ -147,7 +147,7 @@ private:
     }
 
     std::vector<Slot> m_slots;
-    RecycledVector<Slot*> m_used;
+    std::vector<Slot*> m_used;
 };
 
 /// The same where only the number of distinct keys matters, which takes half as long. It overwrites the keys.

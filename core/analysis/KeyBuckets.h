@@ -24,7 +24,7 @@ public:
           m_hash(0, std::clamp(static_cast<unsigned>(std::bit_width(entries.size >> 13U)), 1U, 11U)),
           m_next((entries.size + kPiece - 1) / kPiece, std::vector<std::size_t>(m_hash.places()))
     {
-        forEachKeyBlock([hash = m_hash](std::span<Key> keys, std::size_t* counts) {
+        forEachKeyBlock([hash = m_hash](std::span<Key> keys, std::span<std::size_t> counts) {
             std::ranges::for_each(keys, [=](Key key) { ++counts[hash(key)]; });
         });
         for (std::size_t bucket = 0; bucket < m_hash.places(); ++bucket) {
@@ -55,11 +55,11 @@ private:
     static constexpr std::size_t kPiece = std::size_t{1} << 19U;
 
     /// `visit` also gets the piece's row of m_next.
-    void forEachKeyBlock(const std::function<void(std::span<Key>, std::size_t*)>& visit)
+    void forEachKeyBlock(const std::function<void(std::span<Key>, std::span<std::size_t>)>& visit)
     {
         const auto work = [&](std::size_t begin, std::size_t end) {
             std::array<Key, kKeyBlock> keys{};
-            for (std::size_t* next = m_next[begin / kPiece].data(); begin < end; begin += kKeyBlock) {
+            for (const std::span next(m_next[begin / kPiece]); begin < end; begin += kKeyBlock) {
                 const EntryBatch block = m_entries.part(begin, std::min(begin + kKeyBlock, end));
                 m_keysOf(block, keys.data());
                 visit(std::span(keys).first(block.size), next);
@@ -70,7 +70,7 @@ private:
 
     void gather(IndexRange buckets, Key* room)
     {
-        forEachKeyBlock([this, buckets, room](std::span<Key> keys, std::size_t* next) {
+        forEachKeyBlock([this, buckets, room](std::span<Key> keys, std::span<std::size_t> next) {
             const KeyHash hash = m_hash;
             if (const IndexRange wanted = buckets; wanted.size() < hash.places()) {
                 Key* kept = keys.data();

@@ -74,14 +74,6 @@ public:
             }
         });
         const View before = m_user.document().view();
-        struct TT {
-            double a = now();
-            static double now()
-            {
-                return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-            }
-            ~TT() { fprintf(stderr, "FR %.6f %.6f\n", a, now()); }
-        } tt;
         return millisecondsOf([&] {
             action();
             if (m_user.document().view() == before) {

@@ -1,4 +1,5 @@
 #include "core/analysis/Compared.h"
+#include "core/ops/Steps.h"
 #include "core/render/Frame.h"
 #include "core/render/RareMarks.h"
 #include "tests/support/Properties.h"
@@ -135,4 +136,3 @@ TENSCOPE_TEST(ComparisonTest);
 } // namespace tenscope::test
 
 #include "ComparisonTest.moc"
-#include "core/ops/Steps.h"

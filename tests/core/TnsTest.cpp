@@ -236,7 +236,7 @@ private slots:
         for (Index row = 0; row < kRows; ++row) {
             // The entries are surveyed in blocks, and some of these repeats straddle two.
             const std::string line = std::to_string(row) + " " + std::to_string(row % 7) + " 1\n";
-            text += line + line + line;
+            text.append(line).append(line).append(line);
         }
         const ReadResult result = readText(text);
         QCOMPARE(result.report.disorder.count, 0U);
