@@ -2,9 +2,9 @@
 
 #include <QCoreApplication>
 
-#include <array>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace tenscope::app {
 
@@ -17,10 +17,13 @@ public:
     explicit QtApplication(Use use);
 
 private:
+    template <class Application>
+    void start();
+
     // Given the real command line, Qt would take flags such as --title for its own.
-    std::string m_name = "tenscope";
-    int m_count = 1;
-    std::array<char*, 2> m_words{m_name.data(), nullptr};
+    std::vector<std::string> m_texts{"tenscope"};
+    std::vector<char*> m_words;
+    int m_count = 0;
     std::unique_ptr<QCoreApplication> m_application;
 };
 

@@ -47,9 +47,11 @@ Action declareRender(const Flags& flags)
         }
         const Recipe recipe = given->picture.appliedTo(Recipe::ofPanels(std::move(panels)));
         LoadedTensor loaded;
-        console.withProgress("reading", [&](const Context& context) {
-            loaded = RecipeLoader(0, given->picture.takesOnePass(recipe) ? Beyond::Stream : Beyond::Disk)
-                         .load(recipe, recipe.figure.size, context);
+        const auto application = given->picture.startQtDuring(recipe, [&] {
+            console.withProgress("reading", [&](const Context& context) {
+                loaded = RecipeLoader(0, given->picture.takesOnePass(recipe) ? Beyond::Stream : Beyond::Disk)
+                             .load(recipe, recipe.figure.size, context);
+            });
         });
         for (std::size_t place = 0; const Recipe& panel : recipe.panels()) {
             console.note(panel.input.name(), loaded.panel(place++).report.notes);

@@ -1,11 +1,13 @@
 #include "app/flags/PictureOutput.h"
 
-#include "app/QtApplication.h"
 #include "core/platform/Terminal.h"
 #include "core/recipe/Caption.h"
 #include "core/render/TerminalFigure.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/scenes/GridLayout.h"
+
+#include <clocale>
+#include <future>
 
 namespace tenscope::app {
 namespace {
@@ -147,6 +149,30 @@ void PictureOutput::fitPanel(Recipe& recipe, const LoadedTensor& loaded) const
     });
 }
 
+std::unique_ptr<QtApplication> PictureOutput::startQt(const Recipe& recipe) const
+{
+    const bool needsQt = !m_path.empty() && (!recipe.figure.bare || ui::typeOf(m_path, m_type) != u"png");
+    return needsQt && QCoreApplication::instance() == nullptr
+               ? std::make_unique<QtApplication>(QtApplication::Use::Pictures)
+               : nullptr;
+}
+
+std::unique_ptr<QtApplication> PictureOutput::startQtDuring(const Recipe& recipe,
+                                                            const std::function<void()>& load) const
+{
+    // Qt does this too, and the locale must not change under the other thread.
+    std::setlocale(LC_ALL, ""); // NOLINT(concurrency-mt-unsafe)
+    std::future<void> loading = std::async(std::launch::async, load);
+    std::unique_ptr<QtApplication> application = startQt(recipe);
+    if (application) {
+        // The first use of each loads the fonts, and the plugins.
+        ui::Surface().widthOf(QStringLiteral("0"));
+        ui::pictureTypes();
+    }
+    loading.get();
+    return application;
+}
+
 Recipe PictureOutput::draw(const Recipe& given, const LoadedTensor& loaded, Console& console) const
 {
     std::vector<Recipe> panels = given.panels();
@@ -161,10 +187,7 @@ Recipe PictureOutput::draw(const Recipe& given, const LoadedTensor& loaded, Cons
     if (m_path.empty()) {
         return recipe;
     }
-    const bool needsQt =
-        !recipe.figure.bare ||
-        (m_type.isEmpty() ? std::filesystem::path(m_path).extension() != ".png" && m_path != "-" : m_type != u"png");
-    const auto application = needsQt ? std::make_unique<QtApplication>(QtApplication::Use::Pictures) : nullptr;
+    const auto application = startQt(recipe);
     console.withProgress("drawing", [&](const Context& context) {
         console.note(m_path, ui::writeFigure(recipe, loaded, m_path, files(), context));
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/Console.h"
+#include "app/QtApplication.h"
 #include "app/flags/ViewFlags.h"
 #include "ui/figure/export/FigureFiles.h"
 #include "ui/figure/export/PictureFile.h"
@@ -21,11 +22,15 @@ public:
     bool takesOnePass(const Recipe& recipe) const;
     /// Also refuses a wrong name, which is better done before the long read than after.
     Recipe appliedTo(const Recipe& given) const;
+    /// Runs `load` on another thread, and meanwhile starts Qt if the picture needs it. Keep the result for draw().
+    std::unique_ptr<QtApplication> startQtDuring(const Recipe& recipe, const std::function<void()>& load) const;
     /// Returns the recipe as it was drawn: with numbers in place of the mode names and labels in the flags.
     Recipe draw(const Recipe& given, const LoadedTensor& loaded, Console& console) const;
 
 private:
     ui::FigureFiles files() const;
+    /// Null if Qt runs already, or the picture needs none.
+    std::unique_ptr<QtApplication> startQt(const Recipe& recipe) const;
     void applyToPanel(Recipe& recipe) const;
     void fitPanel(Recipe& recipe, const LoadedTensor& loaded) const;
 

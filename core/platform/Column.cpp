@@ -9,6 +9,7 @@
 #include <thread>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -30,6 +31,24 @@ std::size_t roundedUp(std::size_t bytes, std::size_t unit)
 std::size_t wholePages(std::size_t bytes)
 {
     return roundedUp(bytes, static_cast<std::size_t>(sysconf(_SC_PAGESIZE)));
+}
+
+/// A file in memory with kHugePageBytes of ones, or -1.
+int fileOfOnes()
+{
+    static const int kFile = [] {
+        const std::vector<double> ones(8192, 1.0);
+        const std::size_t bytes = std::span(ones).size_bytes();
+        const int file = memfd_create("ones", MFD_CLOEXEC);
+        for (std::size_t done = 0; file >= 0 && done < kHugePageBytes; done += bytes) {
+            if (std::cmp_not_equal(write(file, ones.data(), bytes), bytes)) {
+                close(file);
+                return -1;
+            }
+        }
+        return file;
+    }();
+    return kFile;
 }
 
 [[noreturn]] void throwRefused(std::size_t bytes)
@@ -75,6 +94,16 @@ PageBlock PageBlock::ofFile(int descriptor, std::uint64_t offset, std::size_t by
     return block;
 }
 
+std::optional<PageBlock> PageBlock::ofOnes(std::size_t reservedBytes)
+{
+    if (fileOfOnes() < 0) {
+        return std::nullopt;
+    }
+    PageBlock block(reservedBytes);
+    block.m_hasOnes = true;
+    return block;
+}
+
 std::uint64_t PageBlock::bytesInMemory()
 {
     return committedMemory;
@@ -92,6 +121,7 @@ PageBlock& PageBlock::operator=(PageBlock&& other) noexcept
     std::swap(m_committed, other.m_committed);
     std::swap(m_inMemory, other.m_inMemory);
     std::swap(m_file, other.m_file);
+    std::swap(m_hasOnes, other.m_hasOnes);
     std::swap(m_spillsBeyond, other.m_spillsBeyond);
     return *this;
 }
@@ -137,6 +167,10 @@ void PageBlock::commit(std::size_t bytes)
     if (wanted <= m_committed) {
         return;
     }
+    if (m_hasOnes) {
+        commitOnes(wanted);
+        return;
+    }
     // A small block is not worth a file.
     if (m_file >= 0 || (wanted > 2 * kHugePageBytes && committedMemory + (wanted - m_committed) > m_spillsBeyond)) {
         commitInFile(wanted);
@@ -161,6 +195,18 @@ void PageBlock::commitInFile(std::size_t bytes)
     }
     madvise(m_data + m_committed, bytes - m_committed, MADV_HUGEPAGE);
     m_committed = bytes;
+}
+
+void PageBlock::commitOnes(std::size_t bytes)
+{
+    while (m_committed < bytes) {
+        const std::size_t step = std::min(kHugePageBytes, bytes - m_committed);
+        if (mmap(m_data + m_committed, step, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED | MAP_NORESERVE,
+                 fileOfOnes(), 0) == MAP_FAILED) {
+            throwRefused(bytes);
+        }
+        m_committed += step;
+    }
 }
 
 void PageBlock::truncate(std::size_t bytes)

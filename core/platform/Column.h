@@ -22,6 +22,10 @@ public:
     /// A stretch of an open file, for reading only.
     static PageBlock ofFile(int descriptor, std::uint64_t offset, std::size_t bytes);
 
+    /// A block whose committed bytes are doubles of 1. All such blocks share a few pages of those, and take memory only
+    /// where they are written to. Nothing if the system has no means for it.
+    static std::optional<PageBlock> ofOnes(std::size_t reservedBytes);
+
     /// What all the blocks of the process have committed in memory.
     static std::uint64_t bytesInMemory();
 
@@ -42,6 +46,7 @@ public:
 
 private:
     void commitInFile(std::size_t bytes);
+    void commitOnes(std::size_t bytes);
 
     std::byte* m_data = nullptr;
     std::size_t m_reserved = 0;
@@ -49,6 +54,7 @@ private:
     /// The committed bytes are memory up to here, and then the file.
     std::size_t m_inMemory = 0;
     int m_file = -1;
+    bool m_hasOnes = false;
     std::uint64_t m_spillsBeyond = UINT64_MAX;
 };
 

@@ -18,15 +18,17 @@ TENSCOPE_VECTORIZED Index highestOf(std::span<const Index> indices)
 
 void copyEntries(const EntryBatch& from, const EntrySpace& to)
 {
-    if (from.size == 0 || from.values == to.values) {
-        return;
-    }
+    const auto copy = [size = from.size](const auto* source, auto* target) {
+        if (size > 0 && source != target) {
+            std::memmove(target, source, size * sizeof(*source));
+        }
+    };
     for (std::size_t mode = 0; mode < from.order; ++mode) {
-        std::memmove(to.indices[mode], from.indices[mode], from.size * sizeof(Index));
+        copy(from.indices[mode], to.indices[mode]);
     }
-    std::memmove(to.values, from.values, from.size * sizeof(double));
+    copy(from.values, to.values);
     if (from.imaginary != nullptr) {
-        std::memmove(to.imaginary, from.imaginary, from.size * sizeof(double));
+        copy(from.imaginary, to.imaginary);
     }
 }
 

@@ -108,6 +108,9 @@ public:
     /// Makes the first `size` entries writable, and returns them.
     EntrySpace grow(std::size_t size);
 
+    /// Puts another column in the place of that of the values.
+    void replaceValues(Column<double> values) { m_values = std::move(values); }
+
     /// Frees all but the first `size` entries, which it returns.
     EntrySpace truncate(std::size_t size);
     /// Frees the first `size` entries, which must not be read again.

@@ -1,3 +1,4 @@
+#include "core/analysis/Summary.h"
 #include "core/base/Threads.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
@@ -183,6 +184,98 @@ private slots:
                 QVERIFY(show(*readText(plain).tensor) == show(*readText(commented).tensor));
             }
         }
+    }
+
+    /// The fastest path takes only long runs of tidy lines, so here at most one line of a file is not.
+    void oneOddLineAmongTidyOnes()
+    {
+        const std::vector<std::string> odd{"",
+                                           "0",
+                                           "-0",
+                                           "7.",
+                                           ".5",
+                                           "-.5",
+                                           ".",
+                                           "-",
+                                           "-.",
+                                           "1-",
+                                           "--1",
+                                           "1.2.3",
+                                           "1,5",
+                                           "1e3",
+                                           "+1",
+                                           "x",
+                                           ":",
+                                           "/",
+                                           "\xcf",
+                                           "1 1",
+
+                                           "99999999",
+                                           "123456789",
+                                           "123456789012345",
+                                           "1234567890123456",
+                                           "-.1234567890123"};
+        std::mt19937_64 random(5);
+        const auto digits = [&](std::size_t most) { return std::to_string(random()).substr(0, 1 + (random() % most)); };
+        const auto outcome = [](const std::string& text, const char* format) {
+            QString shown;
+            const QString error = errorOf([&] { shown = show(*readText(text, {.format = format}).tensor); });
+            return shown.isEmpty() ? error.section(u':', 0, 0) : shown;
+        };
+        for (std::size_t round = 0; round < 1500; ++round) {
+            const bool isPattern = round % 3 == 0;
+            const std::size_t fields = 2 + (random() % 8);
+            const std::size_t longest = 1 + (random() % (fields < 6 ? 8 : 4));
+            const char separator = " \t,"[random() % 3];
+            const std::size_t oddPlace = (280 * fields) + (random() % (20 * fields));
+            std::string plain;
+            for (std::size_t place = 0; place < 340 * fields; ++place) {
+                const bool isLast = (place + 1) % fields == 0;
+                std::string field = digits(longest);
+                if (isLast && !isPattern) {
+                    field.append(random() % 2 == 0 ? "." + digits(5) : "").insert(0, random() % 3 == 0 ? "-" : "");
+                }
+                plain.append(place == oddPlace ? odd[round % odd.size()] : field).push_back(isLast ? '\n' : separator);
+            }
+            const std::string commented = QByteArray::fromStdString(plain).replace("\n", " # c\n").toStdString();
+            QCOMPARE(outcome(plain, isPattern ? "pattern" : "plain"),
+                     outcome(commented, isPattern ? "pattern" : "plain"));
+        }
+    }
+
+    void edgesShareTheirOnes_data()
+    {
+        QTest::addColumn<Index>("repeatEvery");
+        QTest::addColumn<bool>("isSorted");
+        QTest::addColumn<bool>("staysShared");
+        QTest::newRow("few repeats") << Index{100000} << true << true;
+        QTest::newRow("many repeats") << Index{3} << true << false;
+        QTest::newRow("unsorted") << Index{100000} << false << false;
+    }
+
+    void edgesShareTheirOnes()
+    {
+        QFETCH(const Index, repeatEvery);
+        QFETCH(const bool, isSorted);
+        QFETCH(const bool, staysShared);
+        constexpr Index kEdges = 600000;
+        std::string text;
+        std::vector<double> counts(kEdges, 1);
+        for (Index line = 0; line < kEdges; ++line) {
+            const Index edge = isSorted ? line : kEdges - 1 - line;
+            const std::string row = std::to_string(edge / 10) + " " + std::to_string(edge % 10) + "\n";
+            counts[edge] = edge % repeatEvery == 0 ? 3 : 1;
+            text.append(row).append(counts[edge] == 3 ? row + "# again\n" + row : "");
+        }
+        const std::uint64_t before = PageBlock::bytesInMemory();
+        const TensorPtr tensor = readText(text, {.format = "edges"}).tensor;
+        QCOMPARE(PageBlock::bytesInMemory() - before < std::uint64_t{kEdges} * 12, staysShared);
+        QVERIFY(std::ranges::equal(tensor->values(), counts));
+        QCOMPARE(tensor->entries().coordinate(kEdges - 1), (std::vector<Index>{(kEdges / 10) - 1, 9}));
+        QCOMPARE(show(*readText("0 0\n0 1\n", {.format = "edges"}).tensor), "2x2: (1, 1)=1 (1, 2)=1");
+        QCOMPARE(
+            summarize(readText(text, {.format = "edges", .duplicates = Duplicates::Max}).tensor->entries(), {}).sum,
+            kEdges);
     }
 
     void theFirstFaultIsReported()

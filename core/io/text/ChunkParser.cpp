@@ -1,6 +1,7 @@
 #include "core/io/text/ChunkParser.h"
 
 #include "core/base/Text.h"
+#include "core/io/text/LineBatches.h"
 #include "core/io/text/QuickLines.h"
 #include "core/tensor/Numbering.h"
 
@@ -27,9 +28,7 @@ public:
         } catch (const InputError&) {
             m_result.failure = std::current_exception();
         }
-        if (!m_layout.has(Role::Value)) {
-            std::fill_n(m_space.values, m_result.lines.entries(), 1.0);
-        }
+
         return std::move(m_result);
     }
 
@@ -37,6 +36,8 @@ private:
     void parseLines(std::string_view text, std::uint64_t line)
     {
         LineMap& lines = m_result.lines;
+        lines.append(line, parseLineBatches(text, m_layout, m_space, m_result.extents));
+        line += lines.entries();
         QuickLines quickLines(m_layout, m_space, m_result.extents);
         while (!text.empty()) {
             const std::size_t quick = quickLines.parse(text, lines.entries());

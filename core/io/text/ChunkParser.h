@@ -55,7 +55,8 @@ struct ParsedChunk {
     std::exception_ptr failure;
 };
 
-/// Parses a chunk into `space`, taking indices to count from 1. It stops at the first faulty line.
+/// Parses a chunk into `space`, taking indices to count from 1. It stops at the first faulty line. Where lines
+/// have no value, it writes none.
 ParsedChunk parseChunk(const TextChunk& chunk, const LineLayout& layout, const EntrySpace& space);
 
 } // namespace tenscope

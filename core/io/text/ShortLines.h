@@ -4,7 +4,7 @@
 
 namespace tenscope {
 
-/// The fastest path, for the lines of a typical .tns file: up to 32 bytes, with blanks between up to six indices and
+/// A fast path for the lines of a typical .tns file: up to 32 bytes, with blanks between up to six indices and
 /// a plain decimal. A file has only a few dozen patterns of digits and other characters. For each, a byte shuffle is
 /// worked out once, after which a few vector instructions check such a line and convert all its numbers.
 class ShortLines {

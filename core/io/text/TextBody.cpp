@@ -56,22 +56,25 @@ BodyFacts readBody(LineReader& reader, const LineLayout& layout, const std::opti
         }
         return true;
     };
-    runPipeline<BodyChunk>(
-        context, fetch, [&](BodyChunk& chunk) { chunk.parsed = parseChunk(chunk.text, layout, chunk.space); },
-        [&](const BodyChunk& chunk) {
-            learnFrom(chunk, facts);
-            if (declared && facts.count() > declared->count) {
-                throw InputError(
-                    facts.lines.lineOf(declared->count),
-                    fmt::format("too many entries: line {} declares {}", declared->line, formatCount(declared->count)));
-            }
-            if (chunk.parsed.failure) {
-                std::rethrow_exception(chunk.parsed.failure);
-            }
-            bytes += chunk.text.text.size();
-            refuseIdleText(bytes, facts.count(), chunk.text.firstLine);
-            sink.accept(chunk.parsed.lines.entries());
-        });
+    const bool mustWriteOnes = !layout.has(LineLayout::Role::Value) && !sink.presetOnes();
+    const auto parse = [&](BodyChunk& chunk) {
+        chunk.parsed = parseChunk(chunk.text, layout, chunk.space);
+        std::fill_n(chunk.space.values, mustWriteOnes ? chunk.parsed.lines.entries() : 0, 1.0);
+    };
+    runPipeline<BodyChunk>(context, fetch, parse, [&](const BodyChunk& chunk) {
+        learnFrom(chunk, facts);
+        if (declared && facts.count() > declared->count) {
+            throw InputError(
+                facts.lines.lineOf(declared->count),
+                fmt::format("too many entries: line {} declares {}", declared->line, formatCount(declared->count)));
+        }
+        if (chunk.parsed.failure) {
+            std::rethrow_exception(chunk.parsed.failure);
+        }
+        bytes += chunk.text.text.size();
+        refuseIdleText(bytes, facts.count(), chunk.text.firstLine);
+        sink.accept(chunk.parsed.lines.entries());
+    });
     if (declared && facts.count() < declared->count) {
         throw InputError(declared->line,
                          fmt::format("{} declared, but only {} found; the file may be cut short",

@@ -60,7 +60,7 @@ std::vector<std::size_t> repeatsIn(const EntrySpace& entries, std::size_t begin,
 
 /// Moves the entries of a range, but for those at the places in `dropped`, down to `target`.
 void closeGaps(const EntrySpace& entries, std::size_t begin, std::size_t end, std::span<const std::size_t> dropped,
-               std::size_t target)
+               std::size_t target, bool areOnes)
 {
     const auto close = [&](auto* column) {
         auto* to = column + target;
@@ -71,13 +71,15 @@ void closeGaps(const EntrySpace& entries, std::size_t begin, std::size_t end, st
             from = stop + 1;
         }
     };
-    parallelInvoke([&] { std::for_each_n(entries.indices.begin(), entries.order, close); },
-                   [&] {
-                       close(entries.values);
-                       if (entries.imaginary != nullptr) {
-                           close(entries.imaginary);
-                       }
-                   });
+    const std::size_t valueColumns = areOnes ? 0 : (entries.imaginary != nullptr ? 2 : 1);
+    // The values come first, as they take longest.
+    parallelFor(std::size_t{0}, valueColumns + entries.order, [&](std::size_t column) {
+        if (column < valueColumns) {
+            close(column == 0 ? entries.values : entries.imaginary);
+        } else {
+            close(entries.indices[column - valueColumns]);
+        }
+    });
 }
 
 void combine(const EntrySpace& entries, std::size_t kept, std::size_t repeated, Duplicates rule)
@@ -95,10 +97,8 @@ void combine(const EntrySpace& entries, std::size_t kept, std::size_t repeated, 
     }
 }
 
-} // namespace
-
-Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
-                        const std::function<std::uint64_t(std::size_t)>& lineAt)
+Finding mergeNeighbors(const EntrySpace& entries, Duplicates rule,
+                       const std::function<std::uint64_t(std::size_t)>& lineAt, bool areOnes)
 {
     std::set<std::uint64_t> firstLines;
     std::vector<Index> firstCoordinate;
@@ -119,12 +119,16 @@ Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
         const std::size_t end = std::min(begin + kPiece, entries.size);
         const std::vector<std::size_t> repeats = repeatsIn(entries, begin, end);
         // The entry before the piece has been moved already.
-        for (std::size_t kept = size - 1, next = begin; const std::size_t place : repeats) {
+        for (std::size_t kept = size - 1, next = begin, gone = begin - size; const std::size_t place : repeats) {
             kept = place == std::exchange(next, place + 1) ? kept : place - 1;
-            combine(entries, kept, place, rule);
+            if (!areOnes) {
+                combine(entries, kept, place, rule);
+            } else if (rule == Duplicates::Sum) {
+                entries.values[place - ++gone] += 1;
+            }
             noteLine(place);
         }
-        closeGaps(entries, begin, end, repeats, size);
+        closeGaps(entries, begin, end, repeats, size, areOnes);
         size += end - begin - repeats.size();
     }
     firstLines.erase(0);
@@ -133,6 +137,20 @@ Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
         refuseDuplicates(duplicates);
     }
     return duplicates;
+}
+
+} // namespace
+
+Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
+                        const std::function<std::uint64_t(std::size_t)>& lineAt)
+{
+    return mergeNeighbors(entries, rule, lineAt, false);
+}
+
+Finding mergeDuplicateOnes(const EntrySpace& entries, Duplicates rule,
+                           const std::function<std::uint64_t(std::size_t)>& lineAt)
+{
+    return mergeNeighbors(entries, rule, lineAt, true);
 }
 
 Note duplicatesNote(const Finding& duplicates, Duplicates rule)

@@ -19,6 +19,10 @@ inline constexpr auto kDuplicateRules = std::to_array<Named<Duplicates>>(
 Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
                         const std::function<std::uint64_t(std::size_t)>& lineAt);
 
+/// The same for real entries whose values are all 1, which then need not move.
+Finding mergeDuplicateOnes(const EntrySpace& entries, Duplicates rule,
+                           const std::function<std::uint64_t(std::size_t)>& lineAt);
+
 /// "412 duplicates summed (lines 7, 9, ...)"
 Note duplicatesNote(const Finding& duplicates, Duplicates rule);
 

@@ -50,7 +50,7 @@ EntryAudit::Verdict EntryAudit::checkArrivals(const EntryBatch& entries, std::ui
         m_below += static_cast<std::uint64_t>(entries.indices[0][i] > entries.indices[1][i]);
         m_above += static_cast<std::uint64_t>(entries.indices[0][i] < entries.indices[1][i]);
     }
-    return {survey.outside, survey.repeats.count > 0 || firstCell == cellBefore, survey.areAllOnes};
+    return {survey.outside, survey.repeats.count + (firstCell == cellBefore ? 1 : 0), survey.areAllOnes};
 }
 
 void EntryAudit::checkValues(std::span<const double> values)

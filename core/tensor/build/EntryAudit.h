@@ -13,7 +13,8 @@ public:
     /// What one batch holds.
     struct Verdict {
         EntrySurvey::Tally outside;
-        bool hasRepeats;
+        /// Entries that have the cell of the one before.
+        std::uint64_t repeats;
         bool areAllOnes;
     };
 

@@ -77,6 +77,10 @@ public:
     /// Takes the first `count` entries of the oldest space that is out.
     virtual void accept(std::size_t count) = 0;
 
+    /// A source whose values are all 1 may ask this before it borrows. If the answer is yes, all space comes with those
+    /// values, which the source must then leave alone.
+    virtual bool presetOnes() { return false; }
+
     /// Copies in entries that the source has elsewhere. No borrowed space may be out meanwhile.
     void append(const EntryBatch& batch)
     {

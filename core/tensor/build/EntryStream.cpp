@@ -88,11 +88,11 @@ void EntryStream::drain(bool isLast)
     // buffer but the first starts with an entry that has been checked already.
     const std::size_t settled = isLast ? m_used : m_used - 1;
     const std::size_t checked = isFirst ? 0 : 1;
-    const bool hasRepeats = m_audit
-                                ->checkArrivals(m_space.part(checked, settled).readOnly(), m_passed + checked,
-                                                Shape(std::vector(m_layout.order, kMaxModeSize)), m_context)
-                                .hasRepeats;
-    const std::size_t merged = hasRepeats ? mergeNeighbors(m_space.part(0, settled)) : 0;
+    const std::uint64_t repeats = m_audit
+                                      ->checkArrivals(m_space.part(checked, settled).readOnly(), m_passed + checked,
+                                                      Shape(std::vector(m_layout.order, kMaxModeSize)), m_context)
+                                      .repeats;
+    const std::size_t merged = repeats > 0 ? mergeNeighbors(m_space.part(0, settled)) : 0;
     const std::size_t ready = settled - merged - (isLast ? 0 : 1);
     handOn(m_space.part(0, ready));
     if (!isLast) {

@@ -27,6 +27,12 @@ void SpillingSink::begin(const EntryLayout& layout)
     m_builder->begin(layout);
 }
 
+bool SpillingSink::presetOnes()
+{
+    m_presetsOnes = !m_full && m_builder->presetOnes();
+    return m_presetsOnes;
+}
+
 EntrySpace SpillingSink::lend(std::size_t capacity)
 {
     const std::scoped_lock lock(m_mutex);
@@ -46,6 +52,7 @@ EntrySpace SpillingSink::lend(std::size_t capacity)
         m_spare.push_back(std::make_unique<EntryBuffer>());
     }
     const EntrySpace space = m_spare.back()->reset(m_layout.order, m_layout.complex, capacity);
+    std::fill_n(space.values, m_presetsOnes ? capacity : 0, 1.0);
     m_loans.push_back({std::move(m_spare.back()), space});
     m_spare.pop_back();
     return space;

@@ -13,6 +13,7 @@ public:
     void begin(const EntryLayout& layout) override;
     EntrySpace lend(std::size_t capacity) override;
     void accept(std::size_t count) override;
+    bool presetOnes() override;
     /// The report says whether they were streamed.
     ReadResult finish(EntryTrailer trailer);
 
@@ -33,6 +34,7 @@ private:
     std::unique_ptr<EntryStream> m_stream;
     std::mutex m_mutex;
     bool m_full;
+    bool m_presetsOnes = false;
     std::deque<Loan> m_loans;
     std::vector<std::unique_ptr<EntryBuffer>> m_spare;
 };

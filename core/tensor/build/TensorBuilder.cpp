@@ -53,6 +53,33 @@ void TensorBuilder::begin(const EntryLayout& layout)
     m_columns = EntryColumns(layout.order, layout.complex, m_capacity, m_context.spill);
 }
 
+bool TensorBuilder::presetOnes()
+{
+    // Columns that start small are copied as they grow.
+    auto ones = isAddressSpaceLimited() ? std::nullopt : PageBlock::ofOnes(m_capacity * sizeof(double));
+    m_sharesOnes = ones.has_value();
+    if (ones) {
+        m_columns.replaceValues(Column<double>(std::move(*ones)));
+    }
+    return m_sharesOnes;
+}
+
+void TensorBuilder::move(EntryBatch from, const EntrySpace& to) const
+{
+    from.values = m_sharesOnes ? to.values : from.values;
+    copyEntries(from, to);
+}
+
+void TensorBuilder::ownValues()
+{
+    if (std::exchange(m_sharesOnes, false)) {
+        m_columns.replaceValues(Column<double>(m_capacity, m_context.spill));
+        forEachBlock(m_size, m_context, [values = entries().values](std::size_t begin, std::size_t end) {
+            std::fill(values + begin, values + end, 1.0);
+        });
+    }
+}
+
 EntrySpace TensorBuilder::grow(std::size_t size)
 {
     if (size > m_room / entryBytes(m_layout.order, m_layout.complex)) {
@@ -99,7 +126,7 @@ EntrySpace TensorBuilder::lend(std::size_t capacity)
 void TensorBuilder::accept(std::size_t count)
 {
     const std::scoped_lock lock(m_mutex);
-    copyEntries(m_loans.front().space.part(0, count).readOnly(), grow(m_size + count).part(m_size, m_size + count));
+    move(m_loans.front().space.part(0, count).readOnly(), grow(m_size + count).part(m_size, m_size + count));
     m_loans.pop_front();
     m_size += count;
     std::ranges::for_each(m_outgrown, [](auto& old) { --old.first; });
@@ -145,7 +172,7 @@ void TensorBuilder::correct(const EntryTrailer& trailer)
         --m_size;
     }
     if (trailer.dropFirst) {
-        copyEntries(entries().part(1, m_size).readOnly(), entries());
+        move(entries().part(1, m_size).readOnly(), entries());
         --m_size;
     }
 }
@@ -157,6 +184,7 @@ std::pair<Origins, bool> TensorBuilder::mirrorAndSort(const EntryTrailer& traile
         requireRoomForColumns(m_context, static_cast<double>(needed),
                               "sorting " + counted(stored + images, "entry", "entries"));
     }
+    ownValues();
     grow(stored + images);
     m_size += images;
     const EntrySpace all = m_columns.truncate(m_size);
@@ -190,18 +218,26 @@ ReadResult TensorBuilder::finish(EntryTrailer trailer, Duplicates rule)
     const auto lineOf = [&](std::uint64_t place) { return trailer.lines.lineOf(firstPlace + place); };
 
     EntryAudit audit(m_layout.symmetry, trailer.info.kind);
-    auto [outside, repeats, areAllOnes] =
+    const auto [outside, repeats, areAllOnes] =
         audit.checkArrivals(collected(), firstPlace, shape, m_context, shiftOfZeroBased(entries(), trailer, 1));
     if (outside.count > 0) {
         throwOutside(outside.firstCell, trailer, lineOf(outside.first[0]));
     }
     Origins origins;
+    bool hasRepeats = repeats > 0;
     if (!audit.isSorted() || m_layout.symmetry != Symmetry::General) {
-        std::tie(origins, repeats) = mirrorAndSort(trailer, audit.mirrorImages());
+        std::tie(origins, hasRepeats) = mirrorAndSort(trailer, audit.mirrorImages());
+    }
+    // Each sum that is written among shared ones copies a page.
+    constexpr std::size_t kEntriesPerSum = 16384;
+    if (repeats > m_size / kEntriesPerSum || trailer.assignValues) {
+        ownValues();
     }
     Finding duplicates;
-    if (repeats) {
-        duplicates = mergeDuplicates(entries(), rule, [&](std::size_t place) { return lineOf(origins.of(place)); });
+    if (hasRepeats) {
+        const auto lineAt = [&](std::size_t place) { return lineOf(origins.of(place)); };
+        const bool areOnes = areAllOnes && !m_layout.complex && m_layout.symmetry != Symmetry::SkewSymmetric;
+        duplicates = (areOnes ? mergeDuplicateOnes : mergeDuplicates)(entries(), rule, lineAt);
         m_size -= duplicates.count;
     }
     if (trailer.assignValues) {

@@ -24,6 +24,8 @@ public:
     void begin(const EntryLayout& layout) override;
     EntrySpace lend(std::size_t capacity) override;
     void accept(std::size_t count) override;
+    /// The values then take no memory, unless the entries must be sorted or many are merged.
+    bool presetOnes() override;
 
     /// Applies the trailer, checks the indices against the shape, mirrors, sorts and merges. Call it once.
     ReadResult finish(EntryTrailer trailer, Duplicates rule = Duplicates::Sum);
@@ -44,6 +46,10 @@ private:
 
     EntrySpace grow(std::size_t size);
     EntrySpace entries() { return m_columns.grow(m_size); }
+    /// Like copyEntries(), but leaves shared ones untouched.
+    void move(EntryBatch from, const EntrySpace& to) const;
+    /// Gives the values memory of their own, as it takes to change many.
+    void ownValues();
     std::size_t bytesToSort(std::size_t count) const;
     void correct(const EntryTrailer& trailer);
     /// Adds so many mirror images, and sorts. Returns the place at which each entry or its original arrived, and
@@ -59,6 +65,7 @@ private:
     /// Smaller columns from before, each with the number of loans that are still out in it or in older ones.
     std::vector<std::pair<std::size_t, EntryColumns>> m_outgrown;
     std::size_t m_size = 0;
+    bool m_sharesOnes = false;
     std::mutex m_mutex;
     std::deque<Loan> m_loans;
 };

@@ -6,6 +6,8 @@
 #include "ui/figure/export/AnimationWriter.h"
 #include "ui/figure/export/PictureFile.h"
 
+#include <future>
+
 namespace tenscope::ui {
 namespace {
 
@@ -78,7 +80,9 @@ std::vector<Note> writeFigure(const Recipe& recipe, const LoadedTensor& loaded, 
     if (files.allSlices && isAnimationType(type)) {
         return writeAnimation(seriesOfSlices(recipe, loaded, true, context), path, type, context);
     }
-    const Recipe carried = files.carriesRecipe ? withFingerprints(recipe, loaded, context) : recipe;
+    // Much of drawing takes only one core.
+    std::future<Recipe> carried = std::async(
+        std::launch::async, [&] { return files.carriesRecipe ? withFingerprints(recipe, loaded, context) : recipe; });
     std::vector<Note> notes;
     const auto write = [&](const Picture& picture, const Recipe& drawn, const std::filesystem::path& name) {
         if (type == u"npy") {
@@ -90,10 +94,11 @@ std::vector<Note> writeFigure(const Recipe& recipe, const LoadedTensor& loaded, 
         savePicture(picture, name, files.carriesRecipe ? recipeToCarry(drawn, name) : "", files.type);
     };
     if (!files.allSlices) {
-        write(pictureOf(recipe, loaded, context), carried, path);
+        const Picture picture = pictureOf(recipe, loaded, context);
+        write(picture, carried.get(), path);
         return notes;
     }
-    const PictureSeries series = seriesOfSlices(carried, loaded, false, context);
+    const PictureSeries series = seriesOfSlices(carried.get(), loaded, false, context);
     const auto nameOf = [&, mode = recipe.view.depthMode()](std::size_t place) {
         return numberedName(path, static_cast<Index>(series.recipeOf(place).view.choice(mode).range.begin),
                             loaded.tensor->shape()[mode]);
