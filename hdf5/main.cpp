@@ -5,7 +5,9 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <map>
 #include <span>
+#include <utility>
 
 #include <sys/resource.h>
 
@@ -61,6 +63,25 @@ bool isStoredAsRead(hid_t dataset, const ElementType& type)
                static_cast<hsize_t>(H5Sget_simple_extent_npoints(Handle(H5Dget_space(dataset))));
 }
 
+/// The places in a MATLAB cell array, from 0, that refer to one of `known`, each with its path. A path is given once.
+Json cellsOf(hid_t dataset, std::map<hobj_ref_t, std::string>& known)
+{
+    constexpr hid_t kMostCells = 1 << 20;
+    const hid_t count = checked(H5Sget_simple_extent_npoints(Handle(H5Dget_space(dataset))));
+    const bool isOwn = H5Pget_external_count(Handle(H5Dget_create_plist(dataset))) == 0;
+    std::vector<hobj_ref_t> references(isOwn && std::cmp_less_equal(count, known.size() + kMostCells) ? count : 0);
+    if (!references.empty()) {
+        checked(H5Dread(dataset, H5T_STD_REF_OBJ, H5S_ALL, H5S_ALL, H5P_DEFAULT, references.data()));
+    }
+    Json paths = Json::array();
+    for (std::size_t place = 0; place < references.size(); ++place) {
+        if (const auto found = known.extract(references[place])) {
+            paths.push_back({place, found.mapped()});
+        }
+    }
+    return paths;
+}
+
 void list(hid_t file)
 {
     // Only hard links are followed, so nothing leads out of the file.
@@ -74,6 +95,13 @@ void list(hid_t file)
             return 0;
         },
         static_cast<void*>(&paths)));
+    std::map<hobj_ref_t, std::string> contentsOfCells;
+    for (const std::string& path : paths) {
+        if (hobj_ref_t reference = 0; path.starts_with("#refs#/") && std::ranges::count(path, '/') == 1) {
+            checked(H5Rcreate(&reference, file, path.c_str(), H5R_OBJECT, -1));
+            contentsOfCells[reference] = path;
+        }
+    }
     for (const std::string& path : paths) {
         const Handle object = H5Oopen(file, ("/" + path).c_str(), H5P_DEFAULT);
         Json about{{"path", path}, {"kind", "group"}, {"attributes", attributesOf(object)}};
@@ -85,6 +113,10 @@ void list(hid_t file)
                           {"sizes", isOwn ? sizesOf(Handle(H5Dget_space(object))) : std::vector<hsize_t>()}});
             if (const haddr_t offset = H5Dget_offset(object); offset != HADDR_UNDEF && isStoredAsRead(object, type)) {
                 about["offset"] = offset;
+            }
+            if (isOwn && about["attributes"].value("MATLAB_class", Json()) == "cell" &&
+                H5Tequal(Handle(H5Dget_type(object)), H5T_STD_REF_OBJ) > 0) {
+                about["cells"] = cellsOf(object, contentsOfCells);
             }
         }
         std::cout << about.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';

@@ -81,6 +81,8 @@ std::span<const Format> formats()
         added({"octave", "Octave text", OtherText, "", nullptr, readOctave, nullptr}, looksLikeOctave),
         added({"petsc-text", "PETSc's output for MATLAB", OtherText, ".m", nullptr, readPetscText, nullptr},
               looksLikePetscText),
+        added({"petsc-view", "PETSc's printed matrix or vector", OtherText, "", nullptr, readPetscView, nullptr},
+              looksLikePetscView),
         added({"konect", "KONECT graph", Coordinates, ".konect", nullptr, readKonect, nullptr}, looksLikeKonect),
         added({"dimacs", "DIMACS graph", Coordinates, ".gr .col", nullptr, readDimacs, nullptr}, looksLikeDimacs),
         added({"metis", "METIS or Chaco graph", OtherText, ".graph .mgraph", nullptr, readMetis, nullptr},

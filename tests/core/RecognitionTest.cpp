@@ -67,6 +67,16 @@ private slots:
         row("LIBSVM", "+1 qid:4 1:2 3:4 # x\n-1\n1,2 2:5\n", "libsvm", "3x3: (1, 1)=2 (1, 3)=4 (3, 2)=5");
         row("PETSc", "% Size = 2 3\n% Nonzeros = 1\nzzz = zeros(2,3);\nzzz = [\n1 2 4\n2 3 0\n];\n", "petsc-text",
             "2x3: (1, 2)=4");
+        row("-mat_view",
+            "Mat Object: A 2 MPI processes\n  type: mpiaij\nrow 0: (0, 0.)  (2, -1.5e-07) \nrow 1:\nrow 2: (1, 4.) \n"
+            "Vec Object: 1 MPI process\n  type: seq\n9.\n",
+            "petsc-view", "3x3: (1, 1)=0 (1, 3)=-1.5e-07 (3, 2)=4");
+        row("-vec_view", "Vec Object: 2 MPI processes\n  type: mpi\nProcess [0]\n1.\nProcess [1]\n0.\n3.\n",
+            "petsc-view", "3: (1)=1 (3)=3");
+        row("PETSc's dense matrix",
+            "%Mat Object: 1 MPI process\n%  type: seqdense\n% Size = 2 3 \nA = zeros(2,3);\nA = [\n0 1 0 \n2 0 0 "
+            "\n];\n",
+            "petsc-view", "2x3: (1, 2)=1 (2, 1)=2");
         const QString sales = "2x2: (1, 2)=4 (2, 1)=2.5";
         row("words", "shop,item,count\nb,x,2.5\na,y,1\na,y,3\n", "table", sales);
         row("words below a title", "Sales 2024;;\n\nShop;Item;COUNT\n;;\nb;\"x; y\";2,5\na;y;4\n", "table", sales);

@@ -6,6 +6,8 @@
 #include "core/io/hdf5/Binsparse.h"
 #include "core/io/matlab/Matlab.h"
 
+#include <fmt/format.h>
+
 namespace tenscope {
 namespace {
 
@@ -17,10 +19,9 @@ public:
     {
         for (const auto& [path, object] : file.objects()) {
             // MATLAB keeps the contents of cells and objects in groups such as #refs#.
-            if (!path.starts_with('#') && std::ranges::none_of(m_taken, [&](const std::string& group) {
-                    return path.starts_with(pathWithin(group, ""));
-                })) {
-                object.attributes.contains("MATLAB_class") ? addVariable(path, object) : addObject(path, object);
+            if (!path.starts_with('#') && !isTaken(path)) {
+                object.attributes.contains("MATLAB_class") ? addVariable(path, object, path, 0)
+                                                           : addObject(path, object);
             }
         }
     }
@@ -39,6 +40,12 @@ public:
 private:
     using Object = Hdf5File::Object;
     using Standing = Member::Standing;
+
+    bool isTaken(const std::string& path) const
+    {
+        return std::ranges::any_of(m_taken,
+                                   [&](const std::string& group) { return path.starts_with(pathWithin(group, "")); });
+    }
 
     void add(const std::string& path, Member member, std::function<EntryTrailer()> reader)
     {
@@ -86,9 +93,30 @@ private:
         return {stored.type, {stored.sizes.rbegin(), stored.sizes.rend()}, Fastest::First};
     }
 
-    void addVariable(const std::string& path, const Object& object)
+    void addCells(const Object& array, const std::string& name, std::size_t depth)
     {
-        std::string name = path;
+        if (depth >= kMaxNesting) {
+            throw LimitError("cells are nested too deeply");
+        }
+        for (const auto& [place, content] : array.cells) {
+            const auto visit = [&, &root = content, number = place + 1](const std::string& path, const Object& object) {
+                addVariable(path, object, fmt::format("{}{{{}}}{}", name, number, path.substr(root.size())), depth + 1);
+            };
+            if (const Object* object = m_file.find(content)) {
+                visit(content, *object);
+            }
+            const std::string fields = pathWithin(content, "");
+            for (auto field = m_file.objects().lower_bound(fields);
+                 field != m_file.objects().end() && field->first.starts_with(fields); ++field) {
+                if (!isTaken(field->first)) {
+                    visit(field->first, field->second);
+                }
+            }
+        }
+    }
+
+    void addVariable(const std::string& path, const Object& object, std::string name, std::size_t depth)
+    {
         std::ranges::replace(name, '/', '.');
         const std::string kind = object.text("MATLAB_class");
         const auto addAs = [&](const Member& member, const std::function<EntryTrailer()>& reader) {
@@ -100,7 +128,9 @@ private:
             });
         };
         const std::string values = kind == "tensor" ? pathWithin(path, "data") : path;
-        if (const std::vector<std::uint64_t> rows = sizesIn(object, "MATLAB_sparse"); !rows.empty()) {
+        if (kind == "cell") {
+            addCells(object, name, depth);
+        } else if (const std::vector<std::uint64_t> rows = sizesIn(object, "MATLAB_sparse"); !rows.empty()) {
             addAs({name, "sparse", name == "Problem.A" ? Standing::Main : Standing::Sparse}, [=, this] {
                 SparseArrays set = loadAll(path, {{"indices", "ir"}, {"indptr", "jc"}, {"data", "data"}});
                 return expandMatlabSparse(set, rows[0], m_sink, m_context);

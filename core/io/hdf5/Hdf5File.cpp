@@ -61,6 +61,7 @@ Hdf5File::Object objectFrom(const nlohmann::json& json)
     if (const auto* known = std::ranges::find(kKinds, kind, &Named<NumberType::Kind>::name); known != kKinds.end()) {
         object.array = {{known->value, json.at("bytes")}, json.at("sizes")};
     }
+    object.cells = json.value("cells", object.cells);
     if (json.contains("offset")) {
         object.offset = json["offset"].get<std::uint64_t>();
     }

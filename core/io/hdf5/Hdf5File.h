@@ -22,6 +22,9 @@ public:
         /// Where its numbers lie in the file, if they can be read from there as they are.
         std::optional<std::uint64_t> offset = {};
 
+        /// Of a MATLAB cell array: places from 0, and the paths of their contents. No path is in two cells.
+        std::vector<std::pair<std::uint64_t, std::string>> cells = {};
+
         /// Empty if there is no such text.
         std::string text(const std::string& attribute) const;
     };

@@ -13,6 +13,9 @@ EntryTrailer readPetsc(ByteSource& source, const ReadOptions& options, EntrySink
 bool looksLikePetscText(const TextSample& sample);
 EntryTrailer readPetscText(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context);
 
+bool looksLikePetscView(const TextSample& sample);
+EntryTrailer readPetscView(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context);
+
 bool looksLikeHypre(const TextSample& sample);
 EntryTrailer readHypre(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context);
 

@@ -1,6 +1,6 @@
 """Writes one small matrix and one small tensor with the real writer of each binary format.
 
-It needs anndata, gguf, h5py, SciPy, torch and Octave. WritersTest reads the files.
+It needs anndata, gguf, h5py, hdf5storage, SciPy, torch and Octave. WritersTest reads the files.
 """
 
 import json
@@ -11,6 +11,7 @@ from typing import Any
 import anndata
 import gguf
 import h5py
+import hdf5storage
 import numpy as np
 import scipy.io
 import scipy.sparse
@@ -33,6 +34,9 @@ def write_matlab() -> None:
     with h5py.File(HERE / "v73.mat", "w", userblock_size=512) as file:
         file["tensor"], file["name"] = TENSOR.T, np.array([[104], [105]], "u2")
         file["tensor"].attrs["MATLAB_class"], file["name"].attrs["MATLAB_class"] = "double", "char"
+    nested = np.empty(2, dtype=object)
+    nested[0], nested[1] = cells, {"tensor": TENSOR}
+    hdf5storage.savemat(str(HERE / "cells73.mat"), {"cells": nested}, truncate_existing=True)
     script = ("load v7.mat tensor complex; load v4.mat dense sparse; save_header_format_string('# Created by Octave');"
               "save -text octave.txt dense tensor sparse complex; save -v6 octave.mat sparse tensor")
     subprocess.run(["octave-cli", "--eval", script], cwd=HERE, check=True)
