@@ -40,6 +40,11 @@ const Step& takeStep(std::string_view& rest)
     const auto longer =
         std::ranges::find(steps(), lowercased(fmt::format("{} {}", first, takeArgument(after))), &Step::name);
     if (longer == steps().end()) {
+        if (const std::string meant = "reorder " + lowercased(first);
+            (std::ranges::count(steps(), meant, &Step::name) > 0 || meant == "reorder rcm" || meant == "reorder amd") &&
+            std::ranges::count(steps(), lowercased(first), &Step::name) == 0) {
+            throw UsageError(fmt::format("unknown step {}; did you mean '{}'?", inQuotes(first), meant));
+        }
         return findRow(steps(), first, "step");
     }
     rest = after;

@@ -13,6 +13,7 @@
 #include "core/ops/Reshape.h"
 #include "core/ops/StepRows.h"
 #include "core/ops/StepText.h"
+#include "core/ops/Symmetrize.h"
 #include "core/ops/Thinning.h"
 #include "core/ops/order/Renumbering.h"
 #include "core/tensor/Naming.h"
@@ -57,6 +58,15 @@ TensorPtr applyCompact(const StepCall& call)
                  toUser(0), toUser(1))});
     }
     return compact(call.tensor, {}, call.context);
+}
+
+TensorPtr applySymmetrize(const StepCall& call)
+{
+    const std::vector<std::size_t> modes = call.arguments.empty() ? std::vector<std::size_t>{0, 1} : call.modes(0);
+    if (modes.size() != 2) {
+        throw UsageError("give two modes");
+    }
+    return symmetrize(call.tensor, modes[0], modes[1], call.context);
 }
 
 TensorPtr applyFold(const StepCall& call)
@@ -167,6 +177,9 @@ std::vector<Step> valueSteps()
                 [](Call c) { return setCells(c.tensor, c.cells(0), c.number(1), c.context); }),
         stepRow("erase", "Erase cells", "Make cells absent, such as 1,2:5,:", {kCells}, EachEntry,
                 [](Call c) { return eraseCells(c.tensor, c.cells(0), c.context); }),
+        stepRow("symmetrize", "Add mirror images",
+                "Add each entry's mirror image where that is absent, as for an undirected graph",
+                {mayTake("MODES", "the first two", Given::Modes)}, AllEntries, applySymmetrize),
         stepRow("fill", "Set the fill value", "Say what absent cells are worth", {kValue}, EachEntry, applyFill),
     };
 }

@@ -103,6 +103,15 @@ public:
         return {QString("transpose %1 %2").arg(m_mode + 1).arg(other), permuted()};
     }
 
+    Trial symmetrize()
+    {
+        const auto other = static_cast<std::size_t>(std::ranges::find(t.sizes, m_size) - t.sizes.begin());
+        return {QString("symmetrize %1,%2").arg(m_mode + 1).arg(other + 1),
+                Reference::of(t.sizes, t.fill, [&](const Place& p) {
+                    return t.at(p) ? t.at(p) : t.at(with(with(p, m_mode, p[other]), other, p[m_mode]));
+                })};
+    }
+
     Trial squeeze()
     {
         const bool one = m_size == 1 && pick(0, 1) == 1;
@@ -426,6 +435,7 @@ private slots:
                                                                 {"split", &T::split},
                                                                 {"permute", &T::permute},
                                                                 {"transpose", &T::transpose},
+                                                                {"symmetrize", &T::symmetrize},
                                                                 {"squeeze", &T::squeeze},
                                                                 {"unsqueeze", &T::unsqueeze},
                                                                 {"reshape", &T::reshape},

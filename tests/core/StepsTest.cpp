@@ -44,6 +44,18 @@ private slots:
         }
     }
 
+    void symmetrizingAddsOnlyAbsentImages()
+    {
+        const TensorPtr matrix = readText("1 2 5\n1 3 1\n3 1 7\n3 3 2\n").tensor;
+        QCOMPARE(show(*after(matrix, {"symmetrize"})), "3x3: (1, 2)=5 (1, 3)=1 (2, 1)=5 (3, 1)=7 (3, 3)=2");
+        QCOMPARE(show(*after(build({2, 1, 2}, {{{0, 0, 1}, 4}}).tensor, {"symmetrize 1,3"})),
+                 "2x1x2: (1, 1, 2)=4 (2, 1, 1)=4");
+        VERIFY_CONTAINS(errorOf([&] { after(matrix, {"narrow 1 1:2", "symmetrize"}); }), "the same length");
+        VERIFY_CONTAINS(errorOf([&] { after(matrix, {"label 1 a,b,c", "label 2 c,b,a", "symmetrize"}); }),
+                        "the same labels");
+        VERIFY_CONTAINS(errorOf([&] { after(matrix, {"rcm"}); }), "did you mean 'reorder rcm'?");
+    }
+
     void refusalsNameTheStepAndTheReason()
     {
         QFETCH(const QString, reason);
