@@ -34,6 +34,8 @@ void SourceFlags::declare(const Flags& command)
            parseColumns);
     option("--time", "STEP", withNames("The step of a table's dates, which makes Unix times a mode too", kTimeSteps),
            &ReadOptions::time, [](std::string_view text) { return findRow(kTimeSteps, text, "step").value; });
+    option("--gaps", "error|skip", "What becomes of a table's rows that lack a field", &ReadOptions::skipsGaps,
+           [](std::string_view text) { return findRow(kGapRules, text, "rule").value; });
     option("--header", "yes|no", "Whether a header row names the columns", &ReadOptions::header, yesOrNo);
     option("--labels", "yes|no", "Whether to use the .map files beside it", &ReadOptions::labels, yesOrNo);
     option("--member", "NAME", "The array or file to read from an archive", &ReadOptions::member, std::identity());

@@ -44,6 +44,8 @@ struct ReadOptions {
     std::vector<std::string> words = {};
     /// Compressed arrays with indices or pointers out of range are read as far as they go, and not refused.
     bool keepsBrokenArrays = false;
+    /// Rows of a table that lack a field are left out, and not refused.
+    bool skipsGaps = false;
 
     /// The base of one mode, if it is given. Throws a UsageError if `base` does not fit the order.
     std::optional<int> baseOf(std::size_t mode, std::size_t order) const;
@@ -58,6 +60,8 @@ void requireOrder(const ReadOptions& options, std::size_t order);
 std::vector<std::string> parseColumns(std::string_view text);
 
 inline constexpr auto kYesOrNo = std::to_array<Named<bool>>({{"yes", true}, {"no", false}});
+
+inline constexpr auto kGapRules = std::to_array<Named<bool>>({{"error", false}, {"skip", true}});
 
 /// From "0" or "1,1,1,0".
 std::vector<int> parseBase(std::string_view text);

@@ -24,7 +24,7 @@ bool opensAsCoordinates(const TextSample& sample)
 
 bool asksForTable(const ReadOptions& options)
 {
-    return options.time || !options.words.empty() || options.value == "none";
+    return options.time || options.skipsGaps || !options.words.empty() || options.value == "none";
 }
 
 const Format& formatResembling(const TextSample& sample)

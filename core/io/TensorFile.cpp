@@ -24,6 +24,7 @@ void noteIdleOptions(const Format& format, const ReadOptions& options, std::vect
                                      {"--header", options.header.has_value() && !format.hasColumns()},
                                      {"--skip", !options.skip.empty() && !format.hasColumns()},
                                      {"--time", options.time && format.name != "table"},
+                                     {"--gaps", options.skipsGaps && format.name != "table"},
                                      {"--words", !options.words.empty() && format.name != "table"},
                                      {"--member", !options.member.empty() && !format.hasMembers()}}) {
         if (idle) {

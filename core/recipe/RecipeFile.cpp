@@ -115,7 +115,7 @@ bool hasNewReading(const Json& input)
 {
     const Json& source = input.at("source");
     const Json format = source.value("format", Json());
-    return source.contains("time") || source.contains("words") ||
+    return source.contains("time") || source.contains("words") || source.contains("gaps") ||
            (format.is_string() && findRow(formats(), textOf(format), "format").since > 1);
 }
 

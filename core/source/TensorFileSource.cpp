@@ -21,7 +21,9 @@ public:
     }
     std::string part() const override
     {
-        return m_file.options.member.empty() ? m_file.options.value : m_file.options.member;
+        const ReadOptions& options = m_file.options;
+        return !options.member.empty() || options.value == "none" || isDigits(options.value) ? options.member
+                                                                                             : options.value;
     }
     Duplicates duplicateRule() const override { return m_file.options.duplicates; }
     bool mayHaveLabels() const override { return m_file.options.labels && hasLabelFilesBeside(m_file.path); }
@@ -87,6 +89,9 @@ public:
         if (!options.words.empty()) {
             json["words"] = options.words;
         }
+        if (options.skipsGaps) {
+            json["gaps"] = nameOf(kGapRules, true);
+        }
         return json;
     }
 
@@ -101,7 +106,7 @@ Source::Source(TensorFileSource file) : m_kind(std::make_shared<FileKind>(std::m
 Source fileFromJson(const Json& json, const std::filesystem::path& folder)
 {
     requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member", "header", "skip", "labels",
-                       "time", "words"});
+                       "time", "words", "gaps"});
     const auto textAt = [&](const char* key) { return json.value(key, Json()).is_null() ? "" : textOf(json[key]); };
     const std::string base = listOf(json.value("base", Json::array()));
     TensorFileSource file{resolvedIn(folder, json.at("file")),
@@ -112,11 +117,12 @@ Source fileFromJson(const Json& json, const std::filesystem::path& folder)
                            parseColumns(listOf(json.value("skip", Json::array()))), json.value("labels", true)}};
     ReadOptions& options = file.options;
     options.words = json.value("words", std::vector<std::string>());
+    options.skipsGaps = findRow(kGapRules, json.value("gaps", "error"), "rule for gaps").value;
     if (json.contains("time")) {
         options.time = findRow(kTimeSteps, textAt("time"), "step of time").value;
     }
     // A recipe that names no format has read its text as coordinates, whatever a newer rule would make of it.
-    const bool mayBeOld = options.format.empty() && !options.time && options.words.empty();
+    const bool mayBeOld = options.format.empty() && !options.time && options.words.empty() && !options.skipsGaps;
     if (const Format* found = mayBeOld ? formatOfFile(file.path, options) : nullptr;
         found != nullptr && found->resembles != nullptr) {
         options.format = formats().front().name;

@@ -116,6 +116,18 @@ private slots:
         }
     }
 
+    void rowsWithGapsAreSkippedOnRequest()
+    {
+        const QByteArray text = "shop,item,count\na,x,1\nb,,2\nNA,y,3\na,y,NA\na,y\na,y,inf\n";
+        VERIFY_CONTAINS(errorOf([&] { read("data", text); }), "--gaps skip leaves such rows out");
+        for (const std::size_t chunkBytes : {1U, 4096U}) {
+            const ReadResult result = read("data", text, {.chunkBytes = chunkBytes, .skipsGaps = true});
+            QCOMPARE(show(*result.tensor), "2x2: (1, 2)=3 (2, 1)=1 (2, 2)=inf");
+            VERIFY_CONTAINS(notesOf(result), "3 rows with gaps are left out (lines 3, 5, 6)");
+        }
+        QCOMPARE(show(*read("data", "i,j,value\n1,2,4\n2,1,\n", {.skipsGaps = true}).tensor), "1x2: (1, 2)=4");
+    }
+
     void faultsNameTheirCause_data()
     {
         QTest::addColumn<QByteArray>("text");

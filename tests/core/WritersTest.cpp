@@ -31,10 +31,11 @@ private slots:
     void eachArrayIsRead_data()
     {
         QTest::addColumn<QString>("tensor");
-        for (const char* name : {"v4.mat:", "v4.mat:dense", "v7.mat:", "v7.mat:cells{2}", "cells73.mat:cells{1}{2}",
-                                 "octave.mat:", "octave.txt:dense", "octave.txt:sparse", "cells.h5ad:",
-                                 "cells.h5ad:layers/columns", "arrays.h5:/half", "checkpoint.pt:model.bf16",
-                                 "checkpoint.pt:model.fp8", "checkpoint.pt:model.csr", "checkpoint.pt:net.0.weight"}) {
+        for (const char* name :
+             {"v4.mat:", "v4.mat:dense", "v7.mat:", "v7.mat:cells{2}", "cells73.mat:cells{1}{2}",
+              "octave.mat:", "octave.txt:dense", "octave.txt:sparse", "prefixes.npz:adj",
+              "cells.h5ad:", "cells.h5ad:layers/columns", "arrays.h5:/half", "checkpoint.pt:model.bf16",
+              "checkpoint.pt:model.fp8", "checkpoint.pt:model.csr", "checkpoint.pt:net.0.weight"}) {
             QTest::newRow(name) << "3x4: (1, 2)=2 (2, 1)=-3 (2, 3)=0.5";
         }
         for (const char* name : {"v7.mat:tensor", "v73.mat:", "cells73.mat:cells{2}.tensor", "octave.mat:tensor",

@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace tenscope {
 namespace {
 
@@ -32,6 +34,29 @@ std::string readWord(ByteSource& source)
     std::string word(source.peek(64));
     std::erase(word, '\0');
     return word;
+}
+
+/// The part that an array plays in the tensor that is asked for: all of its name, or "data" of "adj_data" for "adj".
+std::string partNamed(const std::string& name, const std::string& member)
+{
+    const bool hasPrefix = name.starts_with(member + "_") || name.starts_with(member + ".");
+    return member.empty() ? name : (hasPrefix ? name.substr(member.size() + 1) : "");
+}
+
+/// Offers "adj" where there are "adj_indptr" and "adj_indices", as sets of graphs have them.
+void addPrefixedMatrices(std::vector<Member>& members)
+{
+    std::set<std::string> names;
+    std::ranges::transform(members, std::inserter(names, names.end()), &Member::name);
+    for (const std::string& name : names) {
+        constexpr std::string_view kPointers = "indptr";
+        if (name.size() > kPointers.size() + 1 && (name.ends_with("_indptr") || name.ends_with(".indptr"))) {
+            const std::string prefix = name.substr(0, name.size() - kPointers.size() - 1);
+            if (names.contains(name.substr(0, prefix.size() + 1) + "indices") && !names.contains(prefix)) {
+                members.push_back({prefix, "sparse"});
+            }
+        }
+    }
 }
 
 class NpzWriter {
@@ -125,15 +150,17 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
         atPlace(name, [&] {
             const NpyHeader header = readNpyHeader(archive);
             members.push_back({name, header.holdsNumbers ? header.summary() : "no numbers"});
-            if (options.member.empty() && header.holdsNumbers && SparseArrays::mayUse(name)) {
-                set.arrays[name] = loadWhole(archive, header, set, context);
-            } else if (options.member.empty() && name == "format" && header.descr.find_first_of("SU") == 1) {
+            const std::string part = partNamed(name, options.member);
+            if (header.holdsNumbers && SparseArrays::mayUse(part)) {
+                set.arrays[part] = loadWhole(archive, header, set, context);
+            } else if (part == "format" && header.descr.find_first_of("SU") == 1) {
                 set.layout = readWord(archive);
             }
         });
     }
     const bool isGuessed = !set.formTensor();
-    if (isGuessed && (set.arrays.size() < members.size() || !set.takeAsMatrix())) {
+    if (isGuessed && ((options.member.empty() && set.arrays.size() < members.size()) || !set.takeAsMatrix())) {
+        addPrefixedMatrices(members);
         throw MemberNeeded(std::move(members), options.member);
     }
     // The arrays stay in memory beside the entries that they become.

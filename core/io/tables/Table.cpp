@@ -20,7 +20,8 @@ public:
 
     TableTensor(TablePlan plan, const ReadOptions& options, const Context& context)
         : m_plan(std::move(plan)), m_options(options), m_step(options.time.value_or(TimeStep::Day)), m_context(context),
-          m_rows(m_plan, m_step), m_order(m_rows.modes.size()), m_sizes(m_order), m_offsets(m_order), m_indices(m_order)
+          m_rows(m_plan, m_step, options.skipsGaps), m_order(m_rows.modes.size()), m_sizes(m_order), m_offsets(m_order),
+          m_indices(m_order)
     {
         if (m_order == 0 || m_order > kMaxOrder) {
             throw InputError(m_plan.firstLine,
@@ -45,6 +46,14 @@ public:
             reader.skipTo(reader.peek(0)->number + 1);
         }
         m_rows.read(reader, m_options.chunkBytes, m_context);
+        if (m_rows.gaps.count > 0) {
+            if (m_rows.lines.entries() == 0) {
+                throw InputError(0, "every row lacks a field; --skip leaves a column out");
+            }
+            m_remarks.push_back(fmt::format("{} left out{}",
+                                            counted(m_rows.gaps.count, "row with a gap is", "rows with gaps are"),
+                                            m_rows.gaps.where()));
+        }
         settleHeader();
         indexWords(areEdges);
         indexNumbers();
@@ -252,7 +261,7 @@ bool looksLikeTable(const TextSample& sample)
         return row.find_first_not_of("0123456789 \t,;") >= lastField &&
                !fromUnixTime(parseReal(row.substr(lastField)).value_or(1e9));
     };
-    const bool isAsked = !options.words.empty() || options.value == "none" || options.time;
+    const bool isAsked = options.skipsGaps || !options.words.empty() || options.value == "none" || options.time;
     if (!isAsked && std::ranges::all_of(sample.rows, isPlain)) {
         return false;
     }
@@ -266,7 +275,8 @@ bool looksLikeTable(const TextSample& sample)
             plan && plan->dialect.separator == ' ' && sample.name.empty() && !isAsked &&
             std::ranges::count(plan->columns, Words, &TableColumn::role) == std::ssize(plan->columns);
         return plan && plan->isRegular && !mayBeProse &&
-               (options.value == "none" || plan->isGraph || std::ranges::any_of(plan->columns, isSpecial));
+               (options.value == "none" || options.skipsGaps || plan->isGraph ||
+                std::ranges::any_of(plan->columns, isSpecial));
     } catch (const UsageError&) {
         const ReadOptions none;
         return isAsked ||

@@ -34,13 +34,15 @@ struct TableRows::Chunk {
     TextChunk text;
     Block block;
     LineMap lines;
+    std::vector<std::uint64_t> linesWithGaps;
     /// For each mode of words.
     std::vector<std::vector<Word>> words;
     /// The words that had doubled quotes.
     std::deque<std::string> respelled;
 };
 
-TableRows::TableRows(const TablePlan& plan, TimeStep step) : m_plan(plan), m_step(step)
+TableRows::TableRows(const TablePlan& plan, TimeStep step, bool skipsGaps)
+    : m_plan(plan), m_step(step), m_skipsGaps(skipsGaps)
 {
     for (std::size_t column = 0; column < plan.columns.size(); ++column) {
         if (plan.columns[column].isMode()) {
@@ -79,6 +81,19 @@ Index TableRows::keyOf(std::string_view field, std::size_t column, std::uint64_t
     return static_cast<tenscope::Index>(number);
 }
 
+bool TableRows::hasGap(std::span<const std::string_view> fields) const
+{
+    for (std::size_t column = 0; column < m_plan.columns.size(); ++column) {
+        const TableColumn::Role role = m_plan.columns[column].role;
+        const std::string_view field = column < fields.size() ? fields[column] : "";
+        if (role != TableColumn::Role::LeftOut &&
+            (role == TableColumn::Role::Words ? field.empty() : isGap(field) && !lowercased(field).ends_with("inf"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void TableRows::parseRow(std::span<const std::string_view> fields, std::uint64_t line, Chunk& chunk) const
 {
     using Role = TableColumn::Role;
@@ -87,7 +102,8 @@ void TableRows::parseRow(std::span<const std::string_view> fields, std::uint64_t
         const Role role = m_plan.columns[column].role;
         std::string_view field = column < fields.size() ? fields[column] : "";
         if (field.empty() && role != Role::LeftOut) {
-            throw InputError(line, fmt::format("the field in {} is missing", m_plan.nameOf(column)));
+            throw InputError(line, fmt::format("the field in {} is missing; --gaps skip leaves such rows out",
+                                               m_plan.nameOf(column)));
         }
         if (role == Role::Words) {
             field = field.find("\"\"") == std::string_view::npos
@@ -119,6 +135,7 @@ void TableRows::parse(Chunk& chunk) const
         chunk.words[mode].clear();
     }
     chunk.lines = {};
+    chunk.linesWithGaps.clear();
     chunk.respelled.clear();
     const std::size_t width = m_plan.columns.size();
     std::vector<std::string_view> fields;
@@ -135,6 +152,10 @@ void TableRows::parse(Chunk& chunk) const
         if (fields.size() > width) {
             throw InputError(line, fmt::format("expected {} fields but found {}: {}", width, fields.size(),
                                                inQuotes(trimmed(text))));
+        }
+        if (m_skipsGaps && hasGap(fields)) {
+            chunk.linesWithGaps.push_back(line);
+            continue;
         }
         parseRow(fields, line, chunk);
         chunk.lines.append(line, 1);
@@ -158,6 +179,10 @@ void TableRows::take(Chunk& chunk)
         }
     }
     lines.append(chunk.lines);
+    gaps.count += chunk.linesWithGaps.size();
+    std::copy_n(chunk.linesWithGaps.begin(),
+                std::min(chunk.linesWithGaps.size(), Finding::kMaxLines - gaps.firstLines.size()),
+                std::back_inserter(gaps.firstLines));
     blocks.push_back(std::move(chunk.block));
 }
 
@@ -172,7 +197,7 @@ void TableRows::read(LineReader& reader, std::size_t chunkBytes, const Context& 
         context, fetch, [this](Chunk& chunk) { parse(chunk); },
         [&](Chunk& chunk) {
             take(chunk);
-            refuseIdleText(textBytes += chunk.text.text.size(), lines.entries(), chunk.text.firstLine);
+            refuseIdleText(textBytes += chunk.text.text.size(), lines.entries() + gaps.count, chunk.text.firstLine);
             std::uint64_t bytes = lines.entries() * entryBytes(modes.size(), false);
             std::ranges::for_each(modes, [&](const Mode& mode) { bytes += 2 * mode.vocabulary.memoryBytes(); });
             context.memory.require(static_cast<double>(bytes), "a table, which cannot be streamed,");

@@ -3,6 +3,7 @@
 #include "core/io/tables/TablePlan.h"
 #include "core/io/tables/Vocabulary.h"
 #include "core/io/text/ChunkParser.h"
+#include "core/tensor/ReadReport.h"
 
 #include <deque>
 
@@ -37,7 +38,7 @@ public:
         Vocabulary vocabulary = {};
     };
 
-    TableRows(const TablePlan& plan, TimeStep step);
+    TableRows(const TablePlan& plan, TimeStep step, bool skipsGaps);
 
     /// Parses the rest of the text on all threads. Throws an InputError that names the line and the column.
     void read(LineReader& reader, std::size_t chunkBytes, const Context& context);
@@ -48,17 +49,21 @@ public:
     std::vector<Mode> modes;
     std::deque<Block> blocks;
     LineMap lines;
+    /// The rows that were left out for lack of a field.
+    Finding gaps;
 
 private:
     struct Chunk;
 
     void parse(Chunk& chunk) const;
+    bool hasGap(std::span<const std::string_view> fields) const;
     void parseRow(std::span<const std::string_view> fields, std::uint64_t line, Chunk& chunk) const;
     Index keyOf(std::string_view field, std::size_t column, std::uint64_t line) const;
     void take(Chunk& chunk);
 
     const TablePlan& m_plan;
     TimeStep m_step;
+    bool m_skipsGaps;
 };
 
 } // namespace tenscope

@@ -21,11 +21,11 @@ std::string readingOf(const TensorFileSource& file)
 {
     // Naming each option makes a new one a compile error here, and not a stale entry.
     const auto& [format, base, shape, duplicates, value, member, header, skip, labels, chunkBytes, time, words,
-                 keepsBrokenArrays] = file.options;
+                 keepsBrokenArrays, skipsGaps] = file.options;
     return fmt::format("{}", std::tuple(std::filesystem::absolute(file.path).string(), format, base,
                                         shape ? shape->toString() : "", static_cast<int>(duplicates), value, member,
                                         header ? int{*header} : -1, skip, labels, time ? static_cast<int>(*time) : -1,
-                                        words, keepsBrokenArrays));
+                                        words, keepsBrokenArrays, skipsGaps));
 }
 
 /// Whether a file of that name may give labels to a tensor beside it: a .map file, or one of 10x's.

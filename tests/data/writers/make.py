@@ -66,6 +66,8 @@ def write_hdf5() -> None:
 def write_numpy() -> None:
     rows = scipy.sparse.csr_matrix(MATRIX)
     np.savez(HERE / "own-names.npz", pos=rows.indptr, crd=rows.indices, vals=rows.data)
+    np.savez(HERE / "prefixes.npz", adj_data=rows.data, adj_indices=rows.indices, adj_indptr=rows.indptr,
+             adj_shape=rows.shape, labels=[1, 2, 3])
 
 
 def write_weights() -> None:
