@@ -29,6 +29,8 @@ struct DiffResult {
     Difference difference;
     std::optional<std::string> explanation;
     Diagnosis diagnosis = {};
+    /// The text lists these, where others are only rounding.
+    std::vector<Difference::Item> realOnes = {};
 };
 
 Json diffAsJson(const DiffResult& result)
@@ -49,6 +51,7 @@ Json diffAsJson(const DiffResult& result)
             {"changed", difference.changed},
             {"equal", difference.equal},
             {"max_abs_error", difference.maxAbsError},
+            {"relative_error", result.diagnosis.relativeError > 0 ? Json(result.diagnosis.relativeError) : Json()},
             {"shape_a", result.a->shape().sizes()},
             {"shape_b", result.b->shape().sizes()},
             {"fills_differ", difference.fillsDiffer},
@@ -76,13 +79,14 @@ std::string diffAsText(const DiffResult& result)
                         formatRounded(difference.maxAbsError, 6));
     const std::string remark = result.explanation.value_or(result.diagnosis.text());
     text += remark.empty() ? "" : remark + "\n";
-    for (const Difference::Item& item : difference.first) {
+    const std::vector<Difference::Item>& listed = result.realOnes.empty() ? difference.first : result.realOnes;
+    for (const Difference::Item& item : listed) {
         const bool fits = item.cell.size() == result.a->order() && !difference.shapesDiffer;
         text += fmt::format("{}  A: {}  B: {}\n",
                             fits ? nameOfCells(result.modes, cellsAt(item.cell)) : formatCoordinate(item.cell),
                             describeValue(item.a), describeValue(item.b));
     }
-    const std::uint64_t more = difference.onlyA + difference.onlyB + difference.changed - difference.first.size();
+    const std::uint64_t more = difference.onlyA + difference.onlyB + difference.changed - listed.size();
     return text + (more > 0 && !difference.first.empty() ? fmt::format("and {} more\n", formatCount(more)) : "");
 }
 
@@ -119,6 +123,9 @@ void runDiff(const DiffGiven& given, Console& console)
         result.explanation = explainDifference(first, second, given.tolerance, context);
         result.diagnosis =
             first.order() == second.order() ? diagnose(first, second, given.tolerance, context) : Diagnosis();
+    }
+    if (result.diagnosis.rounding > 0 && result.diagnosis.real > 0) {
+        result.realOnes = differenceOf(first, second, result.diagnosis.clearing, given.listed, context).first;
     }
     std::vector<Note> notes = matched.notes;
     for (const auto& [name, loaded] : {std::pair{"A: ", &a}, {"B: ", &b}}) {

@@ -117,6 +117,9 @@ std::string describeVerdict(const Compared& compared)
     std::string text = difference.any() ? describeCounts(difference)
                                         : "No differences in " + counted(difference.equal, "entry", "entries");
     text += difference.maxAbsError > 0 ? "; the greatest error is " + formatRounded(difference.maxAbsError, 4) : "";
+    if (const double relative = compared.diagnosis.relativeError; relative > 0) {
+        text += ", and ‖A − B‖ / ‖B‖ is " + formatRounded(relative, 3);
+    }
     text += difference.shapesDiffer
                 ? fmt::format(". A is {} and B is {}", compared.a->shape().toString(), compared.b->shape().toString())
                 : "";

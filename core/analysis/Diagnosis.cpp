@@ -93,10 +93,52 @@ private:
     std::bitset<kLargestTile> m_remainders;
 };
 
+/// Where some differences lie.
+class DifferencePlaces {
+public:
+    explicit DifferencePlaces(std::size_t order) : m_spreads(order) {}
+
+    void add(const EntryBatch& entries, std::size_t entry)
+    {
+        ++m_count;
+        for (std::size_t mode = 0; mode < m_spreads.size(); ++mode) {
+            m_spreads[mode].add(entries.indices[mode][entry]);
+        }
+        if (m_spreads.size() == 2) {
+            const auto [row, column] = std::pair(entries.indices[0][entry], entries.indices[1][entry]);
+            ++m_sides[row == column ? 0 : 1 + std::size_t{row > column}];
+        }
+    }
+
+    std::uint64_t count() const { return m_count; }
+
+    /// To follow "lie"; empty if they are spread out.
+    std::string describe(const SparseTensor& a, const SparseTensor& b) const
+    {
+        std::vector<std::string> places;
+        for (std::size_t mode = 0; m_count >= 3 && mode < m_spreads.size(); ++mode) {
+            places.push_back(m_spreads[mode].describe(a.info(), mode, std::max(a.shape()[mode], b.shape()[mode])));
+        }
+        std::erase(places, "");
+        if (const auto* side = std::ranges::find(m_sides, m_count);
+            places.empty() && m_count >= 8 && side != m_sides.end()) {
+            return std::array{"on the diagonal", "above the diagonal", "below the diagonal"}.at(side - m_sides.begin());
+        }
+        return fmt::to_string(fmt::join(places, " and "));
+    }
+
+private:
+    std::uint64_t m_count = 0;
+    std::vector<IndexSpread> m_spreads;
+    /// A matrix's differences on its diagonal, above it and below it.
+    std::array<std::uint64_t, 3> m_sides = {};
+};
+
 class Diagnoser {
 public:
     Diagnoser(const SparseTensor& a, const SparseTensor& b, const Tolerance& tolerance)
-        : m_a(a), m_b(b), m_tolerance(tolerance), m_rule(b), m_found{.clearing = tolerance}, m_spreads(a.order())
+        : m_a(a), m_b(b), m_tolerance(tolerance), m_rule(b), m_found{.clearing = tolerance}, m_all(a.order()),
+          m_byKind(3, m_all)
     {
     }
 
@@ -104,6 +146,10 @@ public:
     {
         const std::complex<double> x = inA != kNoEntry ? valueOf(piece.a, inA) : m_a.info().fill;
         const std::complex<double> y = inB != kNoEntry ? valueOf(piece.b, inB) : m_b.info().fill;
+        if (std::isfinite(std::norm(x - y))) {
+            m_squaresOfErrors += std::norm(x - y);
+            m_squaresOfB += inB != kNoEntry ? std::norm(y) : 0;
+        }
         if (m_tolerance.accepts(x, y, inA != kNoEntry && inB != kNoEntry)) {
             return;
         }
@@ -116,14 +162,8 @@ public:
             return;
         }
         ++m_found.real;
-        const auto indexIn = [&](std::size_t mode) {
-            return inA != kNoEntry ? piece.a.indices[mode][inA] : piece.b.indices[mode][inB];
-        };
-        for (std::size_t mode = 0; mode < m_spreads.size(); ++mode) {
-            m_spreads[mode].add(indexIn(mode));
-        }
-        if (m_spreads.size() == 2) {
-            ++m_sides[indexIn(0) == indexIn(1) ? 0 : 1 + std::size_t{indexIn(0) > indexIn(1)}];
+        for (DifferencePlaces* places : {&m_all, &m_byKind[inB == kNoEntry ? 0 : (inA == kNoEntry ? 1 : 2)]}) {
+            inA != kNoEntry ? places->add(piece.a, inA) : places->add(piece.b, inB);
         }
     }
 
@@ -131,19 +171,21 @@ public:
     {
         m_found.clearing.atol = roundedUpToOneDigit(m_found.clearing.atol);
         m_found.clearing.rtol = roundedUpToOneDigit(m_found.clearing.rtol);
-        std::vector<std::string> places;
-        for (std::size_t mode = 0; m_found.real >= 3 && mode < m_spreads.size(); ++mode) {
-            const std::uint64_t size = std::max(m_a.shape()[mode], m_b.shape()[mode]);
-            places.push_back(m_spreads[mode].describe(m_a.info(), mode, size));
+        const bool hasNorms = m_squaresOfB > 0 && m_a.info().fill == 0 && m_b.info().fill == 0;
+        m_found.relativeError = hasNorms ? std::sqrt(m_squaresOfErrors / m_squaresOfB) : 0;
+        const std::string ofAll = m_all.describe(m_a, m_b);
+        // Two faults often give two kinds, each in a place of its own.
+        std::vector<std::string> parts;
+        for (std::size_t kind = 0; kind < m_byKind.size(); ++kind) {
+            if (const std::string own = m_byKind[kind].describe(m_a, m_b);
+                !own.empty() && own != ofAll && m_byKind[kind].count() >= 8) {
+                parts.push_back(fmt::format("the {} {} lie {}", formatCount(m_byKind[kind].count()),
+                                            std::array{"only in A", "only in B", "changed"}.at(kind), own));
+            }
         }
-        std::erase(places, "");
-        if (const auto* side = std::ranges::find(m_sides, m_found.real);
-            places.empty() && m_found.real >= 8 && side != m_sides.end()) {
-            places.emplace_back(
-                std::array{"on the diagonal", "above the diagonal", "below the diagonal"}.at(side - m_sides.begin()));
-        }
-        m_found.place =
-            places.empty() ? "" : fmt::format("all {} lie {}", formatCount(m_found.real), fmt::join(places, " and "));
+        m_found.place = parts.size() > 1 || ofAll.empty()
+                            ? fmt::to_string(fmt::join(parts, "; "))
+                            : fmt::format("all {} lie {}", formatCount(m_found.real), ofAll);
         return m_found;
     }
 
@@ -153,9 +195,11 @@ private:
     Tolerance m_tolerance;
     RoundingRule m_rule;
     Diagnosis m_found;
-    std::vector<IndexSpread> m_spreads;
-    /// A matrix's real differences on its diagonal, above it and below it.
-    std::array<std::uint64_t, 3> m_sides = {};
+    double m_squaresOfErrors = 0;
+    double m_squaresOfB = 0;
+    DifferencePlaces m_all;
+    /// Only in A, only in B, and changed.
+    std::vector<DifferencePlaces> m_byKind;
 };
 
 } // namespace

@@ -27,6 +27,9 @@ struct Diagnosis {
     Tolerance clearing = {};
     /// Where the real ones gather, such as "all 36 lie in the last 3 columns"; empty if nowhere.
     std::string place = {};
+    /// The Frobenius norm of the differences over that of B's entries, as a fit or a pruning is judged. 0 where B has
+    /// none.
+    double relativeError = 0;
 
     /// Empty if there is nothing to add to the counts.
     std::string text() const;

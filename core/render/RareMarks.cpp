@@ -151,6 +151,12 @@ std::optional<Selection> nextAbsentCell(const Frame& frame, const Selection& fro
     return std::nullopt;
 }
 
+/// Beside real differences, those of rounding are no marks.
+bool passesOverRounding(const Frame& frame)
+{
+    return frame.compared && !frame.compared->options.showsErrors() && frame.compared->diagnosis.real > 0;
+}
+
 } // namespace
 
 std::vector<RareSpot> rareSpotsOf(const Frame& frame, const Context& context)
@@ -163,7 +169,9 @@ std::vector<RareSpot> rareSpotsOf(const Frame& frame, const Context& context)
         addIfRare(markedBins(frame, kind, [wanted](BinKey key) { return key == wanted; }), frame, spots);
     };
     if (grid.quantity().compares) {
-        addIfRare(markedBins(frame, RareKind::Difference, [](BinKey key) { return (key & ~bin_key::kSign) != 0; }),
+        const BinKey passedOver = passesOverRounding(frame) ? bin_key::of(differs::kRounding) : 0;
+        addIfRare(markedBins(frame, RareKind::Difference,
+                             [passedOver](BinKey key) { return (key & ~bin_key::kSign) != 0 && key != passedOver; }),
                   frame, spots);
     } else if (frame.scale.hasNonFinite) {
         addBins(RareKind::NonFinite, bin_key::kNonFinite);
@@ -203,7 +211,12 @@ std::optional<Selection> nextRareMark(const Frame& frame, RareKind kind, const S
     switch (kind) {
     case RareKind::BrokenGroup: return hasBrokenGroups(frame) ? nextBrokenGroup(frame, from, direction) : std::nullopt;
     case RareKind::Absent: return nextAbsentCell(frame, from, direction, context);
-    case RareKind::Difference: isMark = [](Value value) { return value != 0.0; }; break;
+    case RareKind::Difference:
+        isMark = [](Value value) { return value != 0.0; };
+        if (passesOverRounding(frame)) {
+            isMark = [](Value value) { return value != 0.0 && value != double{differs::kRounding}; };
+        }
+        break;
     case RareKind::StoredZero: isMark = [](Value value) { return value == 0.0; }; break;
     case RareKind::NonFinite:
         isMark = [](Value value) { return !std::isfinite(value.real()) || !std::isfinite(value.imag()); };

@@ -196,6 +196,24 @@ private slots:
         VERIFY_CONTAINS(kindsOf(judge({.spread = 2.5}).findings), "fibers 2");
     }
 
+    void blocksAreNoCopies()
+    {
+        const auto studyOf = [](bool rounds) {
+            const auto draw = [rounds](Drawing& drawing) {
+                for (int block = 0; block < 150; ++block) {
+                    const Index row = rounds ? static_cast<Index>(std::round(drawing.unit() * 31)) : drawing.below(32);
+                    const Index column = drawing.below(32);
+                    for (Index cell = 0; cell < 16; ++cell) {
+                        drawing.entries[{(4 * row) + (cell / 4), (4 * column) + (cell % 4)}] = drawing.unit();
+                    }
+                }
+            };
+            return studyBias({{drawnSource({128, 128}, draw)}, 64}, {}).findings;
+        };
+        QVERIFY(!kindsOf(studyOf(false)).contains("repeated-slices"));
+        VERIFY_CONTAINS(studyOf(true).at(0).message.c_str(), "scarce in the first and the last 4 indices of mode 1");
+    }
+
     void copiesAreFoundInEveryMode()
     {
         const auto perSlice = [](Drawing& drawing) {

@@ -97,6 +97,21 @@ private slots:
         QCOMPARE(diagnose(*a, *b, found.clearing).rounding, 0U);
     }
 
+    void twoFaultsAreToldApart()
+    {
+        std::vector<Entry> right;
+        std::vector<Entry> wrong;
+        for (Index cell = 0; cell < 64 * 64; ++cell) {
+            right.push_back({{cell / 64, cell % 64}, 1});
+            if (cell >= 40) {
+                wrong.push_back({{cell / 64, cell % 64}, cell % 64 == 63 ? 2.0 : 1.0});
+            }
+        }
+        const Diagnosis found = diagnose(*build({64, 64}, wrong).tensor, *build({64, 64}, right).tensor, {});
+        QCOMPARE(found.place, "the 40 only in B lie in the first row; the 64 changed lie in the last column");
+        QCOMPARE(found.relativeError, std::sqrt(104.0) / 64);
+    }
+
     void twoCornersAreNoEdgesOfTiles()
     {
         const TensorPtr corners = readText("1 1 1\n2 3 2\n3 2 3\n200 200 1\n").tensor;

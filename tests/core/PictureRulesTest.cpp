@@ -1,6 +1,7 @@
 #include "core/base/Threads.h"
 #include "core/render/RareMarks.h"
 #include "core/render/Readout.h"
+#include "core/render/layouts/Pairs.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 
@@ -53,6 +54,21 @@ private slots:
                 QCOMPARE(cv::countNonZero(frameOf(loadedOf({size, size}, {{{index, index}}}), {1024, 768})->shades), 9);
             }
         }
+    }
+
+    void aTextureOfLoneBinsDoesNotGrow()
+    {
+        const LoadedTensor scatter = loadedOf({400, 400}, randomEntries({400, 400}, 4000, 1));
+        QCOMPARE(cv::countNonZero(frameOf(scatter, {400, 400})->shades), scatter.tensor->nnz());
+    }
+
+    void eachPairHasItsOwnViewport()
+    {
+        const LoadedTensor loaded = loadedOf({5, 7, 3}, {{{1, 2, 0}}});
+        const Plane plane = resolvePlane(*loaded.tensor, {});
+        const Pairs pairs({loaded.tensor, loaded.summary, plane, plane.visible({}), {}, {90, 90}}, {}, {});
+        QCOMPARE(pairs.panels.front().viewport, Viewport::whole({0, 5}, {0, 7}));
+        QCOMPARE(pairs.panels.back().viewport, Viewport::whole({0, 7}, {0, 3}));
     }
 
     void everyBinHasAPixel()

@@ -332,6 +332,17 @@ private:
         const auto [inside, insideIndices] = unexplainedIn(stretch);
         const double ratio = inside / insideIndices / (std::max(all - inside, 1.0) / (allIndices - insideIndices));
         const bool isStep = stretch.begin == 0;
+        if (!isStep && stretch.begin == m_size - stretch.end && 8 * stretch.begin <= m_size && ratio > 1.6 &&
+            ratio < 2.5) {
+            offer("uneven",
+                  fmt::format(
+                      "Entries are scarce in the first and the last {} indices of {}, with {} what the others get.",
+                      stretch.begin, m_name, formatRatio(1 / ratio)),
+                  "round() where floor() is meant, which gives the block at each end half a share.",
+                  static_cast<double>(bins * bins) / 4 * m_evidence.ofStretch.chanceOf(deviance), 1 / ratio,
+                  {{0, stretch.begin}, {stretch.end, m_size}});
+            return;
+        }
         offer("uneven",
               fmt::format("{} {}: {} get{} {} what the others get.", m_name,
                           isStep ? "has a step" : (ratio > 1 ? "has a bump" : "has a dip"), describeIndices(stretch),

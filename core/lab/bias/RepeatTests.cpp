@@ -37,11 +37,20 @@ double shareOfRepeats(const EntryBatch& entries, const Shape& shape, std::size_t
         slice = {slice.hash + scrambled(rest), rest, slice.entries + 1, slice.runs + (rest == slice.last + 1 ? 0 : 1)};
     }
     const auto cells = static_cast<double>(std::min(shape.cells() / shape[mode], 1e300L));
+    // The rows of one block have one pattern, and count once.
+    std::size_t blockLength = 0;
+    std::size_t changes = 0;
+    for (std::size_t index = 1; index < slices.size(); ++index) {
+        if (slices[index].hash != slices[index - 1].hash) {
+            blockLength = std::gcd(blockLength, index);
+            ++changes;
+        }
+    }
     std::unordered_map<std::uint64_t, double> copies;
     double all = 0;
     double most = 0;
-    for (const Slice& slice : slices) {
-        if (isIntricate(slice.entries, slice.runs, cells)) {
+    for (std::size_t index = 0; index < slices.size(); index += changes >= 3 ? blockLength : 1) {
+        if (const Slice& slice = slices[index]; isIntricate(slice.entries, slice.runs, cells)) {
             ++all;
             most = std::max(most, ++copies[slice.hash]);
         }

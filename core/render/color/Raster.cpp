@@ -7,6 +7,7 @@
 #include <opencv2/core.hpp>
 
 #include <cstring>
+#include <numeric>
 
 namespace tenscope {
 namespace {
@@ -105,6 +106,13 @@ void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinGrid& grid)
             lone[row] = loneBinsOf(bins, row);
         }
     });
+    // So many that they would be a texture need no help, and would outweigh the denser parts, which do not grow.
+    constexpr std::size_t kFewBins = 64;
+    const std::size_t count =
+        std::transform_reduce(lone.begin(), lone.end(), std::size_t{0}, std::plus(), std::ranges::size);
+    if (count > kFewBins && 20 * count * kGrownSide * kGrownSide > pixels.total()) {
+        return;
+    }
     for (int row = 0; row < bins.rows; ++row) {
         const cv::Range ys = around(rows, row);
         for (const int column : lone[row]) {

@@ -34,6 +34,9 @@ Pairs::Pairs(FrameRequest request, std::optional<Part> summed, const Context& co
     std::ranges::transform(std::span(grids).subspan(panelCount), std::back_inserter(profiles), profileFrom);
     grids.erase(grids.begin() + static_cast<std::ptrdiff_t>(panelCount), grids.end());
     panels = colorTogether(std::move(grids), request);
+    for (Frame& panel : panels) {
+        panel.viewport = panel.grid.plane().visible({});
+    }
 }
 
 } // namespace tenscope

@@ -57,6 +57,16 @@ View withChoice(View view, std::size_t order, std::size_t mode, ModeChoice choic
     return view;
 }
 
+View withoutOutdatedRange(View view, const View& before, std::size_t order)
+{
+    for (std::size_t mode = 0; mode < order; ++mode) {
+        if ((roleOf(view, mode) == ModeRole::Projected) != (roleOf(before, mode) == ModeRole::Projected)) {
+            view.colors.range.reset();
+        }
+    }
+    return view;
+}
+
 View withLayout(View view, Layout layout)
 {
     view.arrangement.layout = layout;

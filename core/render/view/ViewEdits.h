@@ -53,4 +53,7 @@ View streamable(View view);
 /// The nearest view that fits another shape. If the order differs, only its style carries over.
 View fittedTo(View view, const Shape& shape);
 
+/// Without its range of colors if it projects other modes than `before`, since its sums are then of another size.
+View withoutOutdatedRange(View view, const View& before, std::size_t order);
+
 } // namespace tenscope
