@@ -1,5 +1,6 @@
 #include "app/flags/PictureOutput.h"
 
+#include "core/base/Threads.h"
 #include "core/platform/Terminal.h"
 #include "core/recipe/Caption.h"
 #include "core/render/TerminalFigure.h"
@@ -7,7 +8,6 @@
 #include "ui/figure/scenes/GridLayout.h"
 
 #include <clocale>
-#include <future>
 
 namespace tenscope::app {
 namespace {
@@ -162,14 +162,16 @@ std::unique_ptr<QtApplication> PictureOutput::startQtDuring(const Recipe& recipe
 {
     // Qt does this too, and the locale must not change under the other thread.
     std::setlocale(LC_ALL, ""); // NOLINT(concurrency-mt-unsafe)
-    std::future<void> loading = std::async(std::launch::async, load);
-    std::unique_ptr<QtApplication> application = startQt(recipe);
-    if (application) {
-        // The first use of each loads the fonts, and the plugins.
-        ui::Surface().widthOf(QStringLiteral("0"));
-        ui::pictureTypes();
-    }
-    loading.get();
+    std::unique_ptr<QtApplication> application;
+    const auto start = [&] {
+        application = startQt(recipe);
+        if (application) {
+            // The first use of each loads the fonts, and the plugins.
+            ui::Surface().widthOf(QStringLiteral("0"));
+            ui::pictureTypes();
+        }
+    };
+    runTogether(start, load);
     return application;
 }
 

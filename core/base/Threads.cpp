@@ -4,6 +4,7 @@
 
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 namespace tenscope {
 
@@ -25,6 +26,15 @@ void forEachOnAllThreads(int count, int run, const std::function<void(int)>& wor
             work(number);
         }
     });
+}
+
+void runTogether(const std::function<void()>& here, const std::function<void()>& beside)
+{
+    tbb::task_group_context own(tbb::task_group_context::isolated); // See parallelFor().
+    tbb::task_group group(own);
+    group.run(beside);
+    here();
+    group.wait();
 }
 
 } // namespace tenscope

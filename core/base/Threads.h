@@ -11,4 +11,7 @@ void withThreads(int threads, const std::function<void()>& work);
 /// includes Qt, whose `emit` breaks TBB's headers.
 void forEachOnAllThreads(int count, int run, const std::function<void(int)>& work);
 
+/// Runs `here` on this thread while a worker, if one is free, runs `beside`. Returns when both are done.
+void runTogether(const std::function<void()>& here, const std::function<void()>& beside);
+
 } // namespace tenscope

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -39,13 +40,15 @@ int fileOfOnes()
     static const int kFile = [] {
         const std::vector<double> ones(8192, 1.0);
         const std::size_t bytes = std::span(ones).size_bytes();
-        const int file = memfd_create("ones", MFD_CLOEXEC);
+        const int file = memfd_create("ones", MFD_CLOEXEC | MFD_ALLOW_SEALING);
         for (std::size_t done = 0; file >= 0 && done < kHugePageBytes; done += bytes) {
             if (std::cmp_not_equal(write(file, ones.data(), bytes), bytes)) {
                 close(file);
                 return -1;
             }
         }
+        // Were standard output closed, this file could have its number.
+        fcntl(file, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK);
         return file;
     }();
     return kFile;

@@ -153,8 +153,23 @@ double parseTextScale(std::string_view text)
 
 std::vector<std::string> parseModeNames(std::string_view text)
 {
-    const auto names = trimmed(text).empty() ? std::vector<std::string_view>() : split(text, ",");
-    return {names.begin(), names.end()};
+    std::vector<std::string> names;
+    for (bool hasMore = !trimmed(text).empty(); hasMore;) {
+        text = trimmed(text);
+        const std::size_t comma = text.find(',');
+        // Quotes are part of a name, unless they keep a comma in it.
+        const std::string_view quoted = text.starts_with('"') ? splitOutsideQuotes(text, ",").front() : "";
+        const bool isQuoted = quoted.size() > comma && quoted.ends_with('"');
+        std::string& name =
+            names.emplace_back(isQuoted ? quoted.substr(1, quoted.size() - 2) : trimmed(text.substr(0, comma)));
+        for (std::size_t at = 0; isQuoted && (at = name.find("\"\"", at)) != std::string::npos; ++at) {
+            name.erase(at, 1);
+        }
+        const std::size_t end = text.find(',', isQuoted ? quoted.size() : 0);
+        hasMore = end != std::string_view::npos;
+        text.remove_prefix(hasMore ? end + 1 : 0);
+    }
+    return names;
 }
 
 } // namespace tenscope

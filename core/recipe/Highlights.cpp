@@ -83,6 +83,19 @@ void addParts(const SparseTensor& tensor, const Structure& structure, bool isTri
     }
 }
 
+/// Returns whether most indices of a square matrix are unused, as in a graph whose nodes have arbitrary numbers.
+bool addUnusedIndices(const SparseTensor& matrix, const Structure& structure, Highlights& found)
+{
+    const std::uint64_t length = matrix.shape()[0];
+    const std::uint64_t used = length - (structure.components - structure.componentsWithEntries);
+    if (4 * used <= length) {
+        found.push_back({fmt::format("Only {} of its {} indices are used, by a row or a column.", formatCount(used),
+                                     formatCount(length)),
+                         "Compact", "compact 1,2"});
+    }
+    return 4 * used <= length;
+}
+
 void addClusters(const SparseTensor& tensor, const Context& context, Highlights& found)
 {
     // The search would hold up the other sentences for a larger tensor.
@@ -92,7 +105,13 @@ void addClusters(const SparseTensor& tensor, const Context& context, Highlights&
         return;
     }
     const TensorPtr clustered = applyStep(tensor, "reorder cluster", context);
-    if (clustered->info().modes.front().groups) {
+    // A diagonal alone gives nearly every index a group of its own.
+    std::size_t splintered = 0;
+    for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
+        const auto& groups = clustered->info().modes[mode].groups;
+        splintered += groups && 2 * groups->groups.size() > tensor.shape()[mode] ? 1 : 0;
+    }
+    if (clustered->info().modes.front().groups && 2 * splintered <= tensor.order()) {
         found.push_back(
             {fmt::format("Its indices fall into {} that behave alike.", describeGroupsOf(clustered->info().modes)),
              "Cluster", "reorder cluster"});
@@ -129,8 +148,15 @@ std::string foldingStep(const TensorInfo& info, std::size_t mode, std::span<cons
         *std::ranges::find_if(periods, [longest](std::uint64_t period) { return longest % period == 0; });
     const std::string typed = typedMode(info, mode);
     const bool isWeekOfHours = longest == 168 && inner == 24;
-    if (hasDates(info.modes[mode]) && isWeekOfHours && hasHours(info.modes[mode])) {
-        return fmt::format("calendar {} weekday,hour", typed);
+    // A fold would count from the first date, whatever its hour or weekday. A date's length tells its step.
+    for (const auto& [period, example, parts] : {std::tuple{168U, "2024-03-01 00:00", "weekday,hour"},
+                                                 {24U, "2024-03-01 00:00", "hour"},
+                                                 {7U, "2024-03-01", "weekday"},
+                                                 {12U, "2024-03", "year,month"}}) {
+        if (longest == period && hasDates(info.modes[mode]) &&
+            info.modes[mode].labelOf(0).size() == std::string_view(example).size()) {
+            return fmt::format("calendar {} {}", typed, parts);
+        }
     }
     return inner == longest ? fmt::format("fold {} -1x{} cycle,phase", typed, longest)
                             : fmt::format("fold {} -1x{}x{} {}", typed, longest / inner, inner,
@@ -156,6 +182,10 @@ std::vector<Highlight> highlightsOf(const SparseTensor& tensor, const Structure&
     }
     SquareStatistics square{.patternSymmetry = 0, .lowerBandwidth = 1, .upperBandwidth = 1};
     if (isSquareMatrix(tensor.shape())) {
+        // All else would only tell of the gaps.
+        if (addUnusedIndices(tensor, structure, found)) {
+            return found;
+        }
         square = squareStatisticsOf(tensor, 0, 1, context);
         addSymmetry(square, tensor.info().kind, found);
         addBand(tensor, square, context, found);

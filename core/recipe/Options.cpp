@@ -6,6 +6,9 @@
 
 #include <fmt/ranges.h>
 
+#include <iomanip>
+#include <sstream>
+
 namespace tenscope {
 namespace {
 
@@ -339,8 +342,8 @@ std::vector<Option> figureOptions()
             choiceOf(kPapers, TENSCOPE_FIELD(figure.paper)), {Place::Export, "background"}),
         row("/figure/title", "--title TEXT", Page, "The first line of the heading (default: the source's name)",
             titleValue()),
-        row("/figure/mode_names", "--mode-names A,B,C", Trim, "Names for the axes, from the first mode on",
-            modeNamesValue(),
+        row("/figure/mode_names", "--mode-names A,B,C", Trim,
+            "Names for the axes, from the first mode on; one with a comma goes in double quotes", modeNamesValue(),
             {Place::Export,
              "mode names",
              [](const Shown& shown) { return !withOnePlot(shown); },
@@ -373,6 +376,9 @@ std::string Option::text(const Recipe& recipe) const
     std::vector<std::string> items;
     for (const Json& item : json) {
         items.push_back(item.is_number() ? formatExact(item.get<double>()) : textOf(item));
+        if (json.is_array() && items.back().find(',') != std::string::npos) {
+            items.back() = (std::ostringstream() << std::quoted(items.back(), '"', '"')).str();
+        }
     }
     return fmt::to_string(fmt::join(items, value.separator));
 }

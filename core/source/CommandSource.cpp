@@ -68,6 +68,20 @@ ReadResult readWhenWritten(ChildProcess& process, const std::filesystem::path& f
     return readTensor(written, options, context);
 }
 
+/// Only an index 0 tells that a command counts from 0, and few entries may well lack one.
+void warnOfMissedZero(ReadResult& result)
+{
+    double zeros = 0;
+    for (const std::uint64_t size : result.tensor->shape().sizes()) {
+        zeros += static_cast<double>(result.tensor->nnz()) / static_cast<double>(size);
+    }
+    const auto note = std::ranges::find(result.report.notes, Note::Topic::ZeroBased, &Note::topic);
+    if (note != result.report.notes.end() && zeros < 10) {
+        note->text = "read as zero-based, since it holds an index 0; a seed that draws none would be read as counting "
+                     "from 1, so have the command print its indices from 1";
+    }
+}
+
 std::vector<std::string> lastErrorLines(const ChildProcess& process)
 {
     constexpr std::size_t kMostLines = 12;
@@ -276,6 +290,7 @@ ReadResult runCommand(const CommandSource& source, const Context& context)
                                                  : readTensor(output, options, context);
             // A reader may stop before the output's end, and the command may still fail after that.
             output.skip(kMaxIdleBytes);
+            warnOfMissedZero(result);
             for (const std::string& line : lastErrorLines(process)) {
                 result.report.notes.push_back({Note::Topic::Command, std::string(trimmed(line))});
             }

@@ -15,7 +15,8 @@ public:
     std::vector<std::filesystem::path> files() const override { return {}; }
     Json toJson(const std::filesystem::path& /*folder*/) const override
     {
-        throw UsageError("a recipe cannot hold a tensor that was sent; save the tensor to a file first");
+        throw UsageError("a recipe cannot hold a tensor that was sent, as " + inQuotes(name()) +
+                         " was; save it to a file first");
     }
     Source withShape(const Shape& /*shape*/) const override
     {

@@ -141,6 +141,8 @@ private slots:
                  "");
         QCOMPARE(textsIn("a.svg"), (QStringList{"mode 1", "7", "14", "21", "28", "mode 2"}));
         VERIFY_CONTAINS(m_scratch.read("a.svg"), "font-family: serif");
+        QCOMPARE(run("tenscope render a.tns --font monospace -o a.pdf").error, "");
+        VERIFY_CONTAINS(QString::fromLatin1(m_scratch.read("a.pdf")), "Mono");
         VERIFY_CONTAINS(run("tenscope render a.tns --font 'No Such Sans' -o a.png").error, "is not installed");
     }
 

@@ -86,6 +86,9 @@ class WithoutTheWindow(WithWindow):
         self.assertEqual(struct.unpack(">II", before[16:24]), (300, 200))
         tenscope.figure({"first": A, "second": A.T}).save(self.folder / "a.svg")
         self.assertIn("second", (self.folder / "a.svg").read_text())
+        tenscope.figure(A, A.T, caption=["left, one", "right"], mode_names=["x, y", "z"]).save(self.folder / "a.svg")
+        for text in (">left, one<", ">right<", ">x, y<", ">z<"):
+            self.assertIn(text, (self.folder / "a.svg").read_text())
 
     def test_read_and_generate(self):
         (self.folder / "sales.csv").write_text("user,item,amount\nann,tea,2\nbob,jam,3\n")

@@ -487,6 +487,15 @@ private slots:
         VERIFY_CONTAINS(highlightsIn(sevenPointGrid(9)),
                         "It is symmetric. []\nIt is banded: no entry lies over 81 from");
         VERIFY_CONTAINS(highlightsIn(stepped(sevenPointGrid(9), {"reorder random"})), "[reorder rcm]");
+        QCOMPARE(highlightsIn(build({900, 900}, {{{3, 800}}, {{800, 40}}}).tensor),
+                 "Only 3 of its 900 indices are used, by a row or a column. [compact 1,2]\n");
+        QString log = "time,count\n";
+        for (int hour = 7; hour < 24 * 28; ++hour) {
+            log += QString::asprintf("2024-03-%02d %02d:00,%d\n", 1 + (hour / 24), hour % 24,
+                                     1 + std::abs((hour % 24) - 14));
+        }
+        VERIFY_CONTAINS(highlightsIn(readText(log.toStdString(), {.time = TimeStep::Hour}).tensor),
+                        "[calendar time hour]");
         std::vector<Entry> skewed;
         skewed.reserve(200);
         for (Index k = 0; k < 200; ++k) {

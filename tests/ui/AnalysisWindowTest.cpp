@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(user.readout(), "(2, 1) = 0, a stored zero");
         user.click("Mend stored-zeros");
         QCOMPARE(user.document().loadedInput().steps, std::vector<std::string>{"drop-zeros"});
-        VERIFY_CONTAINS(labelsIn(&user.window), "No findings");
+        VERIFY_CONTAINS(labelsIn(&user.window), "No likely mistakes");
     }
 
     void statisticsFollowTheSelectionAndOnlyWhileVisible()

@@ -1,6 +1,7 @@
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
+#include "ui/workspace/ReadAsWords.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -13,6 +14,14 @@ class ReadAsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void messagesNameTheFieldsAndNotTheFlags()
+    {
+        QCOMPARE(ui::inReadAsWords("if it counts from 0, use --base 0"),
+                 "if it counts from 0, use “base: 0” in Read As");
+        QCOMPARE(ui::inReadAsWords("a; --skip 5 leaves it out"), "a; the role “left out” for column 5 leaves it out");
+        QCOMPARE(ui::inReadAsWords("a--format b"), "a--format b");
+    }
+
     void anAssumptionIsNamedAndCanBeChanged()
     {
         const Scratch scratch;

@@ -274,7 +274,7 @@ private slots:
         user.answerDialog(Qt::Key_O, m_scratch.write("b.tns", "1 1 1\n"));
         user.document().addStep("map 3*v");
         QVERIFY(!user.window.close());
-        VERIFY_CONTAINS(user.find<QMessageBox>()->text(), "2 tensors have unsaved changes: a.tns, b.tns.");
+        VERIFY_CONTAINS(user.find<QMessageBox>()->text(), "2 tensors have unsaved changes:\na.tns › map 2*v\nb.tns\n");
     }
 
 private:

@@ -197,7 +197,7 @@ private slots:
             QCOMPARE(label->textFormat(), Qt::PlainText);
             summary.append(label->text());
         }
-        VERIFY_CONTAINS(summary.join(u'|'), "stored zeros|1 (line 3)|duplicates|1 (line 5)");
+        VERIFY_CONTAINS(summary.join(u'|'), "stored zeros|1 (line 3)|note|1 duplicate summed (line 5)");
     }
 
     void playingWrapsAround()

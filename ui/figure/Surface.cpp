@@ -39,8 +39,15 @@ qreal Surface::widthOf(const QString& text, int pixelSize) const
 QFont Surface::font(int pixelSize, QFont::Weight weight) const
 {
     QFont font({family.isEmpty() ? QStringLiteral("Inter") : family, QStringLiteral("DejaVu Sans")});
+    // A generic name is no family, so Qt would pass over it to the next.
+    const bool isSerif = family.compare(u"serif", Qt::CaseInsensitive) == 0;
+    const bool isFixed = family.compare(u"monospace", Qt::CaseInsensitive) == 0;
+    if (isSerif || isFixed) {
+        font.setFamilies({family});
+    }
     // Shaping would take a tenth of a frame, and turn a label's "->" into an arrow. Scripts that need it still get it.
-    font.setStyleHint(QFont::SansSerif, QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
+    font.setStyleHint(isSerif ? QFont::Serif : (isFixed ? QFont::Monospace : QFont::SansSerif),
+                      QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
     font.setPixelSize(pixelSize);
     font.setWeight(weight);
     return font;

@@ -5,6 +5,7 @@
 #include "ui/widgets/Widgets.h"
 #include "ui/workspace/document/DocumentTitles.h"
 
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 
@@ -82,7 +83,7 @@ void TensorTabs::refresh()
     }
     const QSignalBlocker quiet(this);
     const std::vector<Document*> documents = m_workspace.documents();
-    const QStringList titles = titlesOf(documents);
+    const QStringList titles = documents.size() > 3 ? shortTitlesOf(documents) : titlesOf(documents);
     while (count() > titles.size()) {
         removeTab(count() - 1);
     }
@@ -92,7 +93,10 @@ void TensorTabs::refresh()
         close->setFixedSize(16, 16);
         setTabButton(addTab({}), RightSide, close);
         connect(close, &QToolButton::clicked, this, [this, close] {
-            m_workspace.requestClose(m_workspace.documents().at(std::max(tabAt(close->geometry().center()), 0)));
+            Document* document = m_workspace.documents().at(std::max(tabAt(close->geometry().center()), 0));
+            // The tabs shift as they join the grid, so a Ctrl+click may well land here.
+            QGuiApplication::keyboardModifiers().testFlag(Qt::ControlModifier) ? m_workspace.grid().toggle(document)
+                                                                               : m_workspace.requestClose(document);
         });
     }
     for (int tab = 0; const Document* document : documents) {

@@ -3,6 +3,7 @@
 #include "core/io/bytes/ByteSource.h"
 #include "ui/figure/QtText.h"
 #include "ui/widgets/Widgets.h"
+#include "ui/workspace/ReadAsWords.h"
 
 #include <QGridLayout>
 #include <QStyle>
@@ -86,7 +87,7 @@ void MessageBar::refresh()
     if (lines.size() > kMostLines) {
         lines = QStringList{lines.first(), QStringLiteral("…")} + lines.last(kMostLines - 2);
     }
-    m_label->setText(lines.join(u'\n'));
+    m_label->setText(offeredFile() ? inReadAsWords(lines.join(u'\n')) : lines.join(u'\n'));
     m_excerpt->setText(m_trouble && m_errors.last() == m_trouble->message ? m_trouble->excerpt : QString());
     m_excerpt->setVisible(!m_excerpt->text().isEmpty());
     m_readAs->setVisible(offeredFile().has_value());

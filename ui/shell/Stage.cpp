@@ -77,6 +77,12 @@ Stage::Stage(Workspace& workspace)
     connectLegend(m_sceneCanvas, ownScene);
     connectLegend(m_gridCanvas, [&workspace] { return workspace.grid().scene(); });
     connect(&workspace, &Workspace::documentsChanged, this, &Stage::refresh);
+    // What is opened shows its picture first, and does not start a search through all orderings.
+    connect(&workspace, &Workspace::firstLoadEnded, this, [this](const Document* document) {
+        if (m_otherTab == Tab::Orderings && document->loaded().tensor && document != m_workspace.current()) {
+            m_otherTab.reset();
+        }
+    });
     connect(&workspace.grid(), &TensorGrid::membersChanged, this, [this] {
         m_otherTab = m_workspace.grid().isShown() ? std::nullopt : m_otherTab;
         refresh();

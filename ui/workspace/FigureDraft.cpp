@@ -141,7 +141,14 @@ void FigureDraft::setText(const Scene::Text& text, const QString& typed)
         Recipe usual = m_recipe;
         usual.figure.captions.clear();
         figure.captions = captionsOf(m_recipe);
-        figure.captions.at(text.index) = given.value_or(captionsOf(usual).at(text.index));
+        const std::vector<std::string> usuals = captionsOf(usual);
+        const std::string old = figure.captions.at(text.index);
+        // A text with fields is meant for all panels, except those that were given another.
+        for (std::size_t panel = 0; typed.contains(u'{') && panel < usuals.size(); ++panel) {
+            std::string& caption = figure.captions.at(panel);
+            caption = caption == usuals[panel] || caption == old ? typed.toStdString() : caption;
+        }
+        figure.captions.at(text.index) = given.value_or(usuals.at(text.index));
     } else {
         std::size_t place = 0;
         editEachPanel(m_recipe, [&](Recipe& panel) {

@@ -36,6 +36,7 @@ public:
     ExportChoices& choices() { return m_choices; }
 
     bool hasOverlays() const;
+    bool canCarryRecipe() const { return ui::canCarry(m_recipe); }
 
     /// The modes whose slices can be frames, and the one of them that is chosen.
     std::vector<std::size_t> modesToPlay() const;

@@ -100,18 +100,45 @@ QVariant MemberModel::data(const QModelIndex& index, int role) const
 QVariant MemberModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (orientation == Qt::Horizontal && role == Qt::TextAlignmentRole) {
-        return QVariant::fromValue(Qt::AlignVCenter | (section == Name ? Qt::AlignLeft : Qt::AlignRight));
+        // The arrow of the sorted column stands at the right.
+        return QVariant::fromValue(Qt::AlignVCenter | Qt::AlignLeft);
     }
     return orientation == Qt::Horizontal && role == Qt::DisplayRole
                ? QStringList{tr("name"), tr("shape"), tr("entries"), tr("density"), tr("keeps 2:4")}.value(section)
                : QVariant();
 }
 
-TensorFileSource MemberModel::sourceAt(int row) const
+bool MemberModel::nearlyKeepsGroups(int row) const
+{
+    const MemberFacts& facts = m_rows.at(row).facts;
+    // Of random patterns with half their cells, a third of the groups are broken.
+    return facts.shape && facts.shape->order() == 2 && facts.brokenGroups > 0U && facts.density > 0.4 &&
+           100 * facts.brokenGroups.value_or(0) <= facts.entries;
+}
+
+Recipe MemberModel::recipeAt(int row) const
 {
     TensorFileSource source = m_file;
     source.options.member = m_rows.at(row).facts.name;
-    return source;
+    Recipe recipe{{source}};
+    recipe.view.kernelOverlay = nearlyKeepsGroups(row) ? KernelOverlay::parse("groups=2:4") : KernelOverlay();
+    return recipe;
+}
+
+QString MemberModel::totalOf(const std::vector<int>& rows) const
+{
+    std::uint64_t entries = 0;
+    long double cells = 0;
+    for (const int row : rows) {
+        const MemberFacts& facts = m_rows.at(row).facts;
+        entries += facts.entries;
+        cells += facts.shape ? facts.shape->cells() : 0;
+    }
+    const QString arrays = toQt(counted(m_rows.size(), "array", "arrays"));
+    return tr("%1 with %2, a density of %3")
+        .arg(rows.size() < m_rows.size() ? tr("%1 of %2").arg(rows.size()).arg(arrays) : arrays,
+             toQt(counted(entries, "entry", "entries")),
+             toQt(formatShare(cells > 0 ? static_cast<double>(entries / cells) : 0)));
 }
 
 ContactTile MemberModel::tileAt(int row) const
@@ -119,6 +146,7 @@ ContactTile MemberModel::tileAt(int row) const
     const MemberFacts& facts = m_rows.at(row).facts;
     QStringList parts{textAt(row, Sizes), textAt(row, Density),
                       facts.brokenGroups == 0U && !textAt(row, Groups).isEmpty() ? QStringLiteral("2:4") : QString()};
+    parts << (nearlyKeepsGroups(row) ? tr("2:4 broken") : QString());
     parts.removeAll(QString());
     return {m_rows.at(row).thumbnail, textAt(row, Name), parts.join(QStringLiteral("  ·  "))};
 }

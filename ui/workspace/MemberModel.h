@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/recipe/MemberSurvey.h"
+#include "core/recipe/Recipe.h"
 #include "ui/figure/export/ContactSheet.h"
 #include "ui/workspace/jobs/JobRunner.h"
 
@@ -26,7 +27,10 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
-    TensorFileSource sourceAt(int row) const;
+    /// An array that breaks 2:4 in a few places opens with those marked.
+    Recipe recipeAt(int row) const;
+    /// "3 of 40 arrays with 1,200 entries, a density of 48 %"
+    QString totalOf(const std::vector<int>& rows) const;
     ContactTile tileAt(int row) const;
 
 signals:
@@ -40,6 +44,7 @@ private:
         QImage icon;
     };
 
+    bool nearlyKeepsGroups(int row) const;
     QString textAt(int row, int column) const;
 
     TensorFileSource m_file;

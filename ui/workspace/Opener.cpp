@@ -97,9 +97,9 @@ void Opener::generateLikeCurrent()
             toPath(folder.filePath(name.section(u'.', 0, 0).left(40) + u'-' + hash + QStringLiteral(".sketch")));
         folder.mkpath(QStringLiteral("."));
         atPlace(path.string(), [&] { writeFile(path, text); });
-        context.deliver([this, beside,
-                         recipe = Recipe{{GeneratorSource{"like", tensor->shape(), 1, {{"file", path.string()}}}},
-                                         view}] { m_workspace.openBeside(recipe, beside); });
+        Recipe recipe{{GeneratorSource{"like", tensor->shape(), 1, {{"file", path.string()}}}}, view};
+        recipe.figure.title = tr("like %1").arg(name).toStdString();
+        context.deliver([this, beside, recipe] { m_workspace.openBeside(recipe, beside); });
     };
     m_workspace.jobs().submit({this, Lane::Purpose::Save},
                               {tr("Sketching"), Job::Earlier::Keep, work, m_workspace.messages().reporter()});

@@ -12,6 +12,7 @@ namespace tenscope::ui {
 
 void Saver::submit(const QString& path, Write write, const std::vector<Document*>& saved, const Sequel& then)
 {
+    emit m_workspace.messages().failuresOutdated();
     std::vector<std::pair<QPointer<Document>, Input>> inputs;
     inputs.reserve(saved.size());
     for (Document* document : saved) {

@@ -166,6 +166,7 @@ void Workspace::pin()
 {
     adopt(Document::copyOf(*m_current, true));
     emit documentsChanged();
+    emit m_messages.mentioned(tr("Pinned a copy, as the last tab"));
 }
 
 void Workspace::duplicate()

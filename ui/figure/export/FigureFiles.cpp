@@ -1,23 +1,18 @@
 #include "ui/figure/export/FigureFiles.h"
 
+#include "core/base/Threads.h"
 #include "core/io/TensorFile.h"
 #include "core/recipe/RecipeFile.h"
 #include "core/tensor/Numbering.h"
 #include "ui/figure/export/AnimationWriter.h"
 #include "ui/figure/export/PictureFile.h"
 
-#include <future>
-
 namespace tenscope::ui {
 namespace {
 
-/// Empty if a source is a pipe or was sent, which a recipe could not read again.
 std::string recipeToCarry(const Recipe& recipe, const std::filesystem::path& path)
 {
-    const auto canReplay = [](const Input& input) {
-        return input.source->entries().canReplay() && !input.source->isSent();
-    };
-    return std::ranges::all_of(recipe.inputs(), canReplay) ? recipeToJson(recipe, folderOf(path)) : "";
+    return canCarry(recipe) ? recipeToJson(recipe, folderOf(path)) : "";
 }
 
 std::filesystem::path numberedName(const std::filesystem::path& path, Index index, std::uint64_t modeSize)
@@ -42,6 +37,13 @@ std::vector<Note> notesOn(const Picture& picture)
 }
 
 } // namespace
+
+bool canCarry(const Recipe& recipe)
+{
+    return std::ranges::all_of(recipe.inputs(), [](const Input& input) {
+        return input.source->entries().canReplay() && !input.source->isSent();
+    });
+}
 
 bool isAnimationType(const QString& type)
 {
@@ -80,9 +82,10 @@ std::vector<Note> writeFigure(const Recipe& recipe, const LoadedTensor& loaded, 
     if (files.allSlices && isAnimationType(type)) {
         return writeAnimation(seriesOfSlices(recipe, loaded, true, context), path, type, context);
     }
-    // Much of drawing takes only one core.
-    std::future<Recipe> carried = std::async(
-        std::launch::async, [&] { return files.carriesRecipe ? withFingerprints(recipe, loaded, context) : recipe; });
+    Recipe carried = recipe;
+    const auto takeFingerprints = [&] {
+        carried = files.carriesRecipe ? withFingerprints(recipe, loaded, context) : recipe;
+    };
     std::vector<Note> notes;
     const auto write = [&](const Picture& picture, const Recipe& drawn, const std::filesystem::path& name) {
         if (type == u"npy") {
@@ -94,11 +97,14 @@ std::vector<Note> writeFigure(const Recipe& recipe, const LoadedTensor& loaded, 
         savePicture(picture, name, files.carriesRecipe ? recipeToCarry(drawn, name) : "", files.type);
     };
     if (!files.allSlices) {
-        const Picture picture = pictureOf(recipe, loaded, context);
-        write(picture, carried.get(), path);
+        // Much of drawing takes only one core.
+        Picture picture;
+        runTogether([&] { picture = pictureOf(recipe, loaded, context); }, takeFingerprints);
+        write(picture, carried, path);
         return notes;
     }
-    const PictureSeries series = seriesOfSlices(carried.get(), loaded, false, context);
+    takeFingerprints();
+    const PictureSeries series = seriesOfSlices(carried, loaded, false, context);
     const auto nameOf = [&, mode = recipe.view.depthMode()](std::size_t place) {
         return numberedName(path, static_cast<Index>(series.recipeOf(place).view.choice(mode).range.begin),
                             loaded.tensor->shape()[mode]);

@@ -18,6 +18,9 @@ struct FigureFiles {
     QString type = {};
 };
 
+/// Not if a source is a pipe or was sent, which a recipe could not read again.
+bool canCarry(const Recipe& recipe);
+
 bool isAnimationType(const QString& type);
 
 /// Throws a UsageError unless writeFigure() would take the name. That includes an MP4 where ffmpeg is missing.

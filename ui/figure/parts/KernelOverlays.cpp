@@ -27,12 +27,20 @@ void paintKernelOverlayLegend(QPainter& painter, const FigureLayout& layout, con
     constexpr qreal kSwatch = 17;
     constexpr qreal kGap = 14;
     const auto phrases = kernelLegend(survey);
-    painter.setFont(layout.surface.font());
-    const QFontMetricsF metrics(painter.font());
-    qreal width = -kGap;
-    for (const auto& [mark, text] : phrases) {
-        width += metrics.horizontalAdvance(toQt(text)) + kGap + (mark != KernelMark::None ? kSwatch : 0);
+    const auto widthAt = [&](int pixelSize) {
+        qreal all = -kGap;
+        for (const auto& [mark, text] : phrases) {
+            all += layout.surface.widthOf(toQt(text), pixelSize) + kGap + (mark != KernelMark::None ? kSwatch : 0);
+        }
+        return all;
+    };
+    int pixelSize = 12;
+    while (pixelSize > 9 && widthAt(pixelSize) > layout.surface.size.width() - 12) {
+        --pixelSize;
     }
+    painter.setFont(layout.surface.font(pixelSize));
+    const QFontMetricsF metrics(painter.font());
+    const qreal width = widthAt(pixelSize);
     const qreal right = layout.surface.size.width() - 6;
     qreal x = std::max(std::min(layout.plot.center().x() - (width / 2), right - width), 6.0);
     const qreal y = layout.legendRow(layout.trim.legendRows - 1);
@@ -42,8 +50,10 @@ void paintKernelOverlayLegend(QPainter& painter, const FigureLayout& layout, con
             painter.fillRect(QRectF(x, y - 6, 12, 12), kernelMarkColor(mark, layout.surface));
             x += kSwatch;
         }
+        // Half a number would be read as another.
+        const QString cut = metrics.elidedText(toQt(text), Qt::ElideRight, right - x + 1);
         drawLabel(painter, {x, y}, Qt::AlignLeft | Qt::AlignVCenter,
-                  metrics.elidedText(toQt(text), Qt::ElideRight, right - x + 1));
+                  cut == toQt(text) ? cut : cut.section(u' ', 0, -2) + QStringLiteral(" …"));
         x += metrics.horizontalAdvance(toQt(text)) + kGap;
     }
 }

@@ -7,7 +7,9 @@ namespace tenscope::ui {
 void paintRings(QPainter& painter, const Surface& surface, const QRectF& whole, const QRectF& plot, const Frame& frame,
                 std::span<const RareSpot> spots)
 {
-    constexpr qreal kLeastSide = 19;
+    // Paper is read from closer, and its figures are small.
+    const qreal scale = surface.isPrint ? 0.6 : 1;
+    const qreal leastSide = 19 * scale;
     const QTransform toSurface = QTransform::fromTranslate(whole.left(), whole.top())
                                      .scale(whole.width() / frame.shades.cols, whole.height() / frame.shades.rows);
     painter.save();
@@ -19,14 +21,15 @@ void paintRings(QPainter& painter, const Surface& surface, const QRectF& whole, 
         if (marks.isEmpty()) {
             continue;
         }
-        QRectF ring({}, (marks.size() + QSizeF(11, 11)).expandedTo({kLeastSide, kLeastSide}));
+        QRectF ring({}, (marks.size() + (QSizeF(11, 11) * scale)).expandedTo({leastSide, leastSide}));
         ring.moveCenter(marks.center());
         const bool hasOwnColor = spot.kind == RareKind::Difference || spot.kind == RareKind::NonFinite;
         // The halo sets the ring off from a busy picture.
-        for (const QPen& pen : {QPen(surface.paper(), 7),
-                                QPen(hasOwnColor ? QColor::fromRgba(frame.palette[spot.shade]) : surface.ink(), 2.5)}) {
+        for (const QPen& pen :
+             {QPen(surface.paper(), 7 * scale),
+              QPen(hasOwnColor ? QColor::fromRgba(frame.palette[spot.shade]) : surface.ink(), 2.5 * scale)}) {
             painter.setPen(pen);
-            painter.drawRoundedRect(ring, kLeastSide / 2, kLeastSide / 2);
+            painter.drawRoundedRect(ring, leastSide / 2, leastSide / 2);
         }
     }
     painter.restore();

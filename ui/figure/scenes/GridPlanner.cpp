@@ -225,6 +225,10 @@ private:
                              ? QString()
                              : (differ ? QObject::tr("bins, plot by plot, of %1") : QObject::tr("bins of %1"))
                                    .arg(bins.join(QStringLiteral("; ")));
+        if (differ && bins.size() > 8) {
+            bins.removeDuplicates();
+            m_scene.m_bins = QObject::tr("bins of %1").arg(bins.join(QObject::tr(" or ")));
+        }
         return groups;
     }
 

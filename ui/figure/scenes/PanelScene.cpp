@@ -49,7 +49,12 @@ void PanelScene::paintPanel(QPainter& painter, const QRectF& place, const Frame&
     drawPixels(painter, place, imageOf(frame, surface()));
     paintGroupOutlines(painter, surface(), place, frame.grid.plane(), frame.viewport);
     drawBorder(painter, place, surface().rule());
-    paintRings(painter, surface(), place, place, frame, rareSpotsOf(frame));
+    std::vector<RareSpot> spots = rareSpotsOf(frame);
+    // A small panel has so few bins that chance leaves some of them empty.
+    std::erase_if(spots, [&](const RareSpot& spot) {
+        return spot.kind == RareKind::Absent && !frame.grid.quantity().cellByCell;
+    });
+    paintRings(painter, surface(), place, place, frame, spots);
 }
 
 Scene::Spot PanelScene::spotInPanel(const QRectF& place, const Frame& frame, QPointF position) const

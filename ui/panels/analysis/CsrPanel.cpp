@@ -68,6 +68,8 @@ void CsrPanel::showMatrix(TensorPtr matrix, const Plane& plane)
 {
     m_matrix = std::move(matrix);
     m_plane = plane;
+    const bool isMended =
+        workspace().current() != nullptr && !workspace().current()->loaded().report.arrayFaults.empty();
     QStringList parts;
     for (std::size_t mode = 0; mode < plane.shape.order(); ++mode) {
         if (mode != plane.rowMode && mode != plane.columnMode) {
@@ -77,7 +79,9 @@ void CsrPanel::showMatrix(TensorPtr matrix, const Plane& plane)
     }
     m_caption->setText(
         (parts.isEmpty() ? tr("The matrix") : tr("The slice at %1").arg(parts.join(QStringLiteral(", ")))) +
-        tr(". The arrays count from 0."));
+        tr(". The arrays count from 0.") +
+        (isMended ? tr(" They are made anew from the entries, and so lack the faults of the source's arrays.")
+                  : QString()));
     m_pointers->setArrays(m_matrix->shape()[0] + 1, [this](std::uint64_t row) {
         return QStringList{QString::number(rowPointer(*m_matrix, row))};
     });

@@ -29,7 +29,7 @@ LazyPanel::Answering FindingsPanel::answer(const LoadedTensor& loaded)
 void FindingsPanel::showFindings(const std::vector<CheckFinding>& findings, bool shapeInferred)
 {
     showContent([&](QVBoxLayout* column) {
-        column->addWidget(plainLabel(findings.empty() ? tr("No findings") : tr("Findings"), "heading"));
+        column->addWidget(plainLabel(findings.empty() ? tr("No likely mistakes") : tr("Findings"), "heading"));
         for (const CheckFinding& finding : findings) {
             QLabel* heading = plainLabel(toQt(finding.kind), "notable");
             heading->setToolTip(toQt(findRow(checks(), finding.kind, "kind").help));

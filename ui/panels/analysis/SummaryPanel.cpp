@@ -3,6 +3,7 @@
 #include "core/recipe/Description.h"
 #include "ui/figure/QtText.h"
 #include "ui/widgets/Widgets.h"
+#include "ui/workspace/ReadAsWords.h"
 
 #include <QGridLayout>
 
@@ -35,12 +36,15 @@ void SummaryPanel::refresh()
         m_grid->addWidget(text, row++, 1);
     };
     const LoadedTensor& loaded = m_workspace.current()->loaded().own();
-    for (const Fact& fact : describe(loaded)) {
+    std::vector<Fact> facts = describe(loaded);
+    // A note below tells of them.
+    std::erase_if(facts, [](const Fact& fact) { return fact.name == "duplicates"; });
+    for (const Fact& fact : facts) {
         addRow(plainLabel(toQt(fact.name), fact.notable ? "notable" : "faint"),
                wrappedLabel(toQt(fact.text), fact.notable ? "notable" : nullptr));
     }
     for (const Note& note : loaded.report.notes) {
-        addRow(plainLabel(tr("note"), "faint"), wrappedLabel(toQt(note.text)));
+        addRow(plainLabel(tr("note"), "faint"), wrappedLabel(inReadAsWords(toQt(note.text))));
     }
 }
 

@@ -22,7 +22,7 @@ BiasControls::BiasControls(Workspace& workspace)
     expected->setPlaceholderText(tr("nnz=500 or density=0.01"));
     expected->setToolTip(tr("How many entries the generator was asked for"));
     expected->setFixedWidth(180);
-    QLabel* hint = plainLabel(tr("Mark another tensor as the reference to judge a port."), "faint");
+    QLabel* hint = plainLabel(tr("With another tensor as the reference, this judges a port."), "faint");
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(17, 6, 12, 6);

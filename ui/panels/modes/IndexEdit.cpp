@@ -25,6 +25,8 @@ IndexEdit::IndexEdit(Workspace& workspace, std::size_t mode, const std::function
     m_completer->setMaxVisibleItems(14);
     m_completer->popup()->setAccessibleName(tr("Labels"));
     connect(this, &QLineEdit::textEdited, this, &IndexEdit::list);
+    // Return reaches the field before the list, and must not apply what was only typed to search.
+    connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::highlighted), this, [this] { setModified(false); });
     connect(m_completer, qOverload<const QModelIndex&>(&QCompleter::activated), this,
             [this, choose](const QModelIndex& row) {
                 const Document* document = m_workspace.current();

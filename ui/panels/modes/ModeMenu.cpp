@@ -1,5 +1,6 @@
 #include "ui/panels/modes/ModeMenu.h"
 
+#include "core/analysis/structure/RankedEntries.h"
 #include "core/ops/StepText.h"
 #include "core/render/view/ViewEdits.h"
 #include "core/tensor/Naming.h"
@@ -67,7 +68,10 @@ void ModeMenu::addRoles(const Document& document)
         if (applies && kind.hasAxes) {
             QAction* action = group->addAction(add(this, text, help, [this, order, wanted = role](Document& open) {
                 m_stepper.prefer(m_mode);
-                open.setView(withRole(open.view(), order, m_mode, wanted));
+                const View next = withRole(open.view(), order, m_mode, wanted);
+                const bool keepsRange =
+                    m_workspace.isColorLocked() || !open.frame() || open.frame()->grid.quantity().cellByCell;
+                open.setView(keepsRange ? next : withoutOutdatedRange(next, open.view(), order));
             }));
             action->setCheckable(true);
             action->setChecked(role == current);
@@ -108,6 +112,9 @@ void ModeMenu::addSteps(const Document& document)
     addList(tr("Sort or Cluster"), usualSorts(info, m_mode));
     addStep(this, {"Sum Over This Mode", "reduce sum " + mode});
     addStep(this, {"Drop Its Empty Indices", "compact " + mode});
+    if (isSquareMatrix(info.shape)) {
+        addStep(this, {"Drop Indices That Both Modes Leave Empty", shownStep("compact 1,2")});
+    }
     const IndexRange range =
         document.plane() != nullptr ? document.plane()->selection[m_mode] : IndexRange{0, info.shape[m_mode]};
     if (range.size() == 1) {

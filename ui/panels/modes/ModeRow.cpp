@@ -41,6 +41,8 @@ ModeRow::ModeRow(Workspace& workspace, SliceStepper& stepper, std::size_t mode)
         showWhatApplies();
         m_indices->offerLabels();
     });
+    // Qt does not tell a button that the pointer has left it while its menu was open.
+    connect(menu, &QMenu::aboutToHide, m_button, [this] { m_button->setAttribute(Qt::WA_UnderMouse, false); });
     connect(m_slider, &ModeSlider::letGo, this, &ModeRow::showWhatApplies);
     connect(&workspace, &Workspace::currentChanged, this, [this] { m_isOpened = false; });
     connect(m_fullest, &QToolButton::clicked, this, [this](bool follow) {

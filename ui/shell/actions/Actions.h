@@ -42,6 +42,7 @@ private:
     void addThemeMenu(QMenu* parent);
     void addGoMenu();
     void addSliceActions(QMenu* menu);
+    void addTensorActions(QMenu* menu);
     void addCompareMenu();
     void addGenerateMenu();
     void addHelpMenu();

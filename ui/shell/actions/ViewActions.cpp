@@ -6,6 +6,7 @@
 #include "ui/shell/actions/Actions.h"
 #include "ui/shell/actions/Conditions.h"
 #include "ui/shell/dialogs/Dialogs.h"
+#include "ui/workspace/document/DocumentTitles.h"
 #include "ui/workspace/settings/Preferences.h"
 
 #include <QActionGroup>
@@ -115,12 +116,44 @@ void Actions::addGoMenu()
     menu->addSeparator();
     addSliceActions(menu);
     menu->addSeparator();
+    addTensorActions(menu);
+}
+
+void Actions::addTensorActions(QMenu* menu)
+{
+    for (const int by : {1, -1}) {
+        add(menu,
+            {by > 0 ? tr("Next Tensor") : tr("Previous Tensor"),
+             tr("In the order of the tabs"),
+             {by > 0 ? QKeySequence(Qt::CTRL | Qt::Key_Tab) : QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab)},
+             [this](const Document&) { return m_workspace.documents().size() > 1; }},
+            [this, by] {
+                const std::vector<Document*> all = m_workspace.documents();
+                const auto place = std::ranges::find(all, m_workspace.current()) - all.begin();
+                m_workspace.setCurrent(all.at((place + by + std::ssize(all)) % std::ssize(all)));
+            });
+    }
+    constexpr int kWithKeys = 9;
     QMenu* tensors = menu->addMenu(tr("&Switch To"));
-    for (int place = 0; place < 9; ++place) {
+    tensors->menuAction()->setObjectName(QStringLiteral("Switch To"));
+    tensors->menuAction()->setToolTip(tr("All open tensors, by name"));
+    for (int place = 0; place < kWithKeys; ++place) {
         const auto exists = [this, place](const Document&) { return place < std::ssize(m_workspace.documents()); };
         add(tensors, {tr("Tensor &%1").arg(place + 1), tr("By the place of its tab"), {digitKey(place)}, exists},
             [this, place] { m_workspace.setCurrent(m_workspace.documents().at(place)); });
     }
+    connect(tensors, &QMenu::aboutToShow, this, [this, tensors] {
+        qDeleteAll(tensors->actions().mid(kWithKeys));
+        const std::vector<Document*> all = m_workspace.documents();
+        const QStringList titles = titlesOf(all).replaceInStrings(QStringLiteral("&"), QStringLiteral("&&"));
+        for (int place = 0; place < kWithKeys; ++place) {
+            tensors->actions().at(place)->setText(titles.value(place, tr("Tensor %1").arg(place + 1)));
+        }
+        for (int place = kWithKeys; place < titles.size(); ++place) {
+            tensors->addAction(titles[place], all[place],
+                               [this, document = all[place]] { m_workspace.setCurrent(document); });
+        }
+    });
 }
 
 void Actions::addSliceActions(QMenu* menu)

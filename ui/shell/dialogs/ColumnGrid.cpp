@@ -33,9 +33,9 @@ void ColumnGrid::showColumns(const ColumnChoices& columns)
                                        namesOf(kColumnUses));
             connect(box, &QComboBox::activated, this,
                     [this, column](int place) { emit chosen(column, kColumnUses.at(place).value); });
+            box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 12);
             setCellWidget(0, column, box);
             setRowHeight(0, box->sizeHint().height() + 2);
-            setColumnWidth(column, 128);
         }
         static_cast<QComboBox*>(cellWidget(0, column))->setCurrentIndex(static_cast<int>(columns.uses[column]));
         for (int row = 1; const std::vector<std::string>& fields : columns.rows) {
@@ -43,6 +43,12 @@ void ColumnGrid::showColumns(const ColumnChoices& columns)
             item->setFlags(columns.uses[column] == ColumnUse::LeftOut ? Qt::NoItemFlags : Qt::ItemIsEnabled);
             setItem(row++, column, item);
         }
+        const int ofRole = fontMetrics().horizontalAdvance(toQt(nameOf(kColumnUses, columns.uses[column]))) + 40;
+        int widest = 0;
+        for (int row = 1; row < rowCount(); ++row) {
+            widest = std::max(widest, fontMetrics().horizontalAdvance(item(row, column)->text()) + 12);
+        }
+        setColumnWidth(column, std::max(ofRole, std::min(widest, 148)));
     }
 }
 

@@ -117,7 +117,11 @@ void askToSaveTensor(QWidget* window, Workspace& workspace, const Saver::Sequel&
 {
     const SparseTensor& tensor = *workspace.current()->loaded().own().tensor;
     const std::string_view fitting = tensor.order() == 2 ? "mtx" : "ttx";
-    const std::string_view preferred = tensor.info().kind == ValueKind::Complex ? fitting : "tns";
+    const bool hasLabels =
+        std::ranges::any_of(tensor.info().modes, [](const ModeInfo& mode) { return mode.labels != nullptr; });
+    const bool needsHeader = tensor.info().kind == ValueKind::Complex ||
+                             (!hasLabels && workspace.current()->loaded().own().report.format == fitting);
+    const std::string_view preferred = needsHeader ? fitting : (hasLabels ? "csv" : "tns");
     QStringList filters;
     QStringList suffixes;
     QList<std::string> names;
@@ -247,10 +251,11 @@ void askAboutUnsaved(QWidget* window, Workspace& workspace, const std::vector<Do
     box->setTextFormat(Qt::PlainText);
     QStringList names;
     std::ranges::transform(unsaved, std::back_inserter(names),
-                           [](const Document* open) { return toQt(open->loadedInput().name()); });
-    box->setText((unsaved.size() == 1
-                      ? QObject::tr("%1 has unsaved changes.").arg(toQt(first->loadedInput().title()))
-                      : QObject::tr("%1 tensors have unsaved changes: %2.").arg(unsaved.size()).arg(names.join(", "))) +
+                           [](const Document* open) { return toQt(open->loadedInput().title()); });
+    box->setText((unsaved.size() == 1 ? QObject::tr("%1 has unsaved changes.").arg(toQt(first->loadedInput().title()))
+                                      : QObject::tr("%1 tensors have unsaved changes:\n%2\n")
+                                            .arg(unsaved.size())
+                                            .arg(names.mid(0, 12).join(u'\n'))) +
                  QObject::tr("\nSave %1 as a recipe, which makes it again, or as a tensor file.").arg(names.first()));
     const auto offer = [&](const QString& text, QMessageBox::ButtonRole role, const std::function<void()>& run) {
         QPushButton* button = box->addButton(text, role);
@@ -264,10 +269,16 @@ void askAboutUnsaved(QWidget* window, Workspace& workspace, const std::vector<Do
             Qt::QueuedConnection);
         return button;
     };
-    box->setDefaultButton(offer(QObject::tr("Save Recipe…"), QMessageBox::AcceptRole,
-                                [=, &workspace] { askToSaveRecipe(window, workspace, onSaved); }));
-    offer(QObject::tr("Save Tensor…"), QMessageBox::AcceptRole,
-          [=, &workspace] { askToSaveTensor(window, workspace, onSaved); });
+    QPushButton* recipe = offer(QObject::tr("Save Recipe…"), QMessageBox::AcceptRole,
+                                [=, &workspace] { askToSaveRecipe(window, workspace, onSaved); });
+    QPushButton* tensor = offer(QObject::tr("Save Tensor…"), QMessageBox::AcceptRole,
+                                [=, &workspace] { askToSaveTensor(window, workspace, onSaved); });
+    const TensorFileSource* file = first->loadedInput().source->file();
+    const bool isGone = file != nullptr && !QFileInfo::exists(fromPath(file->path));
+    box->setDefaultButton(isGone ? tensor : recipe);
+    if (isGone) {
+        box->setInformativeText(QObject::tr("Its file is gone, so only a tensor file will keep it."));
+    }
     offer(unsaved.size() > 1 ? QObject::tr("Discard All") : QObject::tr("Discard"), QMessageBox::DestructiveRole,
           onDiscarded);
     box->open();

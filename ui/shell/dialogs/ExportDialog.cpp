@@ -135,7 +135,7 @@ QWidget* ExportDialog::makeForm()
               m_draft.hasOverlays());
     addSwitch(tr("carry the recipe"),
               tr("A PNG or SVG then opens in Tenscope as this view. It names the source's path."),
-              m_draft.choices().carriesRecipe, true);
+              m_draft.choices().carriesRecipe, m_draft.canCarryRecipe());
 
     connect(m_preset, &QComboBox::activated, this, &ExportDialog::applyPreset);
     for (QLineEdit* field : {m_size, m_dpi}) {

@@ -33,12 +33,18 @@ MembersDialog::MembersDialog(QWidget* window, Workspace& workspace, const Tensor
     filter->setPlaceholderText(tr("Only names that hold this text"));
     connect(filter, &QLineEdit::textChanged, &m_shown, &QSortFilterProxyModel::setFilterFixedString);
     QLabel* status = plainLabel(tr("Reading…"), "faint");
-    connect(&m_members, &MemberModel::finished, status, [this, status](const QString& trouble) {
-        status->setText(
-            trouble.isEmpty()
-                ? tr("%1. Click one to open it.").arg(toQt(counted(m_members.rowCount({}), "array", "arrays")))
-                : trouble);
+    connect(&m_members, &MemberModel::finished, status, [this, status, filter](const QString& trouble) {
+        const auto showTotal = [this, status] {
+            status->setText(tr("%1. Click one to open it.").arg(m_members.totalOf(shownRows())));
+        };
+        if (trouble.isEmpty()) {
+            connect(filter, &QLineEdit::textChanged, status, showTotal);
+            showTotal();
+        } else {
+            status->setText(trouble);
+        }
     });
+    status->setWordWrap(true);
     auto* foot = new QHBoxLayout;
     foot->addWidget(status, 1);
     for (const auto& [text, slot] :
@@ -77,12 +83,21 @@ QWidget* MembersDialog::makeTable()
     // A double click is a click and then an activation, and opens only one tensor.
     const auto open = [this, last = std::make_shared<QDeadlineTimer>()](const QModelIndex& index) {
         if (std::exchange(*last, QDeadlineTimer(QApplication::doubleClickInterval())).hasExpired()) {
-            m_workspace.open({{m_members.sourceAt(m_shown.mapToSource(index).row())}});
+            m_workspace.open(m_members.recipeAt(m_shown.mapToSource(index).row()));
         }
     };
     connect(table, &QTreeView::clicked, this, open);
     connect(table, &QTreeView::activated, this, open);
     return table;
+}
+
+std::vector<int> MembersDialog::shownRows() const
+{
+    std::vector<int> rows(m_shown.rowCount());
+    for (int row = 0; row < m_shown.rowCount(); ++row) {
+        rows[row] = m_shown.mapToSource(m_shown.index(row, 0)).row();
+    }
+    return rows;
 }
 
 void MembersDialog::askToExport()
@@ -93,9 +108,9 @@ void MembersDialog::askToExport()
     dialog->setDefaultSuffix(QStringLiteral("png"));
     dialog->selectFile(QFileInfo(m_name).baseName() + QStringLiteral("-arrays.png"));
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        std::vector<ContactTile> tiles(m_shown.rowCount());
-        for (int row = 0; row < m_shown.rowCount(); ++row) {
-            tiles[row] = m_members.tileAt(m_shown.mapToSource(m_shown.index(row, 0)).row());
+        std::vector<ContactTile> tiles;
+        for (const int row : shownRows()) {
+            tiles.push_back(m_members.tileAt(row));
         }
         const QString title = tiles.size() > kMostContactTiles
                                   ? tr("%1, the first %2 arrays").arg(m_name).arg(kMostContactTiles)

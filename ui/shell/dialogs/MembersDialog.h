@@ -17,6 +17,8 @@ public:
 
 private:
     QWidget* makeTable();
+    /// The model's rows that pass the filter, in the order shown.
+    std::vector<int> shownRows() const;
     void askToExport();
 
     Workspace& m_workspace;

@@ -3,6 +3,7 @@
 #include "core/io/Formats.h"
 #include "ui/figure/QtText.h"
 #include "ui/widgets/Widgets.h"
+#include "ui/workspace/ReadAsWords.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
@@ -59,7 +60,7 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
       m_format(choiceBox(tr("format"), tr("What kind of file it is"), {})),
       m_member(choiceBox(tr("member"), tr("The array or file to read from the archive"), {})),
       m_base(optionEdit(tr("base"), textOfBase(m_source.options.base), tr("0 or 1, or one per mode like 1,1,0"))),
-      m_value(optionEdit(tr("value"), toQt(m_source.options.value), tr("its column's name or number"))),
+      m_value(optionEdit(tr("value"), toQt(m_source.options.value), tr("a column, or none to count rows"))),
       m_skip(optionEdit(tr("skip"), textOfColumns(m_source.options.skip), tr("columns to leave out"))),
       m_shape(optionEdit(tr("shape"), m_source.options.shape ? toQt(m_source.options.shape->toString()) : QString(),
                          tr("like 20x20x43"))),
@@ -68,6 +69,7 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
       m_labels(choiceBox(tr("labels"), tr("Whether to use the .map files in its folder"), namesOf(kYesOrNo))),
       m_duplicates(
           choiceBox(tr("duplicates"), tr("What becomes of entries that share a cell"), namesOf(kDuplicateRules))),
+      m_gaps(choiceBox(tr("gaps"), tr("What becomes of a table's rows that lack a field"), namesOf(kGapRules))),
       m_memberName(plainLabel(tr("member"))), m_lines(listing(tr("In the file"))),
       m_entries(listing(tr("As read, sorted"))), m_picture(plainLabel()), m_headline(plainLabel({}, "heading")),
       m_details(plainLabel())
@@ -164,6 +166,8 @@ QLayout* ReadAsDialog::makeForm()
     m_header->setCurrentIndex(m_source.options.header ? 2 - int{*m_source.options.header} : 0);
     m_labels->setCurrentIndex(m_source.options.labels ? 0 : 1);
 
+    m_gaps->setCurrentIndex(int{m_source.options.skipsGaps});
+
     m_pause.setSingleShot(true);
     m_pause.setInterval(250);
     connect(&m_pause, &QTimer::timeout, this, &ReadAsDialog::tryChosen);
@@ -172,8 +176,9 @@ QLayout* ReadAsDialog::makeForm()
     form->setColumnStretch(1, 1);
     form->setColumnStretch(3, 1);
     // The member has the first row to itself, and the others come two to a row.
-    for (int place = 0; QWidget * field : std::initializer_list<QWidget*>{m_member, m_format, m_header, m_base, m_value,
-                                                                          m_shape, m_skip, m_duplicates, m_labels}) {
+    for (int place = 0;
+         QWidget * field : std::initializer_list<QWidget*>{m_member, m_format, m_header, m_base, m_value, m_shape,
+                                                           m_skip, m_duplicates, m_labels, m_gaps}) {
         const bool wide = field == m_member;
         form->addWidget(wide ? m_memberName : plainLabel(field->objectName()), place / 4, place % 4);
         form->addWidget(field, place / 4, (place % 4) + 1, 1, wide ? 3 : 1);
@@ -202,7 +207,7 @@ TensorFileSource ReadAsDialog::chosen() const
              m_member->currentData().toString().toStdString(),
              m_header->currentIndex() == 0 ? std::nullopt : std::optional(m_header->currentIndex() == 1),
              parseColumns(typed(m_skip)), m_labels->currentIndex() == 0, m_others.chunkBytes, m_others.time,
-             m_others.words}};
+             m_others.words, false, kGapRules[m_gaps->currentIndex()].value}};
 }
 
 void ReadAsDialog::tryChosen()
@@ -236,7 +241,7 @@ void ReadAsDialog::showMembers(const std::vector<Member>& members)
 void ReadAsDialog::showOutcome(const QString& headline, const QString& details, bool good)
 {
     m_headline->setText(headline);
-    m_details->setText(details);
+    m_details->setText(inReadAsWords(details).remove(QStringLiteral(" in Read As")));
     m_open->setEnabled(good);
 }
 

@@ -42,6 +42,7 @@ private:
     QComboBox* m_header;
     QComboBox* m_labels;
     QComboBox* m_duplicates;
+    QComboBox* m_gaps;
     QLabel* m_memberName;
     QPlainTextEdit* m_lines;
     QPlainTextEdit* m_entries;

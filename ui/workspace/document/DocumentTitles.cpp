@@ -3,6 +3,8 @@
 #include "core/source/TensorFileSource.h"
 #include "ui/figure/QtText.h"
 
+#include <QRegularExpression>
+
 namespace tenscope::ui {
 
 QStringList titlesOf(const std::vector<Document*>& documents)
@@ -27,6 +29,27 @@ QStringList titlesOf(const std::vector<Document*>& documents)
         titles << unique;
     }
     return titles;
+}
+
+QStringList shortTitlesOf(const std::vector<Document*>& documents)
+{
+    const QStringList titles = titlesOf(documents);
+    QStringList shortOnes = titles;
+    for (qsizetype place = 0; place < titles.size(); ++place) {
+        const Source& source = documents[place]->loadedInput().source;
+        const QString start = toQt(source.title());
+        QString& title = shortOnes[place];
+        if (!title.startsWith(start)) {
+            continue;
+        }
+        if (place > 0 && documents[place - 1]->loadedInput().source == source && title.contains(u'›')) {
+            title = title.mid(start.size()).trimmed();
+        } else if (source->file() != nullptr && source->file()->options.member.size() > 12) {
+            static const QRegularExpression kUsualEnds(QStringLiteral(R"(^(model|module)\.|\.weight$)"));
+            title.replace(0, start.size(), toQt(source->file()->options.member).remove(kUsualEnds));
+        }
+    }
+    return shortOnes;
 }
 
 } // namespace tenscope::ui

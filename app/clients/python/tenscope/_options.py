@@ -6,7 +6,7 @@ from typing import Any, Mapping
 
 import numpy as np
 
-_SEPARATORS = {"size": "x", "shape": "x", "grid": "x", "range": ":", "steps": "\n"}
+_SEPARATORS = {"size": "x", "shape": "x", "grid": "x", "range": ":", "steps": "\n", "caption": "\0"}
 #: On unless a flag that begins with --no- turns them off.
 _ON_BY_DEFAULT = ("heading", "color-bar", "labels")
 
@@ -18,6 +18,8 @@ def text_of(key: str, value: Any) -> str:
         if value.step not in (None, 1):
             raise ValueError(f"a slice in {key} cannot have a step")
         return ":".join("" if end is None else str(end) for end in (value.start, value.stop))
+    if key == "mode-names" and isinstance(value, (tuple, list)):
+        return ",".join('"' + name.replace('"', '""') + '"' if "," in name else name for name in map(str, value))
     if isinstance(value, (tuple, list)):
         return _SEPARATORS.get(key, ",").join(text_of(key, part) for part in value)
     return str(value)
@@ -34,6 +36,9 @@ def flags_of(options: Mapping[str, Any]) -> list[str]:
     for key, text in view_of(options).items():
         if key == "steps":
             flags += [f"--step={step}" for step in text.splitlines()]
+        elif key == "caption":
+            for caption in text.split("\0"):
+                flags += [f"--caption={caption}"] if caption else ["--caption", ""]
         elif key not in switches or key == "header":
             flags += [f"--{key}={text}"] if text else [f"--{key}", ""]
         elif (text == "yes") != (key in _ON_BY_DEFAULT):
