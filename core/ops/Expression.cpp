@@ -111,6 +111,12 @@ void refuseSlips(const std::vector<Token>& tokens, const mu::Parser& parser)
         if (tokens[i].text == "=") {
             throw UsageError("write == to compare");
         }
+        if (tokens[i].text == "and" || tokens[i].text == "or") {
+            throw UsageError("write && for and, and || for or");
+        }
+        if (tokens[i].text == "*" && tokens[i + 1].text == "*") {
+            throw UsageError("write ^ for a power");
+        }
         if (tokens[i].isName() && tokens[i + 1].text == "(" && std::ranges::count(functions, tokens[i].text) == 0) {
             throw UsageError(unknownName("function", tokens[i].text, functions));
         }

@@ -47,6 +47,18 @@ private:
     bool m_isBlank = true;
 };
 
+/// `file`, or that name with an extension after it, as SciPy and NumPy add theirs.
+std::filesystem::path writtenFor(const std::filesystem::path& file)
+{
+    std::error_code missing;
+    for (const char* extension : {"", ".npz", ".npy", ".mtx", ".mat"}) {
+        if (const std::filesystem::path named = file.string() + extension; std::filesystem::exists(named, missing)) {
+            return named;
+        }
+    }
+    return file;
+}
+
 /// Waits for a command that writes to `file`, and reads that. A file can be read only once it is complete, so its size
 /// is watched meanwhile: no text of entries that fit the budget is four times as large.
 ReadResult readWhenWritten(ChildProcess& process, const std::filesystem::path& file, const ReadOptions& options,
@@ -56,15 +68,15 @@ ReadResult readWhenWritten(ChildProcess& process, const std::filesystem::path& f
     std::error_code missing;
     for (std::array<char, 4096> unused{}; process.read(unused);) {
         context.checkpoint();
-        if (const std::uint64_t size = std::filesystem::file_size(file, missing); !missing && size > most) {
+        if (const std::uint64_t size = std::filesystem::file_size(writtenFor(file), missing); !missing && size > most) {
             throw LimitError("{out} has grown past " + formatBytes(static_cast<double>(most)) +
                              ", which is more than the memory budget can hold");
         }
     }
-    if (!process.failure().empty() || !std::filesystem::exists(file)) {
+    if (!process.failure().empty() || !std::filesystem::exists(writtenFor(file))) {
         throw Error(process.failure().empty() ? "nothing was written to {out}" : process.failure());
     }
-    FileSource written(file, context);
+    FileSource written(writtenFor(file), context);
     return readTensor(written, options, context);
 }
 

@@ -33,6 +33,8 @@ private slots:
                                             {"squeeze 1", "mode 1 has the size 100000"},
                                             {"split 1 60000 3", "only 2 pieces"},
                                             {"filter v = 0", "write == to compare"},
+                                            {"filter v > 0 and v < 2", "write && for and"},
+                                            {"map v**2", "write ^ for a power"},
                                             {"filter v > 0,5", "write decimals with a point"},
                                             {"map x + 1", "it may use v, and the indices i1 to i3"},
                                             {"map v +", "nexpected end"},

@@ -193,6 +193,7 @@ void Workspace::move(std::size_t from, std::size_t to)
 
 void Workspace::requestClose(Document* document)
 {
+    emit m_messages.failuresOutdated();
     if (document->isUnsaved()) {
         emit consentNeeded(document);
     } else {

@@ -110,7 +110,7 @@ void growLoneBins(cv::Mat& pixels, const cv::Mat& bins, const BinGrid& grid)
     constexpr std::size_t kFewBins = 64;
     const std::size_t count =
         std::transform_reduce(lone.begin(), lone.end(), std::size_t{0}, std::plus(), std::ranges::size);
-    if (count > kFewBins && 20 * count * kGrownSide * kGrownSide > pixels.total()) {
+    if (count > kFewBins && 50 * count * kGrownSide * kGrownSide > pixels.total()) {
         return;
     }
     for (int row = 0; row < bins.rows; ++row) {

@@ -41,8 +41,7 @@ Actions::Actions(QMainWindow& window, Workspace& workspace, SliceStepper& steppe
     addGenerateMenu();
     addHelpMenu();
     workbench.strip().addActions(m_stage.actions());
-    for (const char* name :
-         {"Switch To", "Duplicate", "Generate Like This", "Side by Side", "Mark as Reference", "Close Tensor"}) {
+    for (const char* name : {"Duplicate", "Generate Like This", "Side by Side", "Mark as Reference", "Close Tensor"}) {
         workbench.tabs().addAction(window.menuBar()->findChild<QAction*>(name));
     }
     connect(&workspace.grid(), &TensorGrid::membersChanged, this, &Actions::refresh);

@@ -1,4 +1,5 @@
 #include "core/render/view/ViewEdits.h"
+#include "ui/panels/TensorTabs.h"
 #include "ui/shell/Inspector.h"
 #include "ui/shell/Stage.h"
 #include "ui/shell/Theme.h"
@@ -135,8 +136,7 @@ void Actions::addTensorActions(QMenu* menu)
     }
     constexpr int kWithKeys = 9;
     QMenu* tensors = menu->addMenu(tr("&Switch To"));
-    tensors->menuAction()->setObjectName(QStringLiteral("Switch To"));
-    tensors->menuAction()->setToolTip(tr("All open tensors, by name"));
+    m_workbench.tabs().addAction(tensors->menuAction());
     for (int place = 0; place < kWithKeys; ++place) {
         const auto exists = [this, place](const Document&) { return place < std::ssize(m_workspace.documents()); };
         add(tensors, {tr("Tensor &%1").arg(place + 1), tr("By the place of its tab"), {digitKey(place)}, exists},
