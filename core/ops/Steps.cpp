@@ -69,6 +69,21 @@ TensorPtr applySymmetrize(const StepCall& call)
     return symmetrize(call.tensor, modes[0], modes[1], call.context);
 }
 
+TensorPtr applyCalendar(const StepCall& call)
+{
+    const std::size_t mode = call.mode(0);
+    TensorPtr folded = foldByCalendar(call.tensor, mode, call.arguments[1], call.context);
+    // Over half a year, one day more hardly shows.
+    const std::uint64_t week = hasHours(call.tensor.info().modes[mode]) ? 168 : 7;
+    const std::uint64_t length = call.tensor.shape()[mode];
+    if (lowercased(call.arguments[1]).find("weekday") != std::string::npos && length > week && length < 26 * week &&
+        length % week != 0) {
+        call.notes.push_back(
+            {Note::Topic::Values, "the dates are no whole weeks, so some weekdays sum a day more than others"});
+    }
+    return folded;
+}
+
 TensorPtr applyFold(const StepCall& call)
 {
     const std::size_t mode = call.mode(0);
@@ -192,10 +207,9 @@ std::vector<Step> shapingSteps()
                 "Split a mode into several, row-major, such as -1x7x24; the size -1 is rounded up",
                 {kModeArgument, needs("SIZES", "-1x7x24"), mayTake("NAMES", "week,weekday,hour")}, AllEntries,
                 applyFold, 2),
-        stepRow(
-            "calendar", "Fold dates", "Replace a mode of dates by some of year, month, day, weekday and hour, and sum",
-            {kModeArgument, needs("PARTS", "weekday,hour")}, AllEntries,
-            [](Call c) { return foldByCalendar(c.tensor, c.mode(0), c.arguments[1], c.context); }, 2),
+        stepRow("calendar", "Fold dates",
+                "Replace a mode of dates by some of year, month, day, weekday and hour, and sum",
+                {kModeArgument, needs("PARTS", "weekday,hour")}, AllEntries, applyCalendar, 2),
         stepRow(
             "coarsen", "Coarsen a mode", "Sum every K indices of a mode into one", {kModeArgument, needs("K", "24")},
             AllEntries, [](Call c) { return coarsenMode(c.tensor, c.mode(0), c.whole(1), c.context); }, 2),

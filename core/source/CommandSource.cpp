@@ -292,6 +292,10 @@ ReadResult runCommand(const CommandSource& source, const Context& context)
 {
     const CommandTemplate command(source.command);
     return atPlace(source.name(), [&] {
+        if (std::error_code missing;
+            !source.directory.empty() && !std::filesystem::is_directory(source.directory, missing)) {
+            throw UsageError("the command's folder " + printable(source.directory.string()) + " does not exist");
+        }
         const TemporaryFolder folder;
         const std::filesystem::path out = folder.path() / "out.tns";
         ChildProcess process(source.words(out.string()), source.directory);

@@ -128,7 +128,7 @@ private slots:
         VERIFY_CONTAINS(run("tenscope generate --command 'sh late.sh' -o y.tns").error, "line 70001");
         m_scratch.write("endless.sh", "yes 1 1 1 > $1");
         m_scratch.write("adding.sh", "echo 2 3 7 > $1.mtx\n");
-        QCOMPARE(run("tenscope generate --command 'sh adding.sh {out}' -o -").output, "2 3 7\n");
+        QCOMPARE(run("tenscope generate --command 'sh adding.sh {out}' -o -").out, "2 3 7\n");
         VERIFY_CONTAINS(run("tenscope generate --command 'sh endless.sh {out}' --memory 1M -o y.tns").error,
                         "{out} has grown past 64 MiB");
     }

@@ -496,6 +496,9 @@ private slots:
         }
         VERIFY_CONTAINS(highlightsIn(readText(log.toStdString(), {.time = TimeStep::Hour}).tensor),
                         "[calendar time hour]");
+        std::vector<Note> notes;
+        applyStep(*readText(log.toStdString(), {.time = TimeStep::Hour}).tensor, "calendar time weekday", {}, &notes);
+        VERIFY_CONTAINS(notes.at(0).text.c_str(), "no whole weeks");
         std::vector<Entry> skewed;
         skewed.reserve(200);
         for (Index k = 0; k < 200; ++k) {

@@ -44,6 +44,9 @@ QStringList shortTitlesOf(const std::vector<Document*>& documents)
         }
         if (place > 0 && documents[place - 1]->loadedInput().source == source && title.contains(u'›')) {
             title = title.mid(start.size()).trimmed();
+        } else if (source->isSent()) {
+            // A tab whose text changes with each version would scroll the row back to the current one.
+            title.replace(0, start.size(), toQt(source->name()));
         } else if (source->file() != nullptr && source->file()->options.member.size() > 12) {
             static const QRegularExpression kUsualEnds(QStringLiteral(R"(^(model|module)\.|\.weight$)"));
             title.replace(0, start.size(), toQt(source->file()->options.member).remove(kUsualEnds));

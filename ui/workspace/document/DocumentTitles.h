@@ -10,8 +10,8 @@ namespace tenscope::ui {
 /// where files share a name.
 QStringList titlesOf(const std::vector<Document*>& documents);
 
-/// For a crowded row of tabs. A tensor with the source of the one before is named by its steps, and a checkpoint's
-/// layer without its file.
+/// For a crowded row of tabs. A tensor with the source of the one before is named by its steps, a checkpoint's layer
+/// without its file, and one that was sent without its version.
 QStringList shortTitlesOf(const std::vector<Document*>& documents);
 
 } // namespace tenscope::ui
