@@ -68,8 +68,8 @@ TensorPtr differenceTensor(const SparseTensor& a, const SparseTensor& b, const C
 {
     return unionTensor(
         a, b, context,
-        [&, rounding = RoundingRule(b)](std::complex<double> x, std::complex<double> y, bool isInA,
-                                        bool isInB) -> double {
+        [&, rounding = RoundingRule(a, b)](std::complex<double> x, std::complex<double> y, bool isInA,
+                                           bool isInB) -> double {
             if (options.tolerance.accepts(x, y, isInA && isInB)) {
                 return 0;
             }

@@ -137,7 +137,7 @@ private:
 class Diagnoser {
 public:
     Diagnoser(const SparseTensor& a, const SparseTensor& b, const Tolerance& tolerance)
-        : m_a(a), m_b(b), m_tolerance(tolerance), m_rule(b), m_found{.clearing = tolerance}, m_all(a.order()),
+        : m_a(a), m_b(b), m_tolerance(tolerance), m_rule(a, b), m_found{.clearing = tolerance}, m_all(a.order()),
           m_byKind(3, m_all)
     {
     }
@@ -156,7 +156,7 @@ public:
         if (m_rule.holds(x, y)) {
             ++m_found.rounding;
             const double error = std::abs(x - y);
-            const bool isRelative = error <= 2 * RoundingRule::kRelative * std::abs(y);
+            const bool isRelative = error <= 2 * m_rule.relative() * std::abs(y);
             double& needed = isRelative ? m_found.clearing.rtol : m_found.clearing.atol;
             needed = std::max(needed, isRelative ? error / std::abs(y) : error);
             return;
@@ -202,19 +202,45 @@ private:
     std::vector<DifferencePlaces> m_byKind;
 };
 
-} // namespace
-
-RoundingRule::RoundingRule(const SparseTensor& reference)
+/// The magnitudes of some entries from all over the tensor, in rising order.
+std::vector<double> sampledSizes(const SparseTensor& tensor)
 {
-    constexpr std::size_t kSampled = 255;
+    const std::size_t count = std::min<std::size_t>(255, tensor.nnz());
     std::vector<double> sizes;
-    for (std::size_t place = 0; place < std::min(kSampled, reference.nnz()); ++place) {
-        const double size =
-            std::abs(valueOf(reference.entries(), place * reference.nnz() / std::min(kSampled, reference.nnz())));
+    for (std::size_t place = 0; place < count; ++place) {
+        const double size = std::abs(valueOf(tensor.entries(), place * tensor.nnz() / count));
         sizes.resize(sizes.size() + (std::isnormal(size) ? 1 : 0), size);
     }
     std::ranges::sort(sizes);
-    m_absolute = sizes.empty() ? 0 : sizes[(sizes.size() - 1) / 2] * kRelative / 10;
+    return sizes;
+}
+
+constexpr double kSinglePrecision = 1e-5;
+
+/// Values that were rounded to bfloat16 or float16 never have more than its bits, and about half of them need all.
+double precisionOf(const std::vector<double>& sizes)
+{
+    for (const int bits : {8, 11}) {
+        const auto countFitting = [&](int width) {
+            return static_cast<std::size_t>(std::ranges::count_if(sizes, [&](double size) {
+                const double scaled = std::scalbn(size, width - 1 - std::ilogb(size));
+                return std::trunc(scaled) == scaled;
+            }));
+        };
+        if (sizes.size() >= 32 && countFitting(bits) == sizes.size() && 3 * countFitting(bits - 1) < 2 * sizes.size()) {
+            return std::scalbn(1.0, 1 - bits);
+        }
+    }
+    return kSinglePrecision;
+}
+
+} // namespace
+
+RoundingRule::RoundingRule(const SparseTensor& a, const SparseTensor& b)
+{
+    const std::vector<double> sizes = sampledSizes(b);
+    m_relative = std::max(precisionOf(sampledSizes(a)), precisionOf(sizes));
+    m_absolute = sizes.empty() ? 0 : sizes[(sizes.size() - 1) / 2] * m_relative / 10;
 }
 
 bool RoundingRule::holds(std::complex<double> a, std::complex<double> b) const
@@ -225,7 +251,7 @@ bool RoundingRule::holds(std::complex<double> a, std::complex<double> b) const
     };
     const double error = std::abs(a - b);
     return std::isfinite(error) && error > 0 && !(isExact(a) && isExact(b)) &&
-           error <= std::max(kRelative * std::abs(b), m_absolute);
+           error <= std::max(m_relative * std::abs(b), m_absolute);
 }
 
 std::string Diagnosis::text() const

@@ -7,15 +7,15 @@ namespace tenscope {
 /// Tells differences that are only rounding from real ones.
 class RoundingRule {
 public:
-    /// Single precision, after a long sum.
-    static constexpr double kRelative = 1e-5;
-
-    /// A sum that should cancel leaves a rest in proportion to the reference's usual values.
-    explicit RoundingRule(const SparseTensor& reference);
+    /// Allows for single precision after a long sum, or for the last bit where either tensor holds 16-bit floats. A sum
+    /// that should cancel leaves a rest in proportion to the usual values of B, the reference.
+    RoundingRule(const SparseTensor& a, const SparseTensor& b);
 
     bool holds(std::complex<double> a, std::complex<double> b) const;
+    double relative() const { return m_relative; }
 
 private:
+    double m_relative = 0;
     double m_absolute = 0;
 };
 

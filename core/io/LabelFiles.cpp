@@ -3,6 +3,7 @@
 #include "core/io/Content.h"
 #include "core/io/ForeignContent.h"
 #include "core/io/text/LineReader.h"
+#include "core/tensor/Naming.h"
 #include "core/tensor/Numbering.h"
 
 #include <fmt/format.h>
@@ -85,6 +86,23 @@ LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view mem
 bool hasLabelFilesBeside(const std::filesystem::path& file)
 {
     return canBeReadAgain(file) && !labelFilesIn(std::filesystem::absolute(file).parent_path()).empty();
+}
+
+void requireNoOtherLabels(const std::filesystem::path& file, const TensorInfo& info, const Context& context)
+{
+    if (!hasLabels(info)) {
+        return;
+    }
+    EntryTrailer later{.info = {info.shape}};
+    applyLabelFiles(std::filesystem::absolute(file).parent_path(), false, later, context);
+    for (std::size_t mode = 0; mode < later.info.modes.size(); ++mode) {
+        const LabelsPtr& own = info.modes[mode].labels;
+        if (const LabelsPtr& read = later.info.modes[mode].labels; read && (!own || *own != *read)) {
+            throw UsageError(printable(file.filename().string()) +
+                             " would open with wrong labels, from the .map files in that folder; save it in another "
+                             "folder, or as CSV, which keeps its labels");
+        }
+    }
 }
 
 void noteLabelFilesBeside(const std::filesystem::path& file, std::vector<Note>& notes)

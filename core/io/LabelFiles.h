@@ -18,6 +18,9 @@ LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view mem
 
 bool hasLabelFilesBeside(const std::filesystem::path& file);
 
+/// Throws a UsageError if a file of that name, in a format without labels, would be read with other labels than these.
+void requireNoOtherLabels(const std::filesystem::path& file, const TensorInfo& info, const Context& context);
+
 /// For a text file that was just written: warns if reading it would take labels from files that lie beside it.
 void noteLabelFilesBeside(const std::filesystem::path& file, std::vector<Note>& notes);
 

@@ -1,5 +1,7 @@
 #include "core/io/Losses.h"
 
+#include "core/tensor/Naming.h"
+
 #include <fmt/format.h>
 
 namespace tenscope {
@@ -14,8 +16,7 @@ std::vector<Note> notesOnLosses(const TensorInfo& info, Capacity capacity)
     if (!capacity.modeNames && std::ranges::any_of(info.modes, [](const auto& mode) { return !mode.name.empty(); })) {
         notes.push_back({Note::Topic::Layout, "the format has no place for the names of the modes"});
     }
-    if (!capacity.labels &&
-        std::ranges::any_of(info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; })) {
+    if (!capacity.labels && hasLabels(info)) {
         notes.push_back({Note::Topic::Labels, "the format has no place for the labels; .csv has"});
     }
     if (info.kind == ValueKind::Complex && !capacity.imaginaryParts) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tensor/Labels.h"
 #include "core/tensor/Shape.h"
 #include "core/tensor/build/Duplicates.h"
 
@@ -8,9 +9,6 @@
 #include <vector>
 
 namespace tenscope {
-
-/// How long one index of a mode of times is.
-enum class TimeStep : std::uint8_t { Hour, Day, Week, Month };
 
 inline constexpr auto kTimeSteps = std::to_array<Named<TimeStep>>(
     {{"hour", TimeStep::Hour}, {"day", TimeStep::Day}, {"week", TimeStep::Week}, {"month", TimeStep::Month}});

@@ -7,6 +7,7 @@
 #include "core/io/Recognition.h"
 #include "core/io/bytes/Gzip.h"
 #include "core/io/tables/Table.h"
+#include "core/tensor/Naming.h"
 #include "core/tensor/build/SpillingSink.h"
 
 #include <fmt/format.h>
@@ -62,8 +63,7 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
         if (!file.empty() && options.labels) {
             apply10xLabels(file, content.member(), trailer, context);
         }
-        if (!file.empty() && options.labels &&
-            std::ranges::none_of(trailer.info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; })) {
+        if (!file.empty() && options.labels && !hasLabels(trailer.info)) {
             applyLabelFiles(file.parent_path(), trailer.format != "tns" && trailer.format != "sptensor", trailer,
                             context);
         }
@@ -192,7 +192,7 @@ std::vector<Note> writeTensor(const SparseTensor& tensor, const std::filesystem:
         std::vector<Note> notes = chosen.write(tensor, out, context);
         context.checkpoint();
         out.commit();
-        if (chosen.isText()) {
+        if (chosen.isText() && (chosen.name != "csv" || !hasLabels(tensor.info()))) {
             noteLabelFilesBeside(path, notes);
         }
         return notes;

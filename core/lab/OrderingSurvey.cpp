@@ -6,6 +6,7 @@
 #include "core/ops/Steps.h"
 #include "core/recipe/Caption.h"
 #include "core/render/Outlines.h"
+#include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
 
@@ -36,11 +37,7 @@ constexpr auto kCandidates = std::to_array<Candidate>({
      [](const LoadedTensor& loaded) {
          return loaded.tensor->order() == 1 || (!isLoadedSquare(loaded) && loaded.summary.min < loaded.summary.max);
      }},
-    {"label",
-     [](const LoadedTensor& loaded) {
-         return std::ranges::any_of(loaded.tensor->info().modes,
-                                    [](const ModeInfo& mode) { return mode.labels != nullptr; });
-     }},
+    {"label", [](const LoadedTensor& loaded) { return hasLabels(loaded.tensor->info()); }},
     {"components", hasSeveralModes},
     {"rcm", hasSeveralModes},
     {"btf", [](const LoadedTensor& loaded) { return loaded.tensor->order() == 2; }},

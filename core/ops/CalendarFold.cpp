@@ -1,6 +1,6 @@
 #include "core/ops/CalendarFold.h"
 
-#include "core/io/tables/Calendar.h"
+#include "core/tensor/Calendar.h"
 #include "core/tensor/Numbering.h"
 #include "core/tensor/build/TensorMaker.h"
 
@@ -41,16 +41,6 @@ std::vector<Hours> timesOf(const TensorInfo& info, std::size_t mode)
 }
 
 } // namespace
-
-bool hasDates(const ModeInfo& mode)
-{
-    return parseDate(mode.labelOf(0), DateOrder::YearFirst).has_value();
-}
-
-bool hasHours(const ModeInfo& mode)
-{
-    return hasDates(mode) && mode.labelOf(0).find(':') != std::string_view::npos;
-}
 
 TensorPtr foldByCalendar(const SparseTensor& tensor, std::size_t mode, std::string_view parts, const Context& context)
 {

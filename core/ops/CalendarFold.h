@@ -5,10 +5,6 @@
 
 namespace tenscope {
 
-/// Whether a mode's first label is a date, and whether it has a time of day too.
-bool hasDates(const ModeInfo& mode);
-bool hasHours(const ModeInfo& mode);
-
 /// Replaces a mode whose labels are dates by a mode for each of these parts, such as "weekday,hour". Entries that then
 /// share a cell are summed.
 TensorPtr foldByCalendar(const SparseTensor& tensor, std::size_t mode, std::string_view parts, const Context& context);

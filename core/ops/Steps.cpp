@@ -16,6 +16,7 @@
 #include "core/ops/Symmetrize.h"
 #include "core/ops/Thinning.h"
 #include "core/ops/order/Renumbering.h"
+#include "core/tensor/Calendar.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>

@@ -4,9 +4,9 @@
 #include "core/analysis/Statistics.h"
 #include "core/analysis/structure/RankedEntries.h"
 #include "core/analysis/structure/Rhythm.h"
-#include "core/ops/CalendarFold.h"
 #include "core/ops/StepText.h"
 #include "core/render/Outlines.h"
+#include "core/tensor/Calendar.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "core/recipe/ModeSteps.h"
 
 #include "core/base/Text.h"
-#include "core/ops/CalendarFold.h"
+#include "core/tensor/Calendar.h"
 #include "core/tensor/Naming.h"
 
 #include <fmt/format.h>

@@ -25,6 +25,8 @@ public:
     /// The first `most` indices whose labels hold the text, in any letter case. Those that equal it displace the rest.
     std::vector<Index> search(std::string_view text, std::size_t most) const;
 
+    bool operator==(const Labels&) const = default;
+
 private:
     std::string m_text;
     std::vector<std::size_t> m_ends;
@@ -32,5 +34,8 @@ private:
 };
 
 using LabelsPtr = std::shared_ptr<const Labels>;
+
+/// How long one index of a mode of times is.
+enum class TimeStep : std::uint8_t { Hour, Day, Week, Month };
 
 } // namespace tenscope

@@ -110,6 +110,11 @@ std::string isolated(std::string_view text)
     return std::string(text);
 }
 
+bool hasLabels(const TensorInfo& info)
+{
+    return std::ranges::any_of(info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; });
+}
+
 std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index)
 {
     const std::string_view label = mode.labelOf(index);

@@ -11,6 +11,9 @@ namespace tenscope {
 /// which it would reverse the numbers and the commas beside it.
 std::string isolated(std::string_view text);
 
+/// Whether any mode has labels.
+bool hasLabels(const TensorInfo& info);
+
 /// "17", or "17 affects" where the index has a label. A label that is a number or holds a comma stands in quotes.
 std::string nameOfIndex(const ModeInfo& mode, std::uint64_t index);
 

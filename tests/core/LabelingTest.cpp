@@ -83,6 +83,15 @@ private slots:
         }
     }
 
+    void amountsByDateAreShownAsSums()
+    {
+        for (const auto& [second, sums] : {std::pair{"7", true}, {"1", false}}) {
+            const TensorPtr sales =
+                readText(std::string("day,shop,amount\n2024-02-26,a,1\n2024-03-26,b,") + second).tensor;
+            QCOMPARE(valuesTellMore(*sales, summarize(sales->entries())), sums);
+        }
+    }
+
     void datesFoldByTheCalendar()
     {
         const TensorPtr events =
@@ -136,3 +145,4 @@ TENSCOPE_TEST(LabelingTest);
 } // namespace tenscope::test
 
 #include "LabelingTest.moc"
+#include "core/render/bins/Quantity.h"

@@ -97,6 +97,25 @@ private slots:
         QCOMPARE(diagnose(*a, *b, found.clearing).rounding, 0U);
     }
 
+    void roundingFollowsTheNarrowerType()
+    {
+        for (const int bits : {8, 11}) {
+            std::vector<Entry> exact;
+            std::vector<Entry> narrow;
+            for (Index cell = 0; cell < 900; ++cell) {
+                const double value = std::sin(cell + 1.0);
+                const int shift = bits - 1 - std::ilogb(value);
+                exact.push_back({{cell / 30, cell % 30}, value});
+                narrow.push_back({{cell / 30, cell % 30}, std::scalbn(std::round(std::scalbn(value, shift)), -shift)});
+            }
+            exact[7].value *= 1.02;
+            const TensorPtr wide = build({30, 30}, exact).tensor;
+            QCOMPARE(diagnose(*build({30, 30}, narrow).tensor, *wide, {}).real, 1U);
+            exact[8].value *= 1.0002;
+            QCOMPARE(diagnose(*build({30, 30}, exact).tensor, *wide, {}).real, 1U);
+        }
+    }
+
     void twoFaultsAreToldApart()
     {
         std::vector<Entry> right;

@@ -239,7 +239,11 @@ private slots:
         };
         QCOMPARE(saveWith("fill 7"), "Oslo");
         VERIFY_CONTAINS(user.message(), "no place for the fill value 7");
+        const auto before = scratch.read("own.tns");
+        QCOMPARE(saveWith("sort 1 sum"), "Oslo");
         QCOMPARE(saveWith("transpose 1 2"), "");
+        VERIFY_CONTAINS(user.message(), "would open with wrong labels");
+        QCOMPARE(scratch.read("own.tns"), before);
     }
 
     void aTableNeverReplacesItsSource()

@@ -96,6 +96,18 @@ private slots:
         VERIFY_CONTAINS(user.find<QPushButton>("Notes")->toolTip(), "from 400 to 504");
     }
 
+    void theSelectedRangeCanBeSummed()
+    {
+        WindowDriver user;
+        user.answerDialog(Qt::Key_O, m_hours);
+        user.pickForMode("mode 3", "Hours into Weeks, Weekdays and Hours");
+        user.document().setView(withChoice(user.document().view(), 5, 4, {{2, 9}}));
+        user.settle();
+        user.pickForMode("mode 5", "Sum Over This Range");
+        QCOMPARE(user.document().loadedInput().steps.at(1), "narrow hour 3:9");
+        QCOMPARE(user.document().tensor().order(), 4U);
+    }
+
     void aStepIsPickedAndFilledIn()
     {
         WindowDriver user;
@@ -312,3 +324,4 @@ TENSCOPE_TEST(WorkbenchTest);
 } // namespace tenscope::test
 
 #include "WorkbenchTest.moc"
+#include "core/render/view/ViewEdits.h"

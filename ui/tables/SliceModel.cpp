@@ -97,7 +97,7 @@ QVariant SliceModel::differenceAt(std::vector<Index> cell, int role) const
     const auto brief = [](const std::optional<std::complex<double>>& value, int digits) {
         return toQt(value && value->imag() == 0 ? formatRounded(value->real(), digits) : describeValue(value));
     };
-    const bool isRounding = RoundingRule(*m_compared->b)
+    const bool isRounding = RoundingRule(*m_compared->a, *m_compared->b)
                                 .holds(a.value_or(m_compared->a->info().fill), b.value_or(m_compared->b->info().fill));
     const Surface colors{.background = backgroundOf(QGuiApplication::palette())};
     switch (role) {

@@ -1,6 +1,8 @@
 #include "ui/workspace/Saver.h"
 
+#include "core/io/LabelFiles.h"
 #include "core/io/StreamWriter.h"
+#include "core/io/TensorFile.h"
 #include "core/recipe/RecipeFile.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/PictureFile.h"
@@ -52,8 +54,12 @@ void Saver::saveTensor(const QString& path, const std::string& format, const Seq
     submit(
         path,
         [path, format, input = m_workspace.current()->loadedInput(),
+         info = m_workspace.current()->loaded().own().tensor->info(),
          entries = m_workspace.current()->loaded().own().entries](const Context& context) {
             input.requireReplaceable(toPath(path));
+            if (formatForWriting(toPath(path), format).name != "csv") {
+                requireNoOtherLabels(toPath(path), info, context);
+            }
             return writeEntries(entries, toPath(path), format, context);
         },
         {m_workspace.current()}, then);
@@ -67,7 +73,13 @@ void Saver::saveRecipe(const QString& path, const Sequel& then)
             tenscope::saveRecipe(recipe, toPath(path));
             return std::vector<Note>();
         },
-        m_workspace.shownDocuments(), then);
+        m_workspace.shownDocuments(),
+        [this, path, then] {
+            m_workspace.recentFiles().add(path);
+            if (then) {
+                then();
+            }
+        });
 }
 
 } // namespace tenscope::ui

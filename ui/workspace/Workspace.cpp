@@ -57,6 +57,7 @@ void Workspace::setCurrent(Document* document)
         m_colorsBeforeLock.reset();
     } else if (isColorLocked() && m_current != nullptr) {
         imposeColors(*document, m_current->view().colors);
+        emit m_messages.mentioned(tr("The color range is locked, so this tensor takes the colors of the last"));
     }
     m_current = document;
     m_shown.follow(document);

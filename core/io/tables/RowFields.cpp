@@ -1,7 +1,7 @@
 #include "core/io/tables/RowFields.h"
 
-#include "core/io/tables/Calendar.h"
 #include "core/io/text/Fields.h"
+#include "core/tensor/Calendar.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/io/tables/Calendar.h"
 #include "core/io/tables/RowFields.h"
 #include "core/io/text/Fields.h"
 #include "core/io/text/TextSample.h"
+#include "core/tensor/Calendar.h"
 
 namespace tenscope {
 

@@ -3,7 +3,7 @@
 #include "core/base/Error.h"
 #include "core/base/ParallelSort.h"
 #include "core/base/Text.h"
-#include "core/io/tables/Calendar.h"
+#include "core/tensor/Calendar.h"
 
 #include <algorithm>
 #include <utility>

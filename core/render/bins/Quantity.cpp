@@ -1,5 +1,7 @@
 #include "core/render/bins/Quantity.h"
 
+#include "core/tensor/Calendar.h"
+
 #include <fmt/format.h>
 
 namespace tenscope {
@@ -66,9 +68,10 @@ Part partShown(Part asked, const SparseTensor& tensor)
     return asked == Part::Auto ? usual : asked;
 }
 
-bool isDenseAndVaried(const SparseTensor& tensor, const Summary& summary)
+bool valuesTellMore(const SparseTensor& tensor, const Summary& summary)
 {
-    return summary.densityIn(tensor.shape()) > 0.25 && summary.min < summary.max;
+    return summary.min < summary.max &&
+           (summary.densityIn(tensor.shape()) > 0.25 || std::ranges::any_of(tensor.info().modes, hasDates));
 }
 
 Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor, const Summary& summary,
@@ -91,7 +94,7 @@ Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor,
 
         quantity.reduce = Reduce::Sum;
         quantity.evensEdges = true;
-        quantity.show = isDenseAndVaried(tensor, summary) ? Show::Value : Show::Density;
+        quantity.show = valuesTellMore(tensor, summary) ? Show::Value : Show::Density;
     }
     return quantity;
 }

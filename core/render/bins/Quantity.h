@@ -38,8 +38,9 @@ struct Quantity {
 
 Part partShown(Part asked, const SparseTensor& tensor);
 
-/// Where most cells are stored, density is the same everywhere and the values are what there is to see.
-bool isDenseAndVaried(const SparseTensor& tensor, const Summary& summary);
+/// Whether sums of values tell more than density. Where most cells are stored, density is the same everywhere; and
+/// amounts by date are there to be added up.
+bool valuesTellMore(const SparseTensor& tensor, const Summary& summary);
 
 /// Settles what the options leave to Auto. `oneIndexPerBin` holds where both axes are zoomed in that far.
 Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor, const Summary& summary,

@@ -131,7 +131,7 @@ std::string Profile::describe(std::size_t bin, const TensorInfo& info, std::size
 std::optional<Part> summedPart(const View& view, const SparseTensor& tensor, const Summary& summary)
 {
     const Weight weight = view.arrangement.weight;
-    const bool sums = weight == Weight::Sum || (weight != Weight::Entries && isDenseAndVaried(tensor, summary));
+    const bool sums = weight == Weight::Sum || (weight != Weight::Entries && valuesTellMore(tensor, summary));
     return sums ? std::optional(partShown(view.colors.part, tensor)) : std::nullopt;
 }
 

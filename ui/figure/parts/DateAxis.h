@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/io/tables/Calendar.h"
 #include "core/render/view/Viewport.h"
+#include "core/tensor/Calendar.h"
 #include "core/tensor/SparseTensor.h"
 
 namespace tenscope::ui {

@@ -110,18 +110,28 @@ void ModeMenu::addSteps(const Document& document)
     addForm(addList(tr("Label"), usualLabels(info, m_mode)), tr("From a List or a File…"), "label");
     addForm(addList(tr("Fold"), usualFolds(info, m_mode)), tr("Into Other Sizes…"), "fold");
     addList(tr("Sort or Cluster"), usualSorts(info, m_mode));
-    addStep(this, {"Sum Over This Mode", "reduce sum " + mode});
+    const IndexRange range =
+        document.plane() != nullptr ? document.plane()->selection[m_mode] : IndexRange{0, info.shape[m_mode]};
+    const bool isPart = range.size() > 1 && range.size() < info.shape[m_mode];
+    const std::string narrow = "narrow " + mode + " " + formatRange(range);
+    const std::string sum = "reduce sum " + mode;
+    if (isPart) {
+        add(this, tr("Sum Over This Range"), tr("Adds the steps: %1, and %2").arg(toQt(narrow), toQt(sum)),
+            [narrow, sum](Document& open) {
+                open.addStep(storedStep(narrow));
+                open.addStep(storedStep(sum));
+            });
+    }
+    addStep(this, {"Sum Over This Mode", sum});
     addStep(this, {"Drop Its Empty Indices", "compact " + mode});
     if (isSquareMatrix(info.shape)) {
         addStep(this, {"Drop Indices That Both Modes Leave Empty", shownStep("compact 1,2")});
     }
-    const IndexRange range =
-        document.plane() != nullptr ? document.plane()->selection[m_mode] : IndexRange{0, info.shape[m_mode]};
     if (range.size() == 1) {
         addStep(this, {"Keep Only This Slice",
                        "select " + mode + " " + typedIndex(info, m_mode, static_cast<Index>(range.begin))});
-    } else if (range.size() < info.shape[m_mode]) {
-        addStep(this, {"Keep Only This Range", "narrow " + mode + " " + formatRange(range)});
+    } else if (isPart) {
+        addStep(this, {"Keep Only This Range", narrow});
     }
 }
 

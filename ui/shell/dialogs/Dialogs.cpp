@@ -48,7 +48,11 @@ void askWhereToSave(QWidget* window, Workspace& workspace, const QString& title,
     if (const auto* file = workspace.current()->loadedInput().source->file(); file != nullptr && file->path != "-") {
         dialog->setDirectory(QFileInfo(fromPath(file->path)).absolutePath());
     }
-    dialog->selectFile(suggestedName(workspace) + suffixes.first());
+    // A press of Return too many must not replace the source.
+    const QString name = suggestedName(workspace);
+    const bool isSource =
+        workspace.current()->loadedInput().reads(toPath(dialog->directory().filePath(name + suffixes.first())));
+    dialog->selectFile(name + (isSource ? QObject::tr("-new") : QString()) + suffixes.first());
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
                      [=](const QString& filter) { dialog->setDefaultSuffix(extensionOf(filters.indexOf(filter))); });
     // Another tensor may finish loading, and become current, while the dialog is open.
@@ -117,11 +121,10 @@ void askToSaveTensor(QWidget* window, Workspace& workspace, const Saver::Sequel&
 {
     const SparseTensor& tensor = *workspace.current()->loaded().own().tensor;
     const std::string_view fitting = tensor.order() == 2 ? "mtx" : "ttx";
-    const bool hasLabels =
-        std::ranges::any_of(tensor.info().modes, [](const ModeInfo& mode) { return mode.labels != nullptr; });
+    const bool labeled = hasLabels(tensor.info());
     const bool needsHeader = tensor.info().kind == ValueKind::Complex ||
-                             (!hasLabels && workspace.current()->loaded().own().report.format == fitting);
-    const std::string_view preferred = needsHeader ? fitting : (hasLabels ? "csv" : "tns");
+                             (!labeled && workspace.current()->loaded().own().report.format == fitting);
+    const std::string_view preferred = needsHeader ? fitting : (labeled ? "csv" : "tns");
     QStringList filters;
     QStringList suffixes;
     QList<std::string> names;
@@ -229,7 +232,7 @@ void askForCoordinate(QWidget* window, Workspace& workspace)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QObject::tr("Go to Cell"));
     const TensorInfo& info = workspace.current()->tensor().info();
-    const bool labeled = std::ranges::any_of(info.modes, [](const ModeInfo& mode) { return mode.labels != nullptr; });
+    const bool labeled = hasLabels(info);
     dialog->setLabelText((labeled ? QObject::tr("One index or label per mode, between commas, within %1:")
                                   : QObject::tr("One index per mode, within %1:"))
                              .arg(toQt(info.shape.toString(" × "))));

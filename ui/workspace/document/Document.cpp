@@ -1,10 +1,12 @@
 #include "ui/workspace/document/Document.h"
 
+#include "core/io/LabelFiles.h"
 #include "core/ops/Steps.h"
 #include "core/recipe/Caption.h"
 #include "core/recipe/CarriedView.h"
 #include "core/recipe/Recipe.h"
 #include "core/render/view/ViewEdits.h"
+#include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
 
 #include <QGuiApplication>
@@ -103,13 +105,9 @@ void Document::markSaved(const Input& input, const std::filesystem::path& file, 
     std::vector<std::string>& steps = m_recipe.input.steps;
     const auto [savedEnd, later] = std::ranges::mismatch(input.steps, steps);
     steps.erase(steps.begin(), savedEnd == input.steps.end() ? later : steps.end());
-    // The label files beside it were made for the source, and fit the new file only if the steps left the labels alone.
-    const std::optional<LoadedTensor> before = m_loader->cached({input.source});
-    const bool labelsFit =
-        before && std::ranges::equal(before->tensor->info().modes, m_loaded.own().tensor->info().modes, {},
-                                     &ModeInfo::labels, &ModeInfo::labels);
-    m_recipe.input.source = TensorFileSource{
-        file, {.labels = labelsFit && (input.source->file() == nullptr || input.source->file()->options.labels)}};
+    // A tensor with labels is saved only beside label files that give the same.
+    m_recipe.input.source =
+        TensorFileSource{file, {.labels = hasLabels(m_loaded.own().tensor->info()) || !hasLabelFilesBeside(file)}};
     m_losses = losses;
     m_loadedRecipe.input = {m_recipe.input.source};
     m_history.clear();

@@ -1,4 +1,4 @@
-#include "core/io/tables/Calendar.h"
+#include "core/tensor/Calendar.h"
 
 #include <fmt/format.h>
 
@@ -148,6 +148,16 @@ std::optional<int> placeInCalendar(std::string_view word)
     const auto* name = std::ranges::find_if(kNames, [&](std::string_view full) { return full.starts_with(lower); });
     return lower.size() >= 3 && name != kNames.end() ? std::optional(static_cast<int>(name - kNames.begin()))
                                                      : std::nullopt;
+}
+
+bool hasDates(const ModeInfo& mode)
+{
+    return parseDate(mode.labelOf(0), DateOrder::YearFirst).has_value();
+}
+
+bool hasHours(const ModeInfo& mode)
+{
+    return hasDates(mode) && mode.labelOf(0).find(':') != std::string_view::npos;
 }
 
 } // namespace tenscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/ReadOptions.h"
+#include "core/tensor/SparseTensor.h"
 
 namespace tenscope {
 
@@ -30,5 +30,9 @@ std::string labelOfStep(std::uint32_t count, TimeStep step);
 
 /// The place of an English name of a weekday (0 to 6) or a month (7 to 18), in full or cut short.
 std::optional<int> placeInCalendar(std::string_view word);
+
+/// Whether a mode's first label is a date, and whether it has a time of day too.
+bool hasDates(const ModeInfo& mode);
+bool hasHours(const ModeInfo& mode);
 
 } // namespace tenscope
