@@ -2,6 +2,7 @@
 
 #include "core/ops/Modes.h"
 #include "core/tensor/Comparison.h"
+#include "core/tensor/Numbering.h"
 #include "core/tensor/build/TensorMaker.h"
 
 #include <fmt/format.h>

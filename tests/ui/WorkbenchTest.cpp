@@ -1,3 +1,4 @@
+#include "core/render/view/ViewEdits.h"
 #include "tests/support/Registry.h"
 #include "tests/support/Tensors.h"
 #include "tests/window/WindowDriver.h"
@@ -324,4 +325,3 @@ TENSCOPE_TEST(WorkbenchTest);
 } // namespace tenscope::test
 
 #include "WorkbenchTest.moc"
-#include "core/render/view/ViewEdits.h"

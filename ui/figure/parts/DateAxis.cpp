@@ -1,6 +1,7 @@
 #include "ui/figure/parts/DateAxis.h"
 
 #include "core/base/Text.h"
+#include "core/io/ReadOptions.h"
 
 #include <fmt/format.h>
 
