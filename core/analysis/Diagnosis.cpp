@@ -202,36 +202,64 @@ private:
     std::vector<DifferencePlaces> m_byKind;
 };
 
-/// The magnitudes of some entries from all over the tensor, in rising order.
+/// The places of some entries from all over the tensor.
+std::vector<std::size_t> sampledPlaces(const SparseTensor& tensor)
+{
+    std::vector<std::size_t> places(std::min<std::size_t>(255, tensor.nnz()));
+    for (std::size_t k = 0; k < places.size(); ++k) {
+        places[k] = k * tensor.nnz() / places.size();
+    }
+    return places;
+}
+
+/// In rising order.
 std::vector<double> sampledSizes(const SparseTensor& tensor)
 {
-    const std::size_t count = std::min<std::size_t>(255, tensor.nnz());
     std::vector<double> sizes;
-    for (std::size_t place = 0; place < count; ++place) {
-        const double size = std::abs(valueOf(tensor.entries(), place * tensor.nnz() / count));
+    for (const std::size_t place : sampledPlaces(tensor)) {
+        const double size = std::abs(valueOf(tensor.entries(), place));
         sizes.resize(sizes.size() + (std::isnormal(size) ? 1 : 0), size);
     }
     std::ranges::sort(sizes);
     return sizes;
 }
 
-constexpr double kSinglePrecision = 1e-5;
+struct NarrowFloat {
+    int bits;
+    /// Smaller numbers have fewer bits.
+    int leastExponent;
 
-/// Values that were rounded to bfloat16 or float16 never have more than its bits, and about half of them need all.
-double precisionOf(const std::vector<double>& sizes)
-{
-    for (const int bits : {8, 11}) {
+    /// Values that were rounded to it never have more than its bits, and about half of them need all. Whole numbers
+    /// tell nothing.
+    bool gave(const std::vector<double>& sizes) const
+    {
         const auto countFitting = [&](int width) {
-            return static_cast<std::size_t>(std::ranges::count_if(sizes, [&](double size) {
-                const double scaled = std::scalbn(size, width - 1 - std::ilogb(size));
+            return std::ranges::count_if(sizes, [&](double size) {
+                const double scaled = std::scalbn(size, width - 1 - std::max(std::ilogb(size), leastExponent));
                 return std::trunc(scaled) == scaled;
-            }));
+            });
         };
-        if (sizes.size() >= 32 && countFitting(bits) == sizes.size() && 3 * countFitting(bits - 1) < 2 * sizes.size()) {
-            return std::scalbn(1.0, 1 - bits);
-        }
+        return sizes.size() >= 32 && countFitting(bits) == std::ssize(sizes) &&
+               3 * countFitting(bits - 1) < 2 * std::ssize(sizes) &&
+               std::ranges::any_of(sizes, [](double size) { return std::trunc(size) != size; });
     }
-    return kSinglePrecision;
+};
+
+/// bfloat16 and float16.
+constexpr auto kNarrowFloats = std::to_array<NarrowFloat>({{8, -126}, {11, -14}});
+
+/// The share of some of B's entries whose difference from A a rule takes for rounding.
+double shareOfRounding(const RoundingRule& rule, const SparseTensor& a, const SparseTensor& b)
+{
+    const std::vector<std::size_t> places = sampledPlaces(b);
+    const auto count = std::ranges::count_if(places, [&](std::size_t place) {
+        std::vector<Index> cell;
+        for (std::size_t mode = 0; mode < b.order() && b.indices(mode)[place] < a.shape()[mode]; ++mode) {
+            cell.push_back(b.indices(mode)[place]);
+        }
+        return cell.size() == b.order() && rule.holds(a.valueAt(cell), valueOf(b.entries(), place));
+    });
+    return static_cast<double>(count) / static_cast<double>(places.size());
 }
 
 } // namespace
@@ -239,8 +267,25 @@ double precisionOf(const std::vector<double>& sizes)
 RoundingRule::RoundingRule(const SparseTensor& a, const SparseTensor& b)
 {
     const std::vector<double> sizes = sampledSizes(b);
-    m_relative = std::max(precisionOf(sampledSizes(a)), precisionOf(sizes));
-    m_absolute = sizes.empty() ? 0 : sizes[(sizes.size() - 1) / 2] * m_relative / 10;
+    if (sizes.empty()) {
+        return;
+    }
+    const double median = sizes[(sizes.size() - 1) / 2];
+    const auto* narrow = std::ranges::find_if(kNarrowFloats, [&, ofA = sampledSizes(a)](const NarrowFloat& type) {
+        return type.gave(ofA) || type.gave(sizes);
+    });
+    if (narrow == kNarrowFloats.end()) {
+        m_absolute = median * m_relative / 10;
+        return;
+    }
+    m_relative = std::scalbn(1.0, 1 - narrow->bits);
+    m_absolute = std::max(median / 10, std::scalbn(1.0, narrow->leastExponent)) * m_relative;
+    // Where the terms of sums were rounded too, small results are as far off as usual ones.
+    RoundingRule ofSums = *this;
+    ofSums.m_absolute = std::max(m_absolute, 4 * median * m_relative);
+    if (shareOfRounding(ofSums, a, b) > shareOfRounding(*this, a, b) + 0.05) {
+        m_absolute = ofSums.m_absolute;
+    }
 }
 
 bool RoundingRule::holds(std::complex<double> a, std::complex<double> b) const

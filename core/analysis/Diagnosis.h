@@ -15,7 +15,7 @@ public:
     double relative() const { return m_relative; }
 
 private:
-    double m_relative = 0;
+    double m_relative = 1e-5;
     double m_absolute = 0;
 };
 

@@ -58,6 +58,7 @@ void Summary::merge(const Summary& other)
     min = std::min(min, other.min);
     max = std::max(max, other.max);
     sum += other.sum;
+    areAmounts = areAmounts || other.areAmounts;
 }
 
 Summary summarize(const EntryBatch& entries, const Context& context)

@@ -16,6 +16,8 @@ struct Summary {
     double min = std::numeric_limits<double>::infinity();
     double max = -std::numeric_limits<double>::infinity();
     double sum = 0;
+    /// They come from the rows of a table with words or dates, and so are there to be added up.
+    bool areAmounts = false;
 
     /// The share of a shape's cells that they take.
     double densityIn(const Shape& shape) const { return static_cast<double>(entries / shape.cells()); }

@@ -88,21 +88,25 @@ bool hasLabelFilesBeside(const std::filesystem::path& file)
     return canBeReadAgain(file) && !labelFilesIn(std::filesystem::absolute(file).parent_path()).empty();
 }
 
-void requireNoOtherLabels(const std::filesystem::path& file, const TensorInfo& info, const Context& context)
+bool wouldTakeOtherLabels(const std::filesystem::path& file, const Format& format, const TensorInfo& info,
+                          const Context& context)
 {
-    if (!hasLabels(info)) {
-        return;
+    if (format.name == "csv" && hasLabels(info)) {
+        return false;
     }
     EntryTrailer later{.info = {info.shape}};
-    applyLabelFiles(std::filesystem::absolute(file).parent_path(), false, later, context);
+    const bool isCoordinateText = format.hasColumns() || format.name == "extended" || format.name == "sptensor";
+    applyLabelFiles(std::filesystem::absolute(file).parent_path(), !isCoordinateText, later, context);
     for (std::size_t mode = 0; mode < later.info.modes.size(); ++mode) {
-        const LabelsPtr& own = info.modes[mode].labels;
-        if (const LabelsPtr& read = later.info.modes[mode].labels; read && (!own || *own != *read)) {
-            throw UsageError(printable(file.filename().string()) +
-                             " would open with wrong labels, from the .map files in that folder; save it in another "
-                             "folder, or as CSV, which keeps its labels");
+        const ModeInfo& own = info.modes[mode];
+        const ModeInfo& read = later.info.modes[mode];
+        const bool isMisnamed = !read.name.empty() && read.name != own.name &&
+                                std::ranges::count(info.modes, read.name, &ModeInfo::name) > 0;
+        if (read.labels && (isMisnamed || !own.labels || *own.labels != *read.labels)) {
+            return true;
         }
     }
+    return false;
 }
 
 void noteLabelFilesBeside(const std::filesystem::path& file, std::vector<Note>& notes)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Context.h"
+#include "core/io/Formats.h"
 #include "core/tensor/build/EntrySink.h"
 
 #include <filesystem>
@@ -18,10 +19,11 @@ LabelsPtr readLabelLines(const std::filesystem::path& path, std::string_view mem
 
 bool hasLabelFilesBeside(const std::filesystem::path& file);
 
-/// Throws a UsageError if a file of that name, in a format without labels, would be read with other labels than these.
-void requireNoOtherLabels(const std::filesystem::path& file, const TensorInfo& info, const Context& context);
+/// Whether a tensor that is written there would be read back with labels from .map files that are not its own.
+bool wouldTakeOtherLabels(const std::filesystem::path& file, const Format& format, const TensorInfo& info,
+                          const Context& context);
 
-/// For a text file that was just written: warns if reading it would take labels from files that lie beside it.
+/// For a file that was just written: warns if reading it would take labels from files that lie beside it.
 void noteLabelFilesBeside(const std::filesystem::path& file, std::vector<Note>& notes);
 
 } // namespace tenscope

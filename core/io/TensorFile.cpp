@@ -192,7 +192,7 @@ std::vector<Note> writeTensor(const SparseTensor& tensor, const std::filesystem:
         std::vector<Note> notes = chosen.write(tensor, out, context);
         context.checkpoint();
         out.commit();
-        if (chosen.isText() && (chosen.name != "csv" || !hasLabels(tensor.info()))) {
+        if (hasLabelFilesBeside(path) && wouldTakeOtherLabels(path, chosen, tensor.info(), context)) {
             noteLabelFilesBeside(path, notes);
         }
         return notes;

@@ -41,7 +41,29 @@ bool haveOtherLabels(const SparseTensor& a, const SparseTensor& b, std::size_t m
     return differ;
 }
 
-/// What becomes of one of the two tensors.
+/// The labels of `a`, which `known` lists, then those that only `b` has; and where that puts the indices of `b`.
+std::pair<LabelsPtr, IndexMap> unite(const IndexOfLabel& known, const ModeInfo& a, const ModeInfo& b,
+                                     std::uint64_t sizeOfB)
+{
+    const auto labels = std::make_shared<Labels>();
+    for (std::uint64_t index = 0; index < known.size(); ++index) {
+        labels->append(a.labelOf(index));
+    }
+    std::vector<Index> places;
+    for (std::uint64_t index = 0; index < sizeOfB; ++index) {
+        const auto found = known.find(b.labelOf(index));
+        places.push_back(found != known.end() ? found->second : static_cast<Index>(labels->size()));
+        if (found == known.end()) {
+            labels->append(b.labelOf(index));
+        }
+    }
+    const auto writeNew = [places = std::move(places)](std::span<const Index> indices, Index* target) {
+        std::ranges::transform(indices, target, [&](Index index) { return places[index]; });
+    };
+    return {labels, {writeNew, {}}};
+}
+
+/// What becomes of a tensor.
 class Relabeling {
 public:
     explicit Relabeling(const SparseTensor& tensor)
@@ -72,6 +94,21 @@ private:
 
 } // namespace
 
+TensorPtr withSharedLabels(const SparseTensor& tensor, std::size_t first, std::size_t second, const Context& context)
+{
+    const std::vector<ModeInfo>& modes = tensor.info().modes;
+    const bool canMatch = modes[first].labels && modes[second].labels && indexOfLabel(tensor, second, context);
+    const auto known = canMatch ? indexOfLabel(tensor, first, context) : std::nullopt;
+    if (!known) {
+        return nullptr;
+    }
+    const auto [labels, map] = unite(*known, modes[first], modes[second], tensor.shape()[second]);
+    Relabeling shared(tensor);
+    shared.set(first, labels);
+    shared.set(second, labels, map);
+    return shared.result(context);
+}
+
 MatchedTensors matchLabels(const SparseTensor& a, const SparseTensor& b, const Context& context)
 {
     Relabeling ofA(a);
@@ -89,30 +126,15 @@ MatchedTensors matchLabels(const SparseTensor& a, const SparseTensor& b, const C
                      " has other labels in B, but is compared by index, since some labels repeat or are missing"});
             continue;
         }
-        const auto labels = std::make_shared<Labels>();
-        for (std::uint64_t index = 0; index < a.shape()[mode]; ++index) {
-            labels->append(a.info().modes[mode].labelOf(index));
-        }
-        std::vector<Index> places;
-        for (std::uint64_t index = 0; index < b.shape()[mode]; ++index) {
-            const std::string_view label = b.info().modes[mode].labelOf(index);
-            const auto found = known->find(label);
-            places.push_back(found != known->end() ? found->second : static_cast<Index>(labels->size()));
-            if (found == known->end()) {
-                labels->append(label);
-            }
-        }
+        const auto [labels, mapOfB] = unite(*known, a.info().modes[mode], b.info().modes[mode], b.shape()[mode]);
         notes.push_back({Note::Topic::Labels,
                          fmt::format("{} is compared by label, with {} only in A and {} only in B", a.modeName(mode),
-                                     counted(labels->size() - places.size(), "label", "labels"),
+                                     counted(labels->size() - b.shape()[mode], "label", "labels"),
                                      formatCount(labels->size() - known->size()))});
         if (labels->size() > known->size()) {
             ofA.set(mode, labels);
         }
-        const auto writeNew = [places = std::move(places)](std::span<const Index> indices, Index* target) {
-            std::ranges::transform(indices, target, [&](Index index) { return places[index]; });
-        };
-        ofB.set(mode, labels, {writeNew, {}});
+        ofB.set(mode, labels, mapOfB);
     }
     return {ofA.result(context), ofB.result(context), std::move(notes)};
 }

@@ -19,4 +19,7 @@ struct MatchedTensors {
 /// which labels repeat or are missing is left as it is.
 MatchedTensors matchLabels(const SparseTensor& a, const SparseTensor& b, const Context& context);
 
+/// Likewise for two modes of one tensor, the first of which keeps its indices. Null if their labels cannot be matched.
+TensorPtr withSharedLabels(const SparseTensor& tensor, std::size_t first, std::size_t second, const Context& context);
+
 } // namespace tenscope

@@ -8,6 +8,7 @@
 #include "core/ops/Steps.h"
 #include "core/recipe/cache/ColumnCache.h"
 #include "core/render/layouts/Profile.h"
+#include "core/tensor/Naming.h"
 
 namespace tenscope {
 namespace {
@@ -57,6 +58,7 @@ std::pair<ReadResult, EntryPass> applyLastStep(const Input& input, const Context
 LoadedTensor keptAsLoaded(const Input& input, ReadTensor read, TensorCache* cache)
 {
     LoadedTensor loaded{read.result.tensor, read.result.report, read.summary};
+    loaded.summary.areAmounts = loaded.report.format == "table" && hasLabels(loaded.tensor->info());
     loaded.entries = EntryPass(std::move(read.result));
     loaded.indexes = std::move(read.indexes);
     loaded.trace = input.steps.empty() && input.source->hasTrace() ? input.source->trace() : nullptr;

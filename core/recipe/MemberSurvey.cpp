@@ -52,8 +52,10 @@ void surveyMembers(const TensorFileSource& file, const KernelOverlay& groups, co
             std::tie(facts.shape, facts.entries, facts.density) =
                 std::tuple(tensor.shape(), loaded.summary.entries, loaded.summary.densityIn(tensor.shape()));
         } catch (const MemberNeeded& inner) {
-            if (!inner.members().empty() && inner.members()[0].name.size() > facts.name.size() &&
-                inner.members()[0].name.starts_with(facts.name)) {
+            const auto liesWithin = [&](const Member& part) {
+                return part.name.size() > facts.name.size() && part.name.starts_with(facts.name);
+            };
+            if (!inner.members().empty() && std::ranges::all_of(inner.members(), liesWithin)) {
                 putFirst(inner.members());
                 continue;
             }

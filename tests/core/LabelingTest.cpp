@@ -1,6 +1,7 @@
 #include "core/ops/Steps.h"
 #include "core/recipe/Loading.h"
 #include "core/recipe/RecipeFile.h"
+#include "core/render/bins/Quantity.h"
 #include "core/source/TensorFileSource.h"
 #include "core/tensor/Naming.h"
 #include "tests/support/Registry.h"
@@ -83,12 +84,14 @@ private slots:
         }
     }
 
-    void amountsByDateAreShownAsSums()
+    void aTablesAmountsAreShownAsSums()
     {
+        const Scratch scratch;
         for (const auto& [second, sums] : {std::pair{"7", true}, {"1", false}}) {
-            const TensorPtr sales =
-                readText(std::string("day,shop,amount\n2024-02-26,a,1\n2024-03-26,b,") + second).tensor;
-            QCOMPARE(valuesTellMore(*sales, summarize(sales->entries())), sums);
+            const auto file =
+                scratch.write("sales.csv", QByteArray("day,shop,amount\n2024-02-26,a,1\n2024-03-26,b,") + second);
+            const LoadedTensor sales = loadInput({TensorFileSource{file.toStdString()}, {"calendar day weekday"}}, {});
+            QCOMPARE(valuesTellMore(*sales.tensor, sales.summary), sums);
         }
     }
 
@@ -145,4 +148,3 @@ TENSCOPE_TEST(LabelingTest);
 } // namespace tenscope::test
 
 #include "LabelingTest.moc"
-#include "core/render/bins/Quantity.h"

@@ -103,7 +103,7 @@ private slots:
             std::vector<Entry> exact;
             std::vector<Entry> narrow;
             for (Index cell = 0; cell < 900; ++cell) {
-                const double value = std::sin(cell + 1.0);
+                const double value = 2 + std::sin(cell + 1.0);
                 const int shift = bits - 1 - std::ilogb(value);
                 exact.push_back({{cell / 30, cell % 30}, value});
                 narrow.push_back({{cell / 30, cell % 30}, std::scalbn(std::round(std::scalbn(value, shift)), -shift)});
@@ -114,6 +114,34 @@ private slots:
             exact[8].value *= 1.0002;
             QCOMPARE(diagnose(*build({30, 30}, exact).tensor, *wide, {}).real, 1U);
         }
+    }
+
+    void roundingToFloat16IsToldFromFaults()
+    {
+        const auto realAmong = [](const std::function<double(Index)>& a, const std::function<double(Index)>& b) {
+            std::vector<Entry> ofA;
+            std::vector<Entry> ofB;
+            for (Index cell = 0; cell < 900; ++cell) {
+                ofA.push_back({{cell}, a(cell)});
+                ofB.push_back({{cell}, b(cell)});
+            }
+            return diagnose(*build({900}, ofA).tensor, *build({900}, ofB).tensor, {}).real;
+        };
+        const auto half = [](double value) {
+            const int shift = 10 - std::max(std::ilogb(value), -14);
+            return std::scalbn(std::round(std::scalbn(value, shift)), -shift);
+        };
+        const auto tiny = [](Index k) { return 1e-4 * std::pow(std::sin(k + 1.0), 4); };
+        QCOMPARE(realAmong([&](Index k) { return half(tiny(k)); }, tiny), 0U);
+        QCOMPARE(realAmong(
+                     [&](Index k) {
+                         return half(half(std::sin(k + 1.0)) + half(std::sin((7 * k) + 2.0)) + (k == 5 ? 0.1 : 0));
+                     },
+                     [](Index k) { return std::sin(k + 1.0) + std::sin((7 * k) + 2.0); }),
+                 1U);
+        QCOMPARE(realAmong([](Index k) { return 130 + (k % 119) + (k == 5 ? 0.9 : 0); },
+                           [](Index k) { return 130 + (k % 119); }),
+                 1U);
     }
 
     void twoFaultsAreToldApart()

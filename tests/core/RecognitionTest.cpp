@@ -126,6 +126,9 @@ private slots:
             VERIFY_CONTAINS(notesOf(result), "3 rows with gaps are left out (lines 3, 5, 6)");
         }
         QCOMPARE(show(*read("data", "i,j,value\n1,2,4\n2,1,\n", {.skipsGaps = true}).tensor), "1x2: (1, 2)=4");
+        QCOMPARE(show(*read("data", "a,b\n1,2\n1,3\n2,\n", {.skipsGaps = true}).tensor), "3x3: (1, 2)=1 (1, 3)=1");
+        QCOMPARE(show(*read("data", "3 2\n4 4 4\n1 1 1 2\n2 2 2 3\n", {.skipsGaps = true}).tensor),
+                 "4x4x4: (1, 1, 1)=2 (2, 2, 2)=3");
     }
 
     void faultsNameTheirCause_data()

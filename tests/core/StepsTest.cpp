@@ -52,9 +52,12 @@ private slots:
         QCOMPARE(show(*after(matrix, {"symmetrize"})), "3x3: (1, 2)=5 (1, 3)=1 (2, 1)=5 (3, 1)=7 (3, 3)=2");
         QCOMPARE(show(*after(build({2, 1, 2}, {{{0, 0, 1}, 4}}).tensor, {"symmetrize 1,3"})),
                  "2x1x2: (1, 1, 2)=4 (2, 1, 1)=4");
-        VERIFY_CONTAINS(errorOf([&] { after(matrix, {"narrow 1 1:2", "symmetrize"}); }), "the same length");
-        VERIFY_CONTAINS(errorOf([&] { after(matrix, {"label 1 a,b,c", "label 2 c,b,a", "symmetrize"}); }),
-                        "the same labels");
+        VERIFY_CONTAINS(errorOf([&] { after(matrix, {"label 1 c,b,a", "sort 1 label", "symmetrize"}); }),
+                        "different things");
+        const TensorPtr wide = build({1, 2}, {{{0, 0}, 3}, {{0, 1}, 4}}).tensor;
+        QCOMPARE(show(*after(wide, {"symmetrize"})), "2x2: (1, 1)=3 (1, 2)=4 (2, 1)=4");
+        QCOMPARE(show(*after(wide, {"label 1 ann", "label 2 bo,ann", "symmetrize"})),
+                 "2x2: (1, 1)=4 (1, 2)=3 (2, 1)=3");
         VERIFY_CONTAINS(errorOf([&] { after(matrix, {"rcm"}); }), "did you mean 'reorder rcm'?");
     }
 

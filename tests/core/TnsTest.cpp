@@ -265,7 +265,10 @@ private slots:
             const Index edge = isSorted ? line : kEdges - 1 - line;
             const std::string row = std::to_string(edge / 10) + " " + std::to_string(edge % 10) + "\n";
             counts[edge] = edge % repeatEvery == 0 ? 3 : 1;
-            text.append(row).append(counts[edge] == 3 ? row + "# again\n" + row : "");
+            text.append(row);
+            if (counts[edge] == 3) {
+                text.append(row).append("# again\n").append(row);
+            }
         }
         const std::uint64_t before = PageBlock::bytesInMemory();
         const TensorPtr tensor = readText(text, {.format = "edges"}).tensor;

@@ -138,6 +138,15 @@ private slots:
         }
     }
 
+    void aMatrixWithoutItsValuesIsListedAsFaulty()
+    {
+        const QString path = m_scratch.write("costs.npz", bytesOfFile("prefixes.npz").replace("adj_data", "adj_cost"));
+        std::string troubles;
+        surveyMembers({path.toStdString()}, {}, {},
+                      [&](const MemberFacts& facts, const LoadedTensor&) { troubles += facts.trouble; });
+        VERIFY_CONTAINS(troubles.c_str(), "needs its values in adj_data");
+    }
+
     void membersAreSurveyedInNaturalOrder()
     {
         QVERIFY(isNaturallyBefore("layer.2.w", "layer.10.w") && !isNaturallyBefore("layer.10.w", "layer.02.w"));

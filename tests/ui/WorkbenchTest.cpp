@@ -107,6 +107,9 @@ private slots:
         user.pickForMode("mode 5", "Sum Over This Range");
         QCOMPARE(user.document().loadedInput().steps.at(1), "narrow hour 3:9");
         QCOMPARE(user.document().tensor().order(), 4U);
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.document().loadedInput().steps.size(), 1U);
+        QCOMPARE(user.document().view().choices.at(4).range.size(), 7U);
     }
 
     void aStepIsPickedAndFilledIn()

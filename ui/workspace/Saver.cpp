@@ -4,6 +4,7 @@
 #include "core/io/StreamWriter.h"
 #include "core/io/TensorFile.h"
 #include "core/recipe/RecipeFile.h"
+#include "core/tensor/Naming.h"
 #include "ui/figure/QtText.h"
 #include "ui/figure/export/PictureFile.h"
 #include "ui/workspace/Workspace.h"
@@ -57,8 +58,12 @@ void Saver::saveTensor(const QString& path, const std::string& format, const Seq
          info = m_workspace.current()->loaded().own().tensor->info(),
          entries = m_workspace.current()->loaded().own().entries](const Context& context) {
             input.requireReplaceable(toPath(path));
-            if (formatForWriting(toPath(path), format).name != "csv") {
-                requireNoOtherLabels(toPath(path), info, context);
+            if ((hasLabels(info) || input.source->mayHaveLabels()) &&
+                wouldTakeOtherLabels(toPath(path), formatForWriting(toPath(path), format), info, context)) {
+                throw UsageError(
+                    printable(toPath(path).filename().string()) +
+                    " would open with wrong labels, from the .map files in that folder; save it in another folder" +
+                    (hasLabels(info) ? ", or as CSV, which keeps its labels" : ""));
             }
             return writeEntries(entries, toPath(path), format, context);
         },

@@ -160,6 +160,11 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
     }
     const bool isGuessed = !set.formTensor();
     if (isGuessed && ((options.member.empty() && set.arrays.size() < members.size()) || !set.takeAsMatrix())) {
+        if (!options.member.empty() && set.arrays.contains("indptr") && set.arrays.contains("indices")) {
+            throw InputError(
+                0, fmt::format("{0} is no matrix: beside its indptr and indices, it needs its values in {0}_data",
+                               printable(options.member)));
+        }
         addPrefixedMatrices(members);
         throw MemberNeeded(std::move(members), options.member);
     }

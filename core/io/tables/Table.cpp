@@ -275,7 +275,7 @@ bool looksLikeTable(const TextSample& sample)
             plan && plan->dialect.separator == ' ' && sample.name.empty() && !isAsked &&
             std::ranges::count(plan->columns, Words, &TableColumn::role) == std::ssize(plan->columns);
         return plan && plan->isRegular && !mayBeProse &&
-               (options.value == "none" || options.skipsGaps || plan->isGraph ||
+               (options.value == "none" || (options.skipsGaps && plan->titles.empty()) || plan->isGraph ||
                 std::ranges::any_of(plan->columns, isSpecial));
     } catch (const UsageError&) {
         const ReadOptions none;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace tenscope {
@@ -327,6 +328,15 @@ private:
         }
     }
 
+    /// Without its gaps, it would be read as a list of edges: a vector has each index once.
+    bool areEdgesWithGaps() const
+    {
+        std::set<std::string_view> seen;
+        return m_options.skipsGaps && m_width == 2 && m_tallies[1].wholes == m_tallies[1].figures &&
+               std::ranges::any_of(
+                   m_rows, [&](const SampleRow& row) { return isFull(row) && !seen.insert(row.fields[0]).second; });
+    }
+
     void findValue()
     {
         const auto others = columnsThat([](const TableColumn& column) { return column.role < ColumnRole::UnixTimes; });
@@ -342,7 +352,7 @@ private:
         if (const auto usual = usualValueColumn(m_names); usual && std::ranges::count(numeric, *usual) > 0) {
             m_plan.columns[*usual].role = ColumnRole::Value;
         } else if (numeric == others && others.size() == 2 &&
-                   isOneOf(m_plan.columns[others[1]].name, "target dst to")) {
+                   (isOneOf(m_plan.columns[others[1]].name, "target dst to") || areEdgesWithGaps())) {
             m_plan.isGraph = true;
         } else if (m_hasUnixTimes && others.size() == 2 && fractional.empty() &&
                    !isOneOf(m_plan.columns[others[1]].name, "amount quantity qty price total")) {

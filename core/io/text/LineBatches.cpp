@@ -288,7 +288,8 @@ std::size_t parseLineBatches(std::string_view& text, const LineLayout& layout, c
     SlotBatch batch;
     for (std::size_t count = 0;;) {
         std::string_view rest = text;
-        const std::size_t lines = (layout.has(Value) ? fillSlots<true> : fillSlots<false>)(rest, plan, batch);
+        const std::size_t lines =
+            layout.has(Value) ? fillSlots<true>(rest, plan, batch) : fillSlots<false>(rest, plan, batch);
         if (lines == 0 || !convertBatch(batch, layout, space.part(count, count + lines), extents)) {
             return count;
         }

@@ -1,7 +1,5 @@
 #include "core/render/bins/Quantity.h"
 
-#include "core/tensor/Calendar.h"
-
 #include <fmt/format.h>
 
 namespace tenscope {
@@ -70,8 +68,7 @@ Part partShown(Part asked, const SparseTensor& tensor)
 
 bool valuesTellMore(const SparseTensor& tensor, const Summary& summary)
 {
-    return summary.min < summary.max &&
-           (summary.densityIn(tensor.shape()) > 0.25 || std::ranges::any_of(tensor.info().modes, hasDates));
+    return summary.min < summary.max && (summary.densityIn(tensor.shape()) > 0.25 || summary.areAmounts);
 }
 
 Quantity chooseQuantity(const ColorOptions& options, const SparseTensor& tensor, const Summary& summary,

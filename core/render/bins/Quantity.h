@@ -38,8 +38,7 @@ struct Quantity {
 
 Part partShown(Part asked, const SparseTensor& tensor);
 
-/// Whether sums of values tell more than density. Where most cells are stored, density is the same everywhere; and
-/// amounts by date are there to be added up.
+/// Whether sums of values tell more than density. Where most cells are stored, density is the same everywhere.
 bool valuesTellMore(const SparseTensor& tensor, const Summary& summary);
 
 /// Settles what the options leave to Auto. `oneIndexPerBin` holds where both axes are zoomed in that far.

@@ -118,8 +118,10 @@ void ModeMenu::addSteps(const Document& document)
     if (isPart) {
         add(this, tr("Sum Over This Range"), tr("Adds the steps: %1, and %2").arg(toQt(narrow), toQt(sum)),
             [narrow, sum](Document& open) {
+                open.beginGesture();
                 open.addStep(storedStep(narrow));
                 open.addStep(storedStep(sum));
+                open.endGesture();
             });
     }
     addStep(this, {"Sum Over This Mode", sum});
