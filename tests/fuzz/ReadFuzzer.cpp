@@ -37,8 +37,10 @@ ReadOptions optionsFor(std::size_t length)
     if (length % 4 == 3) {
         options.format = formats()[length / 4 % formats().size()].name;
     }
-    options.member = std::array{"", "", "", "", "w", "tensor", "model.strided", "model.coo", "model.csr"}[length % 9];
+    options.member =
+        std::array{"", "", "", "adj", "w", "tensor", "model.strided", "model.coo", "model.csr"}[length % 9];
     options.value = length % 23 == 22 ? "2" : "";
+    options.skipsGaps = length % 7 == 6;
     return options;
 }
 
@@ -57,7 +59,11 @@ void readAndWrite(std::string_view bytes)
     // An .npy is dense, Binsparse is written by another program, and TACO gets a vector as a matrix.
     if (format.name != "npy" && format.name != "binsparse" && (format.name != "taco" || tensor->order() > 1)) {
         KeptBytes written;
-        format.write(*tensor, written, context);
+        try {
+            format.write(*tensor, written, context);
+        } catch (const LimitError&) {
+            return; // A .mat file has a pointer for every column.
+        }
         MemorySource source(written.bytes);
         if (!haveSameEntries(*tensor, *readTensor(source, {}, {MemoryBudget(std::uint64_t{64} << 20U)}).tensor)) {
             std::abort();
