@@ -59,6 +59,18 @@ void addPrefixedMatrices(std::vector<Member>& members)
     }
 }
 
+/// For arrays that form no tensor.
+[[noreturn]] void askForMember(const SparseArrays& set, std::vector<Member> members, const std::string& asked)
+{
+    if (!asked.empty() && set.arrays.contains("indptr") && set.arrays.contains("indices")) {
+        throw InputError(0,
+                         fmt::format("{0} is no matrix: beside its indptr and indices, it needs its values in {0}_data",
+                                     printable(asked)));
+    }
+    addPrefixedMatrices(members);
+    throw MemberNeeded(std::move(members), asked);
+}
+
 class NpzWriter {
 public:
     NpzWriter(const SparseTensor& tensor, ByteSink& out, const Context& context)
@@ -160,13 +172,7 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
     }
     const bool isGuessed = !set.formTensor();
     if (isGuessed && ((options.member.empty() && set.arrays.size() < members.size()) || !set.takeAsMatrix())) {
-        if (!options.member.empty() && set.arrays.contains("indptr") && set.arrays.contains("indices")) {
-            throw InputError(
-                0, fmt::format("{0} is no matrix: beside its indptr and indices, it needs its values in {0}_data",
-                               printable(options.member)));
-        }
-        addPrefixedMatrices(members);
-        throw MemberNeeded(std::move(members), options.member);
+        askForMember(set, std::move(members), options.member);
     }
     // The arrays stay in memory beside the entries that they become.
     if (const auto data = set.arrays.find("data"); data != set.arrays.end() && set.arrays.contains("shape")) {
