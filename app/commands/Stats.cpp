@@ -205,9 +205,7 @@ StatsResult countWithin(const LoadedTensor& loaded, const StatsGiven& given, con
         result.corner = cornerOf(selection);
     }
     result.storage = storageCosts(*result.loaded.tensor, result.statistics, context);
-    for (std::size_t mode = 0; mode < result.loaded.tensor->order(); ++mode) {
-        result.periods.push_back(periodsOf(*result.loaded.tensor, mode, context));
-    }
+    result.periods = periodsOfModes(*result.loaded.tensor, context);
     if (given.withStructure) {
         result.structure = structureOf(*result.loaded.tensor, context);
     }

@@ -1,5 +1,6 @@
 #include "core/analysis/Statistics.h"
 
+#include "core/analysis/DistinctValues.h"
 #include "core/analysis/SelectedEntries.h"
 #include "core/analysis/Slices.h"
 #include "core/analysis/Tally.h"
@@ -183,9 +184,7 @@ Statistics statisticsOf(const SparseTensor& tensor, const Summary& summary, cons
         result.modes.push_back({tensor.shape()[mode] - slices[mode].groups(), distributionOf(slices[mode]),
                                 distributionOf(fibers), fullest[mode], firstEmpty[mode]});
     }
-    const bool isConstant =
-        summary.min == summary.max && summary.nonFinite == 0 && tensor.entries().imaginary == nullptr;
-    result.distinctValues = isConstant ? 1 : countDistinctValues(tensor, context);
+    result.distinctValues = countDistinctValues(tensor, summary, context);
     result.valueHistogram = valueHistogramOf(tensor, summary, context);
     if (order == 2 && tensor.shape()[0] == tensor.shape()[1]) {
         result.square = squareStatisticsOf(tensor, 0, 1, context);

@@ -6,11 +6,9 @@
 #include "core/base/ParallelSort.h"
 #include "core/platform/SpillFile.h"
 #include "core/platform/Vectorized.h"
-#include "core/tensor/Comparison.h"
 
 #include <tbb/enumerable_thread_specific.h>
 
-#include <atomic>
 #include <bit>
 #include <numeric>
 
@@ -25,14 +23,6 @@ TENSCOPE_VECTORIZED void appendToKeys(std::span<const Index> indices, int shift,
     for (std::size_t i = 0; i < indices.size(); ++i) {
         keys[i] = (keys[i] << width) | (indices[i] >> shift);
     }
-}
-
-TENSCOPE_VECTORIZED void keysOfValues(const EntryBatch& entries, std::uint64_t* keys)
-{
-    std::transform(entries.values, entries.values + entries.size, keys, [](double value) {
-        const auto bits = std::bit_cast<std::uint64_t>(value + 0.0);
-        return std::isnan(value) ? ~std::uint64_t{0} : bits;
-    });
 }
 
 template <class Key>
@@ -264,18 +254,6 @@ std::vector<std::uint64_t> countBlocks(const SparseTensor& tensor, int mostShift
         blocks[k] = tally.groups();
     }
     return blocks;
-}
-
-std::uint64_t countDistinctValues(const SparseTensor& tensor, const Context& context)
-{
-    if (tensor.info().kind == ValueKind::Complex) {
-        return unique(tensor, context).values.size();
-    }
-    std::atomic<std::uint64_t> distinct = 0;
-    KeyBuckets<std::uint64_t>(tensor.entries(), keysOfValues, context).forEach([&](std::span<std::uint64_t> keys) {
-        distinct += countDistinct(keys);
-    });
-    return distinct;
 }
 
 } // namespace tenscope

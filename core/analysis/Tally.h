@@ -21,7 +21,4 @@ Tally tallyByIndices(const SparseTensor& tensor, const std::vector<std::size_t>&
 /// How many cubes of the sides 2, 4 and so on up to 2^mostShift hold entries.
 std::vector<std::uint64_t> countBlocks(const SparseTensor& tensor, int mostShift, const Context& context = {});
 
-/// All NaNs are one value, and so are the two zeros.
-std::uint64_t countDistinctValues(const SparseTensor& tensor, const Context& context = {});
-
 } // namespace tenscope

@@ -81,9 +81,10 @@ std::string periodsText(Subject subject, const Context& context)
     const SparseTensor& tensor = tensorInMemory(subject);
     std::vector<std::string> named;
     std::vector<std::uint64_t> last;
+    const auto periods = periodsOfModes(tensor, context);
     for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-        if (const std::vector<std::uint64_t> periods = periodsOf(tensor, mode, context); !periods.empty()) {
-            named.push_back(describePeriods(last = periods) + " in " + isolated(tensor.modeName(mode)));
+        if (!periods[mode].empty()) {
+            named.push_back(describePeriods(last = periods[mode]) + " in " + isolated(tensor.modeName(mode)));
         }
     }
     return named.size() > 1 ? fmt::to_string(fmt::join(named, "; ")) : describePeriods(last);

@@ -163,9 +163,10 @@ std::string foldingStep(const TensorInfo& info, std::size_t mode, std::span<cons
                                           isWeekOfHours ? "week,day,hour" : "cycle,part,phase");
 }
 
-void addRhythm(const SparseTensor& tensor, std::size_t mode, const Context& context, Highlights& found)
+void addRhythm(const SparseTensor& tensor, std::size_t mode, const std::vector<std::uint64_t>& periods,
+               Highlights& found)
 {
-    if (const std::vector<std::uint64_t> periods = periodsOf(tensor, mode, context); !periods.empty()) {
+    if (!periods.empty()) {
         found.push_back(
             {fmt::format("Along {}, it repeats every {}.", isolated(tensor.modeName(mode)), describePeriods(periods)),
              "Fold", storedStep(foldingStep(tensor.info(), mode, periods))});
@@ -198,8 +199,9 @@ std::vector<Highlight> highlightsOf(const SparseTensor& tensor, const Structure&
         std::ranges::all_of(found, [](const Highlight& known) { return known.step.empty() && known.cells.empty(); })) {
         addClusters(tensor, context, found);
     }
+    const auto periods = periodsOfModes(tensor, context);
     for (std::size_t mode = 0; mode < (square.patternSymmetry == 1 ? 1 : tensor.order()); ++mode) {
-        addRhythm(tensor, mode, context, found);
+        addRhythm(tensor, mode, periods[mode], found);
         addSkew(tensor, mode, context, found);
     }
     return found;

@@ -1,5 +1,6 @@
 #include "core/analysis/Check.h"
 #include "core/analysis/Difference.h"
+#include "core/analysis/DistinctValues.h"
 #include "core/analysis/GroupCounters.h"
 #include "core/analysis/Storage.h"
 #include "core/analysis/Tally.h"
@@ -9,6 +10,7 @@
 #include "tests/support/Tensors.h"
 
 #include <random>
+#include <set>
 
 namespace tenscope::test {
 namespace {
@@ -109,7 +111,7 @@ private slots:
         QCOMPARE(tally.groups(), sizes.size());
         QCOMPARE(tally.groupsOfSize.at(2), std::ranges::count(sizes, 2));
         QCOMPARE(tallyByIndices(*tensor, {0, 2}, 1).groups(), groupSizes(*tensor, {0, 2}, 1).size());
-        QCOMPARE(countDistinctValues(*tensor), tensor->nnz());
+        QCOMPARE(countDistinctValues(*tensor, summarize(tensor->entries())), tensor->nnz());
         QCOMPARE(tallyByIndices(*tensor, {0, 1}).groupsOfSize.at(4),
                  std::ranges::count(groupSizes(*tensor, {0, 1}), 4));
         for (int shift = 1; const std::uint64_t blocks : countBlocks(*tensor, 4)) {
@@ -119,6 +121,38 @@ private slots:
         const TensorPtr longSlices = build({2, 700, 300}, randomEntries({2, 700, 300}, 60000, 4)).tensor;
         QCOMPARE(tallyByIndices(*longSlices, {0, 1, 2}, 1).groupsOfSize.at(3),
                  std::ranges::count(groupSizes(*longSlices, {0, 1, 2}, 1), 3));
+    }
+
+    void valuesWithFewDecimalsAreCountedExactly_data()
+    {
+        QTest::addColumn<double>("divisor");
+        QTest::addColumn<double>("offset");
+        QTest::addColumn<double>("last");
+        QTest::newRow("whole numbers") << 1.0 << 0.0 << 7.0;
+        QTest::newRow("three decimals and a negative zero") << 1000.0 << -20000.0 << -0.0;
+        QTest::newRow("one that is off by a bit") << 1000.0 << 0.0 << std::nextafter(0.5, 1);
+        QTest::newRow("one with more decimals") << 1000.0 << 0.0 << 0.5000001;
+        QTest::newRow("one far away") << 1.0 << 0.0 << 1e300;
+        QTest::newRow("one infinite") << 10.0 << 0.0 << HUGE_VAL;
+        QTest::newRow("thirds") << 3.0 << 0.0 << 1.0;
+        QTest::newRow("large whole numbers") << 1.0 << 0x1p52 << 0x1p52;
+        QTest::newRow("large negative numbers") << 1.0 << -0x1.8p52 << -0x1.8p52;
+        QTest::newRow("tiny numbers") << 1e200 << 0.0 << 0.0;
+    }
+
+    void valuesWithFewDecimalsAreCountedExactly()
+    {
+        QFETCH(const double, divisor);
+        QFETCH(const double, offset);
+        QFETCH(const double, last);
+        std::vector<Entry> entries;
+        for (Index i = 0; i < 30000; ++i) {
+            entries.push_back({{i}, (offset + ((i * i) % 40009)) / divisor});
+        }
+        entries.push_back({{30000}, last});
+        const TensorPtr tensor = build({30001}, entries).tensor;
+        const std::set<double> distinct(tensor->entries().values, tensor->entries().values + tensor->nnz());
+        QCOMPARE(countDistinctValues(*tensor, summarize(tensor->entries())), distinct.size());
     }
 
     /// One key fills most of the list, and the others outnumber the slots of the first round.

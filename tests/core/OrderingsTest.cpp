@@ -15,7 +15,6 @@
 #include <QTest>
 
 #include <bitset>
-#include <numbers>
 #include <set>
 #include <thread>
 
@@ -153,21 +152,6 @@ QString originsOf(const SparseTensor& tensor, std::size_t mode)
         origins << QString::number(tensor.info().modes[mode].originOf(index)[0]);
     }
     return origins.join(u' ');
-}
-
-QString periodsIn(std::size_t length, const std::function<double(double t, double noise)>& valueAt, unsigned seed = 1)
-{
-    std::mt19937 random(seed);
-    std::vector<double> series(length);
-    for (std::size_t t = 0; t < length; ++t) {
-        series[t] = valueAt(static_cast<double>(t), (static_cast<double>(random() % 2001) / 1000) - 1);
-    }
-    return describePeriods(periodsOf(series, {})).c_str();
-}
-
-double wave(double t, double period)
-{
-    return std::sin(2 * std::numbers::pi * t / period);
 }
 
 } // namespace
@@ -334,7 +318,7 @@ private slots:
         const Structure structure = structureOf(*matrix, tight);
         QCOMPARE(structure.components, kMaxModeSize - 2);
         QCOMPARE(structure.choleskyEntries, kMaxModeSize + 2);
-        QVERIFY(periodsOf(*matrix, 0, tight).empty());
+        QVERIFY(periodsOfModes(*matrix, tight)[0].empty());
         VERIFY_CONTAINS(errorOf([&] { applyStep(*matrix, "cholesky", tight); }), "4,294,967,298 entries");
     }
 
@@ -425,34 +409,6 @@ private slots:
         QCOMPARE(originsOf(*stepped(build({3}, {}).tensor, {"reorder file " + inverse}), 0), "2 0 1");
         const std::string spaced = "reorder file \"" + scratch.write("my order.txt", "3\n1\n2\n").toStdString() + '"';
         QCOMPARE(originsOf(*stepped(build({3}, {}).tensor, {StepText(spaced).toString()}), 0), "2 0 1");
-    }
-
-    void periodsAreTheFundamentalOnes()
-    {
-        QCOMPARE(periodsIn(1500, [](double t, double noise) { return wave(t, 24) + wave(t, 168) + noise; }),
-                 "24 and 168");
-        QCOMPARE(periodsIn(1500, [](double t, double noise) { return wave(t, 24) + wave(t, 12) + wave(t, 8) + noise; }),
-                 "24");
-        QCOMPARE(periodsIn(900, [](double t, double noise) { return wave(t, 7) + wave(t, 30) + (t / 20) + noise; }),
-                 "7 and 30");
-        QCOMPARE(periodsIn(600, [](double t, double) { return std::fmod(t, 50) == 3 ? 1e300 : 0; }), "50");
-        QCOMPARE(periodsIn(1461, [](double t, double) { return 5 + wave(t, 365); }), "365");
-        QCOMPARE(periodsIn(5760, [](double t, double) { return 5 + wave(t, 1440); }), "1,440");
-        QCOMPARE(periodsIn(2000, [](double t, double) { return wave(t, 30.25); }), "30");
-        QCOMPARE(periodsIn(2000, [](double t, double) { return t == 500 ? 1e4 : std::fmod(t, 7); }), "7");
-    }
-
-    void noiseTrendsAndSpikesHaveNoPeriod()
-    {
-        for (unsigned seed = 0; seed < 20; ++seed) {
-            double walk = 0;
-            QCOMPARE(periodsIn(700, [](double, double noise) { return noise; }, seed), "none");
-            QCOMPARE(periodsIn(700, [&](double, double noise) { return walk += noise; }, seed), "none");
-            QCOMPARE(periodsIn(700, [](double, double noise) { return noise > 0.98 ? 50 : 0; }, seed), "none");
-        }
-        QCOMPARE(periodsIn(700, [](double, double) { return 0.1; }), "none");
-        QCOMPARE(periodsIn(700, [](double, double) { return 0; }), "none");
-        QCOMPARE(periodsIn(700, [](double t, double) { return 1 / (t + 1); }), "none");
     }
 
     void blocksAreOutlinedAndDescribed()

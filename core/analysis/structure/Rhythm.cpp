@@ -1,13 +1,12 @@
 #include "core/analysis/structure/Rhythm.h"
 
-#include "core/analysis/SelectedEntries.h"
+#include "core/analysis/structure/IndexTotals.h"
+#include "core/base/Parallel.h"
 #include "core/base/Text.h"
-#include "core/platform/Vectorized.h"
 
 #include <opencv2/core.hpp>
 
 #include <bit>
-#include <complex>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -274,7 +273,6 @@ std::vector<std::uint64_t> fundamentalsOf(const std::set<std::size_t>& found, co
 
 Rhythm rhythmOf(std::span<const double> given, const Context& context)
 {
-
     constexpr double kLeastShare = 0.01;
     constexpr std::size_t kMostPeriods = 6;
     if (given.size() < 4 * kLeastCycles) {
@@ -323,46 +321,6 @@ Rhythm rhythmOf(std::span<const double> given, const Context& context)
     return {{rounded.begin(), rounded.end()}, rounded.empty() ? 0 : 1 - (energyOf(rest) / energy)};
 }
 
-/// For each index from some start on, its entries and their sum. As a complex number, both take one addition.
-using IndexTotals = std::vector<std::complex<double>>;
-
-double finiteOrZero(double value)
-{
-    return std::isfinite(value) ? value : 0;
-}
-
-void addEach(std::span<const Index> indices, const double* values, Index start, std::span<std::complex<double>> totals)
-{
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-        if (const std::size_t t = indices[i] - start; t < totals.size()) [[likely]] {
-            totals[t] += std::complex(1.0, finiteOrZero(values[i]));
-        }
-    }
-}
-
-/// For sorted indices, where each addition to a total would wait for the one before.
-void addRuns(std::span<const Index> indices, const double* values, Index start, std::span<std::complex<double>> totals)
-{
-    for (std::size_t i = 0; i < indices.size() && indices[i] - start < totals.size();) {
-        const std::size_t run = runLength(indices.subspan(i));
-        totals[indices[i] - start] += std::complex(
-            static_cast<double>(run), std::transform_reduce(values + i, values + i + run, 0.0, std::plus(),
-                                                            [](double value) { return finiteOrZero(value); }));
-        i += run;
-    }
-}
-
-TENSCOPE_VECTORIZED std::pair<Index, Index> endsOf(std::span<const Index> indices)
-{
-    Index low = indices[0];
-    Index high = indices[0];
-    for (const Index index : indices) {
-        low = index < low ? index : low;
-        high = index > high ? index : high;
-    }
-    return {low, high};
-}
-
 } // namespace
 
 std::vector<std::uint64_t> periodsOf(std::span<const double> series, const Context& context)
@@ -370,31 +328,18 @@ std::vector<std::uint64_t> periodsOf(std::span<const double> series, const Conte
     return rhythmOf(series, context).periods;
 }
 
-std::vector<std::uint64_t> periodsOf(const SparseTensor& tensor, std::size_t mode, const Context& context)
+std::vector<std::vector<std::uint64_t>> periodsOfModes(const SparseTensor& tensor, const Context& context)
 {
-    const std::span<const Index> indices = tensor.indices(mode);
-    if (indices.empty()) {
-        return {};
+    const std::vector<IndexTotals> totals = indexTotalsOf(tensor, kMaxRhythmLength, context);
+    std::vector<std::vector<std::uint64_t>> periods;
+    for (const IndexTotals& mode : totals) {
+        Rhythm ofCounts;
+        Rhythm ofSums;
+        parallelInvoke([&] { ofCounts = rhythmOf(mode.counts, context); },
+                       [&] { ofSums = mode.sums != mode.counts ? rhythmOf(mode.sums, context) : Rhythm(); });
+        periods.push_back((ofSums.explained > ofCounts.explained ? ofSums : ofCounts).periods);
     }
-    const auto [first, last] = mode == 0 ? std::pair(indices.front(), indices.back()) : endsOf(indices);
-    const std::size_t length =
-        std::min({std::size_t{last} - first + 1, kMaxRhythmLength, 4096 + (64 * indices.size())});
-    const auto add = [mode, start = first](IndexTotals& totals, const EntryBatch& block) {
-        (mode == 0 ? addRuns : addEach)({block.indices[mode], block.size}, block.values, start, totals);
-    };
-    Series counts(length);
-    Series sums(length);
-    for (const IndexTotals& part : scanBlocks(tensor.entries(), IndexTotals(length), context, add)) {
-        for (std::size_t t = 0; t < length; ++t) {
-            counts[t] += part[t].real();
-            sums[t] += part[t].imag();
-        }
-    }
-    Rhythm ofCounts;
-    Rhythm ofSums;
-    parallelInvoke([&] { ofCounts = rhythmOf(counts, context); },
-                   [&] { ofSums = sums != counts ? rhythmOf(sums, context) : Rhythm(); });
-    return (ofSums.explained > ofCounts.explained ? ofSums : ofCounts).periods;
+    return periods;
 }
 
 std::string describePeriods(std::span<const std::uint64_t> periods)

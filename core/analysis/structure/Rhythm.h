@@ -12,8 +12,8 @@ inline constexpr std::size_t kMaxRhythmLength = std::size_t{1} << 18U;
 /// three times. Mere harmonics, such as 12 for a day of two rush hours, are left out.
 std::vector<std::uint64_t> periodsOf(std::span<const double> series, const Context& context);
 
-/// Those of a mode's entries per index or of its sums per index, whichever repeat more exactly.
-std::vector<std::uint64_t> periodsOf(const SparseTensor& tensor, std::size_t mode, const Context& context);
+/// For each mode, those of its entries per index or of its sums per index, whichever repeat more exactly.
+std::vector<std::vector<std::uint64_t>> periodsOfModes(const SparseTensor& tensor, const Context& context);
 
 /// "24 and 168", or "none".
 std::string describePeriods(std::span<const std::uint64_t> periods);
