@@ -115,8 +115,9 @@ bool hasNewReading(const Json& input)
 {
     const Json& source = input.at("source");
     const Json format = source.value("format", Json());
-    return source.contains("time") || source.contains("words") || source.contains("gaps") ||
-           (format.is_string() && findRow(formats(), textOf(format), "format").since > 1);
+    const Json rule = source.value("duplicates", Json());
+    return rule == "mean" || rule == "min" || source.contains("time") || source.contains("words") ||
+           source.contains("gaps") || (format.is_string() && findRow(formats(), textOf(format), "format").since > 1);
 }
 
 /// The library's message without its "[json.exception.…]" tag.

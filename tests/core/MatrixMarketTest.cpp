@@ -70,6 +70,16 @@ private slots:
         QCOMPARE(kindOf("symmetric", "2\n2 1\n1 2\n", Duplicates::Sum), ValueKind::Integer);
     }
 
+    void meansOfIntegersAreReal()
+    {
+        const ReadResult result =
+            readText("%%MatrixMarket matrix coordinate integer general\n2 2 3\n1 2 1\n2 2 5\n1 2 2\n",
+                     {.duplicates = Duplicates::Mean});
+        QCOMPARE(show(*result.tensor), "2x2: (1, 2)=1.5 (2, 2)=5");
+        QCOMPARE(result.tensor->info().kind, ValueKind::Real);
+        QCOMPARE(notesOf(result).trimmed(), "1 duplicate averaged (line 5)");
+    }
+
     void aSummedPatternIsNoPattern()
     {
         const ReadResult result = readText("%%MatrixMarket matrix coordinate pattern general\n2 2 2\n1 2\n1 2\n");

@@ -201,6 +201,9 @@ private slots:
         VERIFY_CONTAINS(written.c_str(), R"("format": "edges")");
         QCOMPARE(shapeBy(written), (Shape{3, 3}));
         QCOMPARE(shapeBy(R"({"tenscope_recipe": 1, "inputs": [{"source": {"file": "e.txt"}}]})").order(), 1U);
+        const TensorFileSource averaged{m_scratch.write("m.tns", "1 1\n1 2\n").toStdString(),
+                                        {.duplicates = Duplicates::Mean}};
+        VERIFY_CONTAINS(recipeToJson({{averaged}}, folder).c_str(), R"("tenscope_recipe": 2)");
     }
 
     void filesThatBelongTogetherOpenTogether()

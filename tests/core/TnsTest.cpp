@@ -109,6 +109,8 @@ private slots:
         QCOMPARE(read(Duplicates::Sum), "2: (1)=1 (2)=14.5");
         QCOMPARE(read(Duplicates::Last), "2: (1)=1 (2)=4");
         QCOMPARE(read(Duplicates::Max), "2: (1)=1 (2)=9");
+        QCOMPARE(read(Duplicates::Min), "2: (1)=1 (2)=1.5");
+        QCOMPARE(read(Duplicates::Mean), "2: (1)=1 (2)=4.833333333333333");
         QCOMPARE(errorOf([&] { read(Duplicates::Error); }), "line 3: a duplicate of an earlier entry at (2)");
     }
 

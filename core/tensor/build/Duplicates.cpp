@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -85,7 +86,9 @@ void closeGaps(const EntrySpace& entries, std::size_t begin, std::size_t end, st
 void combine(const EntrySpace& entries, std::size_t kept, std::size_t repeated, Duplicates rule)
 {
     const auto rank = [&](std::size_t i) {
-        return entries.imaginary != nullptr ? std::hypot(entries.values[i], entries.imaginary[i]) : entries.values[i];
+        const double size =
+            entries.imaginary != nullptr ? std::hypot(entries.values[i], entries.imaginary[i]) : entries.values[i];
+        return rule == Duplicates::Min ? -size : size;
     };
     if (rule == Duplicates::Sum) {
         entries.values[kept] += entries.values[repeated];
@@ -94,6 +97,26 @@ void combine(const EntrySpace& entries, std::size_t kept, std::size_t repeated, 
         }
     } else if (rule == Duplicates::Last || rank(repeated) > rank(kept) || std::isnan(rank(repeated))) {
         moveEntry(entries, repeated, kept);
+    }
+}
+
+/// Gives the last of the entries of each cell their mean.
+void averageIntoLast(const EntrySpace& entries)
+{
+    const auto average = [](std::span<double> run) {
+        // The wider type keeps the sum of finite numbers finite.
+        run.back() = static_cast<double>(std::accumulate(run.begin(), run.end(), 0.0L) / run.size());
+    };
+    for (std::size_t begin = 0, end = 1; end <= entries.size; ++end) {
+        if (end < entries.size && entries.compare(end, begin) == 0) {
+            continue;
+        }
+        for (double* column : {entries.values, entries.imaginary}) {
+            if (column != nullptr && end - begin > 1) {
+                average({column + begin, column + end});
+            }
+        }
+        begin = end;
     }
 }
 
@@ -144,7 +167,10 @@ Finding mergeNeighbors(const EntrySpace& entries, Duplicates rule,
 Finding mergeDuplicates(const EntrySpace& entries, Duplicates rule,
                         const std::function<std::uint64_t(std::size_t)>& lineAt)
 {
-    return mergeNeighbors(entries, rule, lineAt, false);
+    if (rule == Duplicates::Mean) {
+        averageIntoLast(entries);
+    }
+    return mergeNeighbors(entries, rule == Duplicates::Mean ? Duplicates::Last : rule, lineAt, false);
 }
 
 Finding mergeDuplicateOnes(const EntrySpace& entries, Duplicates rule,
@@ -155,11 +181,15 @@ Finding mergeDuplicateOnes(const EntrySpace& entries, Duplicates rule,
 
 Note duplicatesNote(const Finding& duplicates, Duplicates rule)
 {
-    const std::string fate = rule == Duplicates::Sum
-                                 ? "summed"
-                                 : fmt::format("merged, keeping the {}", rule == Duplicates::Last ? "last" : "largest");
-    return {Note::Topic::Duplicates,
-            fmt::format("{} {}{}", counted(duplicates.count, "duplicate", "duplicates"), fate, duplicates.where())};
+    static constexpr auto kFates =
+        std::to_array<Named<Duplicates>>({{"summed", Duplicates::Sum},
+                                          {"merged, keeping the last", Duplicates::Last},
+                                          {"merged, keeping the largest", Duplicates::Max},
+                                          {"refused", Duplicates::Error},
+                                          {"averaged", Duplicates::Mean},
+                                          {"merged, keeping the smallest", Duplicates::Min}});
+    return {Note::Topic::Duplicates, fmt::format("{} {}{}", counted(duplicates.count, "duplicate", "duplicates"),
+                                                 nameOf(kFates, rule), duplicates.where())};
 }
 
 } // namespace tenscope

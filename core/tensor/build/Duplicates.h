@@ -8,11 +8,15 @@
 
 namespace tenscope {
 
-/// What becomes of entries that share a coordinate. Among complex values, Max keeps the one of largest magnitude.
-enum class Duplicates : std::uint8_t { Sum, Last, Max, Error };
+/// What becomes of entries that share a coordinate. Among complex values, Max and Min go by magnitude.
+enum class Duplicates : std::uint8_t { Sum, Last, Max, Error, Mean, Min };
 
-inline constexpr auto kDuplicateRules = std::to_array<Named<Duplicates>>(
-    {{"sum", Duplicates::Sum}, {"last", Duplicates::Last}, {"max", Duplicates::Max}, {"error", Duplicates::Error}});
+inline constexpr auto kDuplicateRules = std::to_array<Named<Duplicates>>({{"sum", Duplicates::Sum},
+                                                                          {"last", Duplicates::Last},
+                                                                          {"max", Duplicates::Max},
+                                                                          {"error", Duplicates::Error},
+                                                                          {"mean", Duplicates::Mean},
+                                                                          {"min", Duplicates::Min}});
 
 /// Merges equal neighbors among sorted entries and closes the gaps, so that the first `size - count` remain.
 /// `lineAt` tells the line of the entry at a place, or 0.

@@ -116,6 +116,9 @@ ReadReport EntryAudit::report(EntryTrailer& trailer, Finding duplicates, Duplica
     } else if (report.duplicates.count > 0) {
         report.notes.push_back(duplicatesNote(report.duplicates, rule));
     }
+    if (rule == Duplicates::Mean && report.duplicates.count > 0 && m_values > Values::ExactIntegers) {
+        trailer.info.kind = std::max(trailer.info.kind, ValueKind::Real);
+    }
     settleKind(trailer.info.kind, report.notes);
     return report;
 }

@@ -27,6 +27,9 @@ EntryStream::EntryStream(const EntryLayout& layout, StreamRules rules, BatchVisi
                              std::clamp<std::size_t>(context.memory.bytes() / 1024, 256, 1U << 17U))),
       m_audit(std::make_unique<EntryAudit>(layout.symmetry, ValueKind::Pattern))
 {
+    if (m_rules.duplicates == Duplicates::Mean) {
+        throw UsageError("a stream cannot average duplicates");
+    }
     for (std::size_t mode = 0; !m_rules.base.empty() && mode < layout.order; ++mode) {
         m_zeroBased[mode] = m_rules.base[std::min(mode, m_rules.base.size() - 1)] == 0;
     }

@@ -6,6 +6,16 @@ namespace tenscope {
 
 namespace {
 
+/// A mean needs all entries of its cell at once, so they are kept.
+Overflow overflowUnder(Duplicates rule, Overflow overflow)
+{
+    if (rule == Duplicates::Mean) {
+        overflow.open = nullptr;
+        overflow.atOnce = false;
+    }
+    return overflow;
+}
+
 /// What can be streamed takes no disk.
 Context contextForKeeping(Context context, const Overflow& overflow)
 {
@@ -16,7 +26,8 @@ Context contextForKeeping(Context context, const Overflow& overflow)
 } // namespace
 
 SpillingSink::SpillingSink(Overflow overflow, StreamRules rules, Context context)
-    : m_overflow(std::move(overflow)), m_rules(std::move(rules)), m_context(std::move(context)),
+    : m_overflow(overflowUnder(rules.duplicates, std::move(overflow))), m_rules(std::move(rules)),
+      m_context(std::move(context)),
       m_builder(std::make_unique<TensorBuilder>(contextForKeeping(m_context, m_overflow))), m_full(m_overflow.atOnce)
 {
 }
