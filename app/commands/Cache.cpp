@@ -35,8 +35,8 @@ Action declareCache(const Flags& flags)
                                {"nnz", nnz},
                                {"bytes", entry.bytes},
                                {"index", entry.isIndex()}});
-            text += fmt::format("{:>10}  {:>14} entries  {}  {}{}\n", formatBytes(static_cast<double>(entry.bytes)),
-                                formatCount(nnz), printable(source), printable(shape),
+            text += fmt::format("{:>10}  {:>22}  {}  {}{}\n", formatBytes(static_cast<double>(entry.bytes)),
+                                counted(nnz, "entry", "entries"), printable(source), printable(shape),
                                 entry.isIndex() ? " (an index)" : "");
             tensors += entry.isIndex() ? 0 : 1;
             bytes += entry.bytes;

@@ -34,6 +34,8 @@ void SourceFlags::declare(const Flags& command)
            parseColumns);
     option("--time", "STEP", withNames("The step of a table's dates, which makes Unix times a mode too", kTimeSteps),
            &ReadOptions::time, [](std::string_view text) { return findRow(kTimeSteps, text, "step").value; });
+    option("--dates", "ORDER", withNames("How a table spells dates such as 1/3/2024", kDateOrders),
+           &ReadOptions::isDayFirst, [](std::string_view text) { return findRow(kDateOrders, text, "order").value; });
     option("--gaps", "error|skip", "What becomes of a table's rows that lack a field", &ReadOptions::skipsGaps,
            [](std::string_view text) { return findRow(kGapRules, text, "rule").value; });
     option("--header", "yes|no", "Whether a header row names the columns", &ReadOptions::header, yesOrNo);

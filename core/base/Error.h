@@ -20,6 +20,9 @@ public:
     /// Puts "place: " before the message. Each layer that knows where it is adds that and throws the error on.
     void addPlace(std::string_view place);
 
+    /// Puts text after the message.
+    void addAdvice(std::string_view advice) { m_message += advice; }
+
 private:
     std::string m_message;
     std::string m_details;

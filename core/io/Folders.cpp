@@ -45,12 +45,18 @@ std::vector<Member> membersOfArchive(const std::filesystem::path& archive, const
     return {};
 }
 
-} // namespace
+void requireFewFiles(const std::vector<Member>& members)
+{
+    if (members.size() > kMaxMembers) {
+        throw LimitError("the folder has over " + formatCount(kMaxMembers) + " tensor files");
+    }
+}
 
-std::vector<Member> membersOfFolder(const std::filesystem::path& folder)
+/// Adds the folders that lie in it to `inner`.
+std::vector<Member> filesOfFolder(const std::filesystem::path& folder, std::vector<std::string>& inner,
+                                  std::error_code& error)
 {
     std::vector<Member> members;
-    std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
         const std::string name = entry->path().filename().string();
@@ -59,19 +65,47 @@ std::vector<Member> membersOfFolder(const std::filesystem::path& folder)
         const bool isKnown =
             named.hasExtension(".txt .tar .tgz .zip") ||
             std::ranges::any_of(formats(), [&](const Format& format) { return named.hasExtension(format.extensions); });
-        if (isKnown && !name.starts_with('.') && name == printable(name) && canBeReadAgain(entry->path())) {
+        if (name.starts_with('.') || name != printable(name)) {
+            continue;
+        }
+        if (std::error_code ignored; std::filesystem::is_directory(entry->symlink_status(ignored))) {
+            inner.push_back(name);
+        } else if (isKnown && canBeReadAgain(entry->path())) {
             const bool isMain = name.ends_with(".index.json") || !tenxFileBeside(entry->path(), {"barcodes"}).empty();
             members.push_back({name, {}, isMain ? Member::Standing::Main : Member::Standing::Usual});
         }
-        if (members.size() > kMaxMembers) {
-            throw LimitError("the folder has over " + formatCount(kMaxMembers) + " tensor files");
-        }
+        requireFewFiles(members);
     }
+    return members;
+}
+
+} // namespace
+
+std::vector<Member> membersOfFolder(const std::filesystem::path& folder)
+{
+    std::error_code error;
+    std::vector<std::string> inner;
+    std::vector<Member> members = filesOfFolder(folder, inner, error);
     if (error) {
         throw FileError("list it", error.value());
     }
+    for (const std::string& name : inner) {
+        std::vector<std::string> deeper;
+        for (const Member& file : mainOrAll(filesOfFolder(folder / name, deeper, error))) {
+            members.push_back({name + "/" + file.name, {}, Member::Standing::Scalar});
+        }
+        requireFewFiles(members);
+    }
     std::ranges::sort(members, {}, &Member::name);
     return members;
+}
+
+std::vector<Member> mainOrAll(std::vector<Member> files)
+{
+    if (std::ranges::count(files, Member::Standing::Main, &Member::standing) > 0) {
+        std::erase_if(files, [](const Member& file) { return file.standing != Member::Standing::Main; });
+    }
+    return files;
 }
 
 std::optional<std::string> obviousMember(const std::vector<Member>& members)

@@ -11,6 +11,7 @@
 #include "core/io/message/Message.h"
 #include "core/io/solvers/Solvers.h"
 #include "core/io/tables/LabeledCsv.h"
+#include "core/io/tables/Pivot.h"
 #include "core/io/tables/Table.h"
 #include "core/io/text/DenseText.h"
 #include "core/io/text/MatrixMarket.h"
@@ -94,6 +95,9 @@ std::span<const Format> formats()
               looksLikeLibsvm),
         added({"edges", "The edges of a graph", Columns, ".edges .edgelist .el .wel", nullptr, readEdgeList, nullptr},
               looksLikeEdgeList),
+        added({"pivot", "A matrix with labels in its first row and column", OtherText, "", nullptr, readPivotTable,
+               nullptr},
+              looksLikePivotTable),
         added({"table", "A table with words, dates or times", Columns, ".tsv .dat", nullptr, readTable, nullptr},
               looksLikeTable),
     });

@@ -82,12 +82,7 @@ std::vector<Member> membersOf(const std::filesystem::path& path, const Context& 
     if (!std::filesystem::is_directory(path, ignored)) {
         return membersWithin(path, {}, context);
     }
-    // The shards of a checkpoint are listed once, through its index.
-    std::vector<Member> files = membersOfFolder(path);
-    if (std::ranges::count(files, Member::Standing::Main, &Member::standing) > 0) {
-        std::erase_if(files, [](const Member& file) { return file.standing != Member::Standing::Main; });
-    }
-    return files;
+    return mainOrAll(membersOfFolder(path));
 }
 
 } // namespace tenscope

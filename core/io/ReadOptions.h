@@ -44,6 +44,8 @@ struct ReadOptions {
     bool keepsBrokenArrays = false;
     /// Rows of a table that lack a field are left out, and not refused.
     bool skipsGaps = false;
+    /// How a table spells dates such as 1/3/2024. Unset to go by the content.
+    std::optional<bool> isDayFirst = {};
 
     /// The base of one mode, if it is given. Throws a UsageError if `base` does not fit the order.
     std::optional<int> baseOf(std::size_t mode, std::size_t order) const;
@@ -60,6 +62,8 @@ std::vector<std::string> parseColumns(std::string_view text);
 inline constexpr auto kYesOrNo = std::to_array<Named<bool>>({{"yes", true}, {"no", false}});
 
 inline constexpr auto kGapRules = std::to_array<Named<bool>>({{"error", false}, {"skip", true}});
+
+inline constexpr auto kDateOrders = std::to_array<Named<bool>>({{"day-first", true}, {"month-first", false}});
 
 /// From "0" or "1,1,1,0".
 std::vector<int> parseBase(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include "core/io/Content.h"
 #include "core/io/Folders.h"
+#include "core/io/JoinedArrays.h"
 #include "core/io/LabelFiles.h"
 #include "core/io/Members.h"
 #include "core/io/Recognition.h"
@@ -25,12 +26,21 @@ void noteIdleOptions(const Format& format, const ReadOptions& options, std::vect
                                      {"--header", options.header.has_value() && !format.hasColumns()},
                                      {"--skip", !options.skip.empty() && !format.hasColumns()},
                                      {"--time", options.time && format.name != "table"},
+                                     {"--dates", options.isDayFirst && format.name != "table"},
                                      {"--gaps", options.skipsGaps && format.name != "table"},
                                      {"--words", !options.words.empty() && format.name != "table"},
                                      {"--member", !options.member.empty() && !format.hasMembers()}}) {
         if (idle) {
             notes.push_back({Note::Topic::Layout, fmt::format("{} does not apply to this format", flag)});
         }
+    }
+}
+
+void refuseBrokenArrays(const EntryTrailer& trailer, const ReadOptions& options)
+{
+    const auto fault = std::ranges::find_if(trailer.arrayFaults, &ArrayFault::isSevere);
+    if (fault != trailer.arrayFaults.end() && !options.keepsBrokenArrays) {
+        throw InputError(0, fault->text());
     }
 }
 
@@ -49,9 +59,8 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
                              context);
         EntryTrailer trailer = format.read(known.bytes(), options, builder, context);
         content.verify();
-        if (const auto fault = std::ranges::find_if(trailer.arrayFaults, &ArrayFault::isSevere);
-            fault != trailer.arrayFaults.end() && !options.keepsBrokenArrays && format.name != "message") {
-            throw InputError(0, fault->text());
+        if (format.name != "message") {
+            refuseBrokenArrays(trailer, options);
         }
         if (content.hasTrailingBytes()) {
             trailer.notes.push_back(
@@ -91,7 +100,7 @@ ReadResult readContent(ByteSource& source, ReadOptions options, const std::files
 }
 
 /// A member of a folder is one of its files, or "file/array".
-ReadResult readFromFolder(const std::filesystem::path& folder, ReadOptions options, const Context& context,
+ReadResult readFromFolder(const std::filesystem::path& folder, const ReadOptions& options, const Context& context,
                           const Overflow& overflow)
 {
     std::vector<Note> notes;
@@ -101,24 +110,24 @@ ReadResult readFromFolder(const std::filesystem::path& folder, ReadOptions optio
         if (members.empty()) {
             throw InputError(0, "it holds no tensor files");
         }
-        return members[chooseMember(members, options.member.substr(0, options.member.find('/')), notes)].name;
+        const auto file = std::ranges::find_if(
+            members, [&](const Member& member) { return options.member.starts_with(member.name + "/"); });
+        return members[chooseMember(members, file != members.end() ? file->name : options.member, notes)].name;
     });
-    options.member.erase(0, name.size() + 1);
+    ReadOptions within = options;
+    within.member.erase(0, name.size() + 1);
     try {
-        return readTensor(folder / name, options, context, overflow);
+        ReadResult result = readTensor(folder / name, within, context, overflow);
+        std::ranges::copy(notes, std::back_inserter(result.report.notes));
+        return result;
     } catch (const MemberNeeded& inner) {
         return atPlace(place, [&]() -> ReadResult { throw inner.within(name); });
     }
 }
 
-} // namespace
-
-ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options, const Context& context,
-                      const Overflow& overflow)
+ReadResult readFromFile(const std::filesystem::path& path, const ReadOptions& options, const Context& context,
+                        const Overflow& overflow)
 {
-    if (std::error_code ignored; path != "-" && std::filesystem::is_directory(path, ignored)) {
-        return readFromFolder(path, options, context, overflow);
-    }
     std::vector<int> streamBase;
     const bool isFile = canBeReadAgain(path);
     const auto read = [&](const ReadOptions& chosen) {
@@ -148,6 +157,43 @@ ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& opti
             }
         }
     });
+}
+
+std::optional<ReadResult> readJoined(const std::filesystem::path& path, const std::vector<Member>& members,
+                                     const ReadOptions& options, const Context& context)
+{
+    const auto read = [&](const std::string& member) {
+        return readTensor(path, {.format = options.format, .member = member, .labels = false}, context);
+    };
+    TensorBuilder builder(context);
+    std::optional<EntryTrailer> trailer = joinArrays(members, read, options, builder, context);
+    if (!trailer) {
+        return std::nullopt;
+    }
+    refuseBrokenArrays(*trailer, options);
+    requireOrder(options, trailer->info.shape.order());
+    trailer->info.shape = options.shape.value_or(trailer->info.shape);
+    return builder.finish(*std::move(trailer), options.duplicates);
+}
+
+} // namespace
+
+ReadResult readTensor(const std::filesystem::path& path, const ReadOptions& options, const Context& context,
+                      const Overflow& overflow)
+{
+    std::error_code ignored;
+    const bool isFolder = path != "-" && std::filesystem::is_directory(path, ignored);
+    try {
+        return (isFolder ? readFromFolder : readFromFile)(path, options, context, overflow);
+    } catch (const MemberNeeded& choice) {
+        if (options.member.empty() && (isFolder || canBeReadAgain(path))) {
+            if (auto joined =
+                    atPlace(path.string(), [&] { return readJoined(path, choice.members(), options, context); })) {
+                return *std::move(joined);
+            }
+        }
+        throw;
+    }
 }
 
 ReadResult readTensor(ByteSource& source, const ReadOptions& options, const Context& context)

@@ -69,6 +69,7 @@ void addFile(CommandWords& words, const TensorFileSource& file)
     words.addIf(!options.value.empty(), "--value", options.value);
     words.addIf(!options.skip.empty(), "--skip", fmt::to_string(fmt::join(options.skip, ",")));
     words.addIf(!options.words.empty(), "--words", fmt::to_string(fmt::join(options.words, ",")));
+    words.addIf(options.isDayFirst.has_value(), "--dates", nameOf(kDateOrders, options.isDayFirst.value_or(true)));
     words.addIf(options.skipsGaps, "--gaps", nameOf(kGapRules, true));
     words.addIf(options.time.has_value(), "--time", nameOf(kTimeSteps, options.time.value_or(TimeStep::Day)));
     words.addIf(options.header.has_value(), "--header", nameOf(kYesOrNo, options.header.value_or(false)));

@@ -117,7 +117,8 @@ bool hasNewReading(const Json& input)
     const Json format = source.value("format", Json());
     const Json rule = source.value("duplicates", Json());
     return rule == "mean" || rule == "min" || source.contains("time") || source.contains("words") ||
-           source.contains("gaps") || (format.is_string() && findRow(formats(), textOf(format), "format").since > 1);
+           source.contains("gaps") || source.contains("dates") ||
+           (format.is_string() && findRow(formats(), textOf(format), "format").since > 1);
 }
 
 /// The library's message without its "[json.exception.…]" tag.

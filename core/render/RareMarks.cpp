@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace tenscope {
 namespace {
@@ -38,17 +39,35 @@ cv::Rect pixelsOfBins(const BinGrid& grid, IndexRange rows, IndexRange columns)
             cv::Point(grid.columns().edge(columns.end), grid.rows().edge(rows.end))};
 }
 
+double cellCountOf(const Selection& cells)
+{
+    return std::accumulate(cells.begin(), cells.end(), 1.0,
+                           [](double count, IndexRange range) { return count * static_cast<double>(range.size()); });
+}
+
+/// Whether sparse entries that are strewn at random would now and then leave a bin of this size empty.
+bool mayBeEmptyByChance(const BinGrid& grid, double density, std::size_t row, std::size_t column)
+{
+    const double chance = std::exp(-density * cellCountOf(grid.cellsOf(row, column)));
+    return density < 0.5 && chance * static_cast<double>(grid.digest().keys.size()) > 0.01;
+}
+
 /// It stops one after the most that could be rare.
 template <class IsMark>
 std::vector<RareSpot> markedBins(const Frame& frame, RareKind kind, const IsMark& isMark)
 {
     const BinGrid& grid = frame.grid;
     const std::span<const BinKey> keys = grid.digest().keys;
+    const double density =
+        kind == RareKind::Absent ? static_cast<double>(grid.entries()) / cellCountOf(grid.covered()) : 0;
     std::vector<RareSpot> marks;
     for (auto key = std::ranges::find_if(keys, isMark); key != keys.end() && marks.size() <= kMostRareMarks;
          key = std::find_if(key + 1, keys.end(), isMark)) {
         const std::size_t row = (key - keys.begin()) / grid.columns().count();
         const std::size_t column = (key - keys.begin()) % grid.columns().count();
+        if (kind == RareKind::Absent && mayBeEmptyByChance(grid, density, row, column)) {
+            continue;
+        }
         marks.push_back(
             {kind, pixelsOfBins(grid, IndexRange::only(row), IndexRange::only(column)),
              kind == RareKind::Absent ? shade::kAbsent : frame.scale.shadeOf(grid.shownNumber(row, column))});

@@ -3,6 +3,7 @@
 #include "core/io/LabelFiles.h"
 #include "core/io/Recognition.h"
 #include "core/io/TensorFile.h"
+#include "core/io/bytes/ByteSource.h"
 #include "core/source/JsonFields.h"
 #include "core/source/SourceKinds.h"
 
@@ -34,14 +35,21 @@ public:
     {
         // A stream starts over when it meets an index 0. A replay remembers that, and need not.
         const auto read = [file = m_file, name = name(), isZeroBased = std::make_shared<std::atomic_bool>()](
-                              const Context& context, const Overflow& overflow) {
+                              const Context& context, Overflow overflow) {
             ReadOptions options = file.options;
+            // Sums come out the same from a stream that hides duplicates. Under another rule, such a file is kept on
+            // disk.
+            const bool mayNeedDisk =
+                options.duplicates != Duplicates::Sum && context.spill && canBeReadAgain(file.path);
+            if (mayNeedDisk && !overflow.canStartOver && options.duplicates != Duplicates::Error) {
+                overflow.open = nullptr;
+            }
             options.base = *isZeroBased ? std::vector{0} : options.base;
             ReadResult result = readTensor(file.path, options, context, overflow);
             if (std::ranges::count(result.report.notes, Note::Topic::ZeroBased, &Note::topic) > 0) {
                 *isZeroBased = true;
             }
-            if (result.report.mayHideDuplicates && options.duplicates == Duplicates::Error) {
+            if (result.report.mayHideDuplicates && (mayNeedDisk || options.duplicates == Duplicates::Error)) {
                 atPlace(name,
                         [&] { throw overBudget(context, "they are not sorted, so duplicates cannot be ruled out"); });
             }
@@ -89,6 +97,9 @@ public:
         if (!options.words.empty()) {
             json["words"] = options.words;
         }
+        if (options.isDayFirst) {
+            json["dates"] = nameOf(kDateOrders, *options.isDayFirst);
+        }
         if (options.skipsGaps) {
             json["gaps"] = nameOf(kGapRules, true);
         }
@@ -106,7 +117,7 @@ Source::Source(TensorFileSource file) : m_kind(std::make_shared<FileKind>(std::m
 Source fileFromJson(const Json& json, const std::filesystem::path& folder)
 {
     requireKeys(json, {"file", "format", "base", "shape", "duplicates", "value", "member", "header", "skip", "labels",
-                       "time", "words", "gaps"});
+                       "time", "words", "gaps", "dates"});
     const auto textAt = [&](const char* key) { return json.value(key, Json()).is_null() ? "" : textOf(json[key]); };
     const std::string base = listOf(json.value("base", Json::array()));
     TensorFileSource file{resolvedIn(folder, json.at("file")),
@@ -118,6 +129,9 @@ Source fileFromJson(const Json& json, const std::filesystem::path& folder)
     ReadOptions& options = file.options;
     options.words = json.value("words", std::vector<std::string>());
     options.skipsGaps = findRow(kGapRules, json.value("gaps", "error"), "rule for gaps").value;
+    if (json.contains("dates")) {
+        options.isDayFirst = findRow(kDateOrders, textAt("dates"), "order of dates").value;
+    }
     if (json.contains("time")) {
         options.time = findRow(kTimeSteps, textAt("time"), "step of time").value;
     }

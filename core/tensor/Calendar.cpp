@@ -70,10 +70,41 @@ int hourIn(std::string_view text)
     return hasHalf ? (hour % 12) + ((text[text.size() - 2] | ' ') == 'p' ? 12 : 0) : hour;
 }
 
+std::optional<Hours> hoursUntil(calendar::year_month_day date, int hour)
+{
+    return date.ok() && hour >= 0
+               ? std::optional(static_cast<Hours>(((calendar::sys_days(date) - kFirstDay).count() * 24) + hour))
+               : std::nullopt;
+}
+
+/// Other years than 1900 to 2099 are more likely parts of a plain number.
+std::optional<Hours> parseDateInDigits(std::string_view text)
+{
+    const int digits = takeDigits(text, 8, 8);
+    return text.empty() && digits >= 1900'00'00 && digits < 2100'00'00
+               ? hoursUntil(calendar::year(digits / 10000) / (digits / 100 % 100) / (digits % 100), 0)
+               : std::nullopt;
+}
+
+int takeYear(std::string_view& text, bool mayBeShort)
+{
+    const std::size_t before = text.size();
+    const int year = takeDigits(text, mayBeShort ? 2 : 4, 4);
+    const std::size_t digits = before - text.size();
+    if (year >= 0 && digits == 2) {
+        return year + (year < 69 ? 2000 : 1900);
+    }
+    return digits == 4 ? year : -1;
+}
+
 } // namespace
 
 std::optional<Hours> parseDate(std::string_view text, DateOrder order)
 {
+    if (order == DateOrder::Digits) {
+        return parseDateInDigits(text);
+    }
+    const bool hasSlashes = text.substr(0, 3).find('/') != std::string_view::npos;
     const std::size_t yearAt = order == DateOrder::YearFirst ? 0 : 2;
     const std::size_t monthAt = order == DateOrder::MonthFirst ? 0 : 1;
     std::array<int, 3> parts{};
@@ -82,18 +113,26 @@ std::optional<Hours> parseDate(std::string_view text, DateOrder order)
     for (std::size_t place = 0; place < parts.size(); ++place) {
         const bool isName = place == monthAt && !text.empty() && text.front() >= 'A';
         hasName = hasName || isName;
-        parts[place] =
-            isName ? takeMonthName(text) : takeDigits(text, place == yearAt ? 4 : 1, place == yearAt ? 4 : 2);
+        if (place == yearAt) {
+            // With points or hyphens alone, three short numbers may be a version, or start with the year.
+            parts[place] = takeYear(text, place > 0 && (hasSlashes || hasName));
+        } else {
+            parts[place] = isName ? takeMonthName(text) : takeDigits(text, 1, 2);
+        }
         if (parts[place] < 0 || (place < 2 && !takeGapInDate(text, hasBlanks))) {
             return std::nullopt;
         }
     }
     const calendar::year_month_day date = calendar::year(parts[yearAt]) / parts[monthAt] / parts[3 - yearAt - monthAt];
-    const int hour = hourIn(text);
-    if (!date.ok() || hour < 0 || (hasBlanks && !hasName)) {
-        return std::nullopt;
-    }
-    return static_cast<Hours>(((calendar::sys_days(date) - kFirstDay).count() * 24) + hour);
+    return hasBlanks && !hasName ? std::nullopt : hoursUntil(date, hourIn(text));
+}
+
+Hours withDayAndMonthSwapped(Hours time)
+{
+    const calendar::year_month_day date = dateOfDay(time / 24);
+    const calendar::month month(unsigned{date.day()});
+    return hoursUntil(date.year() / month / calendar::day(unsigned{date.month()}), static_cast<int>(time % 24))
+        .value_or(time);
 }
 
 std::optional<Hours> fromUnixTime(double time)

@@ -110,7 +110,7 @@ private slots:
               "info twice.tns --json --step 'reduce sum 1'", "info made.tenscope --json --step 'reorder rcm'",
               "convert twice.tns - --step 'reorder lexi 2'", "convert twice.tns - --step 'reorder cluster 2'",
               "convert reversed.tns - --to npz", "info a.npz --json", "info twice.tns --duplicates error",
-              "convert twice.tns - --duplicates mean --step transpose",
+              "convert reversed.tns - --duplicates last", "convert twice.tns - --duplicates mean --step transpose",
               "render a.tns --select :,:,fullest --size 300x200 --no-recipe -o -",
               "render a.tns --overlay blocks=4x4 --caption {components} --size 300x200 --no-recipe -o -",
               "generate kronecker --set draws=1500000 --shape 9999x9999 -o -"}) {

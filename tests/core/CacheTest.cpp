@@ -84,6 +84,7 @@ private slots:
         VERIFY_CONTAINS(load("a.tns").facts, "Bern");
         m_scratch->write("unrelated.png", "");
         QVERIFY(!load("a.tns").wasRead);
+        QVERIFY(!load("./a.tns", {.keepsBrokenArrays = true}).wasRead);
         QVERIFY(QFile::remove(labels) && load("a.tns").wasRead);
     }
 

@@ -306,6 +306,18 @@ private slots:
                     ->scale.logarithmic);
     }
 
+    void binsThatChanceLeavesEmptyAreNotCircled()
+    {
+        // The last bins are narrow, and some of them are empty.
+        std::vector<Entry> entries = randomEntries({1609, 1609}, 400000, 3);
+        const auto spots = [&] { return rareSpotsOf(*frameOf(loadedOf({1609, 1609}, entries), {210, 210})).size(); };
+        QCOMPARE(spots(), 0U);
+        entries = randomEntries({1609, 1609}, 1200000, 3);
+        std::erase_if(
+            entries, [](const Entry& entry) { return entry.coordinate[0] / 16 == 9 && entry.coordinate[1] / 16 == 9; });
+        QCOMPARE(spots(), 1U);
+    }
+
     void rareMarksAreFoundAtAnyZoom()
     {
         const LoadedTensor loaded = fullMatrix(600, 600, [](Index row, Index column) {

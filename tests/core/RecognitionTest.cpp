@@ -18,15 +18,6 @@ class RecognitionTest : public QObject {
         return readTensor(m_scratch.write(name, text).toStdString(), options);
     }
 
-    static QString labelsOf(const ReadResult& result, std::size_t mode)
-    {
-        QStringList labels;
-        for (std::uint64_t index = 0; index < result.tensor->shape()[mode]; ++index) {
-            labels << QString::fromUtf8(result.tensor->info().modes[mode].labelOf(index));
-        }
-        return labels.join(u'|');
-    }
-
 private slots:
     void eachKindOpensWithoutFlags_data()
     {
@@ -104,6 +95,22 @@ private slots:
         row("large values", "i,j,value\n1,2,1082000000\n", "tns", "1x2: (1, 2)=1082000000");
         row("dates", "user,date,amount\n1,2024-02-28,2\n2,2024-03-01T10:00:00Z,3\n", "table", "2x3: (1, 1)=2 (2, 3)=3");
         row("dates with the day first", "id;day\n1;31.12.2023\n1;01.01.2024\n", "table", "1x2: (1, 1)=1 (1, 2)=1");
+        row("short years", "user,day,amount\nann,3/30/24,2.5\nbo,4/1/24,-4\n", "table", amounts);
+        row("short years after months", "user,day,amount\nann,31-Dec-99,2.5\nbo,02-Jan-00,-4\n", "table", amounts);
+        row("versions", "v,count\n1.2.24,1\n1.2.30,2\n", "table", "2: (1)=1 (2)=2");
+        row("dates in digits", "id,date,amount\n1,20240228,2.5\n2,20240301,-4\n", "table", amounts);
+        row("sizes of groups", "shop,item,0\nb,x,2\na,y,4\nb,y,1\n", "table", "2x2: (1, 2)=4 (2, 1)=2 (2, 2)=1");
+        row("a first value of 0", "a,x,0\nb,x,2\nb,y,1\n", "table", "2x2: (1, 1)=0 (2, 1)=2 (2, 2)=1");
+        row("edges with row numbers", ",u,v\n0,0,1\n1,0,2\n2,1,0\n", "table", path);
+        row("Markdown", "| shop | item | count |\n|------|:----|--:|\n| b | x | 2.5 |\n| a | y | 4 |\n", "table",
+            sales);
+        row("sqlite3 -table",
+            "+------+\n| shop | item | count |\n+---+---+\n| b | x | 2.5 |\n| a | y | 1 |\n| a | y | 3 |\n+---+\n",
+            "table", sales);
+        row("psql", " shop | item | count\n------+------+------\n b | x | 2.5\n a | y | 4\n(2 rows)\n\n", "table",
+            sales);
+        row("years across", "land,2022,2023\nFR,,4\nDE,2.5,0\n", "pivot", sales);
+        row("years in each row", "a,1999,2000\nb,1999,2001\n", "table", "2x1999: (1, 1999)=2000 (2, 1999)=2001");
     }
 
     void eachKindOpensWithoutFlags()
@@ -116,21 +123,6 @@ private slots:
         }
     }
 
-    void rowsWithGapsAreSkippedOnRequest()
-    {
-        const QByteArray text = "shop,item,count\na,x,1\nb,,2\nNA,y,3\na,y,NA\na,y\na,y,inf\n";
-        VERIFY_CONTAINS(errorOf([&] { read("data", text); }), "--gaps skip leaves such rows out");
-        for (const std::size_t chunkBytes : {1U, 4096U}) {
-            const ReadResult result = read("data", text, {.chunkBytes = chunkBytes, .skipsGaps = true});
-            QCOMPARE(show(*result.tensor), "2x2: (1, 2)=3 (2, 1)=1 (2, 2)=inf");
-            VERIFY_CONTAINS(notesOf(result), "3 rows with gaps are left out (lines 3, 5, 6)");
-        }
-        QCOMPARE(show(*read("data", "i,j,value\n1,2,4\n2,1,\n", {.skipsGaps = true}).tensor), "1x2: (1, 2)=4");
-        QCOMPARE(show(*read("data", "a,b\n1,2\n1,3\n2,\n", {.skipsGaps = true}).tensor), "3x3: (1, 2)=1 (1, 3)=1");
-        QCOMPARE(show(*read("data", "3 2\n4 4 4\n1 1 1 2\n2 2 2 3\n", {.skipsGaps = true}).tensor),
-                 "4x4x4: (1, 1, 1)=2 (2, 2, 2)=3");
-    }
-
     void faultsNameTheirCause_data()
     {
         QTest::addColumn<QByteArray>("text");
@@ -139,14 +131,15 @@ private slots:
             QTest::newRow(qPrintable(message)) << text << message;
         };
         row("shop,id,count\na,1,1\nb,x,2\nc,3,3\n", "line 3: 'x' in column 'id' is no index");
-        row("shop,count\na,1\nb,NA\nc,3\n", "line 3: in column 'count', the value 'NA' marks a missing value");
+        row("shop,count\na,1\nb,NA\nc,3\n", "line 3: the value 'NA' in column 'count' is missing; --gaps skip");
+        row("store,rye,tea\nBern,7.5,1\nOslo,2.5,5.5\n", "use --format pivot");
         row("shop,item,count\na,,1\nb,x,2\n", "line 2: the field in column 'item' is missing");
         row("day,count\n01/02/2024,1\n03/04/2024,2\n", "whether the day or the month comes first");
         row("day,count\n2024-02-01,1\n2024-02-30,1\n2024-02-03,2\n", "line 3: '2024-02-30' in column 'day' is no date");
         row("p sp 3 2\na 1 2 9\n", "2 entries declared, but only 1 found");
         row("shop,item,sold\na,x,\nb,x,2\nc,x,2\n", "line 2: the field in column 'sold' is missing");
         row("shop,sold\na,few\nb,2\nc,2\n", "line 2: in column 'sold', the value 'few'");
-        row("a,NA\nb,2\nc,2\n", "line 1: in column 2, the value 'NA'");
+        row("a,NA\nb,2\nc,2\n", "line 1: the value 'NA' in column 2");
         row("shop,sold\na,\"1,100,000\"\nb,\"2,000,000\"\n", "the value '1,100,000'");
         row("shop,sold\na,$1\nb,€2\n", "line 3: in column 'sold', '€2' is in another currency");
         row("shop,sold\na,\"$1,200.50\"\nb,\"$2,000.00\"\n", "the value '1,200.50'");
@@ -160,30 +153,6 @@ private slots:
         QFETCH(const QByteArray, text);
         QFETCH(const QString, message);
         VERIFY_CONTAINS(errorOf([&] { read("data", text); }), message);
-    }
-
-    void labelsAreInTheOrderThatPeopleExpect()
-    {
-        const QByteArray text =
-            "who,day,at\nb,Sat,2024-01-31\n\"Z \"\"x\"\"\",Mon,2024-02-05\nnan,Tue,2024-01-31 23:10\n";
-        const ReadResult result = read("t.csv", text, {.time = TimeStep::Week});
-        QCOMPARE(labelsOf(result, 0), "Z \"x\"|b|nan");
-        QCOMPARE(labelsOf(result, 1), "Mon|Tue|Sat");
-        QCOMPARE(labelsOf(result, 2), "2024-01-29|2024-02-05");
-        QCOMPARE(labelsOf(read("t.csv", text, {.time = TimeStep::Month}), 2), "2024-01|2024-02");
-        QCOMPARE(labelsOf(read("u.data", "1 1 5 1000000000\n2 1 4 1000003600\n", {.time = TimeStep::Hour}), 2),
-                 "2001-09-09 01:00|2001-09-09 02:00");
-        QCOMPARE(labelsOf(read("t.csv", "zip,count\n90210,1\n10001,2\n", {.words = {"zip"}}), 0), "10001|90210");
-    }
-
-    void aLateRowShowsThatTimesAreValues()
-    {
-        // A recipe names the format that the file's start suggested.
-        for (const char* format : {"", "table"}) {
-            QCOMPARE(show(*read("a.txt", QByteArray("1 2 1000000000\n").repeated(2500) + "1 3 7\n", {.format = format})
-                               .tensor),
-                     "1x3: (1, 2)=2500000000000 (1, 3)=7");
-        }
     }
 
     void whatOpenedBeforeKeepsItsReading()
@@ -219,35 +188,14 @@ private slots:
         QCOMPARE(labelsOf(cells, 0) + " " + labelsOf(cells, 1), "CD4|CD8 AAC-1");
     }
 
-    void labelsSurviveCsv()
-    {
-        QDir().mkpath(m_scratch.path("labeled"));
-        m_scratch.write("labeled/mode-1-who.map", "zoe\n=1+1\n'=x\nunused\n\"a, b\"\n007\n");
-        m_scratch.write("labeled/mode-2-.map", "b\na\n");
-        const ReadResult original = read("labeled/x.tns", "1 2 1 0.1\n2 1 3 0\n3 1 1 -2\n5 2 1 1e300\n6 2 9 0\n");
-        const std::string path = m_scratch.path("saved.csv").toStdString();
-        QCOMPARE(writeTensor(*original.tensor, path).size(), 0);
-        const ReadResult saved = readTensor(path);
-        QCOMPARE(show(*saved.tensor), show(*original.tensor));
-        QCOMPARE(labelsOf(saved, 0), "zoe|=1+1|'=x|unused|\"a, b\"|007");
-        QCOMPARE(labelsOf(saved, 1), "b|a");
-        QCOMPARE(saved.tensor->info().modes[0].name, "who");
-        QVERIFY(!saved.tensor->info().modes[2].labels);
-        std::vector<ModeInfo> modes = original.tensor->info().modes;
-        modes[0].name = "=";
-        writeTensor(*original.tensor->withModes(modes), path);
-        QCOMPARE(labelsOf(readTensor(path), 0), labelsOf(saved, 0));
-        QVERIFY_THROWS_EXCEPTION(InputError, read("two.csv", "i,value,i_label\n1,2,a\n1,3,b\n"));
-    }
-
     void graphsThatAreCutShortSaySo()
     {
         VERIFY_CONTAINS(errorOf([this] { read("ring.graph", "20 20\n2 20\n1 3\n2 4\n3 5\n4 6\n5 1"); }), "cut short");
         VERIFY_CONTAINS(read("cut", "p edge 5 4\ne 1 2\ne 2 3\ne 1 3\n").report.notes.at(0).text.c_str(), "cut short");
         VERIFY_CONTAINS(read("cut", "% sym\n% 5 4 4\n1 2\n2 3\n").report.notes.at(0).text.c_str(), "cut short");
         QVERIFY_THROWS_EXCEPTION(InputError, read("grid", "(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}\n"));
-        VERIFY_CONTAINS(read("wide", "land,2019,2020,2021\nFR,1,2,3\nDE,4,5,6\n").report.notes.at(0).text.c_str(),
-                        "--format dense");
+        VERIFY_CONTAINS(read("wide", "land,rye,tea,oats\nFR,1,2,3\nDE,4,5,6\n").report.notes.at(0).text.c_str(),
+                        "--format pivot");
     }
 
     void octaveNamesWhatIsNested()

@@ -39,6 +39,7 @@ private slots:
                  "24");
         QCOMPARE(periodsIn(900, [](double t, double noise) { return wave(t, 7) + wave(t, 30) + (t / 20) + noise; }),
                  "7 and 30");
+        QCOMPARE(periodsIn(21, [](double t, double) { return std::fmod(t, 7) < 5 ? 15 : 10; }), "7");
         QCOMPARE(periodsIn(600, [](double t, double) { return std::fmod(t, 50) == 3 ? 1e300 : 0; }), "50");
         QCOMPARE(periodsIn(1461, [](double t, double) { return 5 + wave(t, 365); }), "365");
         QCOMPARE(periodsIn(5760, [](double t, double) { return 5 + wave(t, 1440); }), "1,440");

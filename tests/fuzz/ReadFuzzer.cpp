@@ -41,6 +41,7 @@ ReadOptions optionsFor(std::size_t length)
         std::array{"", "", "", "adj", "w", "tensor", "model.strided", "model.coo", "model.csr"}[length % 9];
     options.value = length % 23 == 22 ? "2" : "";
     options.skipsGaps = length % 7 == 6;
+    options.duplicates = length % 11 == 10 ? Duplicates::Mean : Duplicates::Sum;
     return options;
 }
 

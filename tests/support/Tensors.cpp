@@ -102,6 +102,15 @@ QString show(const SparseTensor& tensor)
     return ui::toQt(text);
 }
 
+QString labelsOf(const ReadResult& result, std::size_t mode)
+{
+    QStringList labels;
+    for (std::uint64_t index = 0; index < result.tensor->shape()[mode]; ++index) {
+        labels << QString::fromUtf8(result.tensor->info().modes[mode].labelOf(index));
+    }
+    return labels.join(u'|');
+}
+
 QString notesOf(const ReadResult& result)
 {
     QStringList lines;

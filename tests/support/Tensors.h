@@ -31,6 +31,9 @@ std::string writtenAs(std::string_view format, const SparseTensor& tensor);
 /// "2x3: (1, 2)=1.5 (2, 3)=4", counted from 1. Equal texts mean the same shape and the same bits.
 QString show(const SparseTensor& tensor);
 
+/// "Oslo|Rome"
+QString labelsOf(const ReadResult& result, std::size_t mode);
+
 /// The notes, one to a line.
 QString notesOf(const ReadResult& result);
 

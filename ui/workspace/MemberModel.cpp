@@ -88,10 +88,10 @@ QVariant MemberModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole: return facts.trouble.empty() ? QVariant() : plainToolTip(toQt(facts.trouble));
     case Qt::TextAlignmentRole:
         return QVariant::fromValue(Qt::AlignVCenter | (index.column() == Name ? Qt::AlignLeft : Qt::AlignRight));
-    case kSortRole: // The rows come in the order of their names.
+    case kSortRole: // The rows come in the order of their names. Those with the most broken groups sort first.
         return std::array{static_cast<double>(index.row()), facts.shape ? static_cast<double>(facts.shape->cells()) : 0,
                           static_cast<double>(facts.entries), facts.density,
-                          static_cast<double>(facts.brokenGroups.value_or(0))}
+                          -static_cast<double>(facts.brokenGroups.value_or(0))}
             .at(index.column());
     default: return {};
     }

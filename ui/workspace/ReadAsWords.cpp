@@ -11,7 +11,7 @@ QString inReadAsWords(QString message)
         {QRegularExpression(R"( --skip (\d+))"), R"( the role “left out” for column \1)"},
         {QRegularExpression(R"( --time hour\b)"), " the role “time by hour” in Read As"},
         {QRegularExpression(R"( --time\b)"), " the role “time by day” in Read As"},
-        {QRegularExpression(R"( --(format) ([\w-]+)| --(base|value) (\d+)| --(header|gaps) (yes|no|skip)\b)"),
+        {QRegularExpression(R"( --(format|dates) ([\w-]+)| --(base|value) (\d+)| --(header|gaps) (yes|no|skip)\b)"),
          R"( “\1\3\5: \2\4\6” in Read As)"},
         {QRegularExpression(R"( --(base|skip|member)\b)"), R"( “\1” in Read As)"},
     });

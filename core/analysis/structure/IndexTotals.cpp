@@ -5,6 +5,7 @@
 
 #include <complex>
 #include <numeric>
+#include <utility>
 
 namespace tenscope {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 using Total = std::complex<double>;
 
 struct ModeTotals {
+    std::size_t mode = 0;
     Index start = 0;
     std::vector<Total> totals;
 };
@@ -51,8 +53,7 @@ void addBlock(std::vector<ModeTotals>& modes, const EntryBatch& block)
     for (std::size_t begin = 0; begin < block.size; begin += addends.size()) {
         const EntryBatch part = block.part(begin, std::min(begin + addends.size(), block.size));
         makeAddends({part.values, part.size}, addends.data());
-        for (std::size_t mode = 0; mode < part.order; ++mode) {
-            auto& [start, totals] = modes[mode];
+        for (auto& [mode, start, totals] : modes) {
             (mode == 0 ? addRuns : addEach)({part.indices[mode], part.size}, addends.data(), start, totals);
         }
     }
@@ -69,31 +70,45 @@ TENSCOPE_VECTORIZED std::pair<Index, Index> endsOf(std::span<const Index> indice
     return {low, high};
 }
 
-} // namespace
-
-std::vector<IndexTotals> indexTotalsOf(const SparseTensor& tensor, std::size_t longest, const Context& context)
+void totalInOnePass(const SparseTensor& tensor, const std::vector<ModeTotals>& zeros, const Context& context,
+                    const std::function<void(const IndexTotals&)>& visit)
 {
-    std::vector<IndexTotals> result(tensor.order());
-    if (tensor.nnz() == 0) {
-        return result;
-    }
-    std::vector<ModeTotals> zeros(tensor.order());
-    forEachInParallel(tensor.order(), context, [&](std::size_t mode) {
-        const std::span<const Index> indices = tensor.indices(mode);
-        const auto [first, last] = mode == 0 ? std::pair(indices.front(), indices.back()) : endsOf(indices);
-        const std::size_t length = std::min({std::size_t{last} - first + 1, longest, 4096 + (64 * indices.size())});
-        zeros[mode] = {first, std::vector<Total>(length)};
-        result[mode] = {std::vector<double>(length), std::vector<double>(length)};
-    });
-    for (const std::vector<ModeTotals>& part : scanBlocks(tensor.entries(), zeros, context, addBlock)) {
-        for (std::size_t mode = 0; mode < tensor.order(); ++mode) {
-            for (std::size_t t = 0; const Total total : part[mode].totals) {
-                result[mode].counts[t] += total.real();
-                result[mode].sums[t++] += total.imag();
+    const auto parts = scanBlocks(tensor.entries(), zeros, context, addBlock);
+    for (std::size_t place = 0; place < zeros.size(); ++place) {
+        const std::size_t length = zeros[place].totals.size();
+        IndexTotals all{std::vector<double>(length), std::vector<double>(length)};
+        for (const std::vector<ModeTotals>& part : parts) {
+            for (std::size_t t = 0; t < length; ++t) {
+                all.counts[t] += part[place].totals[t].real();
+                all.sums[t] += part[place].totals[t].imag();
             }
         }
+        visit(all);
     }
-    return result;
+}
+
+} // namespace
+
+void forEachModesTotals(const SparseTensor& tensor, std::size_t longest, const Context& context,
+                        const std::function<void(const IndexTotals&)>& visit)
+{
+    std::vector<std::pair<Index, Index>> ends(tensor.order());
+    forEachInParallel(tensor.nnz() > 0 ? tensor.order() : 0, context, [&](std::size_t mode) {
+        const std::span<const Index> indices = tensor.indices(mode);
+        ends[mode] = mode == 0 ? std::pair(indices.front(), indices.back()) : endsOf(indices);
+    });
+    std::vector<ModeTotals> zeros;
+    for (std::size_t mode = 0, together = 0; mode < tensor.order(); ++mode) {
+        const auto [first, last] = ends[mode];
+        const std::size_t length = std::min({std::size_t{last} - first + 1, longest, 4096 + (64 * tensor.nnz())});
+        together += length;
+        if (together > longest) {
+            totalInOnePass(tensor, std::exchange(zeros, {}), context, visit);
+            together = length;
+        }
+        zeros.push_back({mode, first, std::vector<Total>(length)});
+    }
+    totalInOnePass(tensor, zeros, context, visit);
 }
 
 } // namespace tenscope

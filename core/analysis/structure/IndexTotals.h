@@ -12,8 +12,9 @@ struct IndexTotals {
     std::vector<double> sums;
 };
 
-/// Those of each mode, from one pass over the entries. They end at the mode's last entry, after `longest` indices, or
-/// where nearly all of them would be zero.
-std::vector<IndexTotals> indexTotalsOf(const SparseTensor& tensor, std::size_t longest, const Context& context);
+/// Calls `visit` with those of each mode in turn. They end at the mode's last entry, after `longest` indices, or where
+/// nearly all of them would be zero. Modes that together are no longer than that share a pass over the entries.
+void forEachModesTotals(const SparseTensor& tensor, std::size_t longest, const Context& context,
+                        const std::function<void(const IndexTotals&)>& visit);
 
 } // namespace tenscope

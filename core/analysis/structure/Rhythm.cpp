@@ -271,6 +271,20 @@ std::vector<std::uint64_t> fundamentalsOf(const std::set<std::size_t>& found, co
     return kept;
 }
 
+/// A few cycles are too little for a test against noise, but they convince if they are exactly alike.
+Rhythm exactRhythmOf(std::span<const double> series)
+{
+    constexpr std::size_t kLeastRepeated = 12;
+    constexpr std::size_t kLongest = 1024;
+    for (std::size_t period = 1; period <= std::min(series.size() / kLeastCycles, kLongest); ++period) {
+        if (series.size() - period >= kLeastRepeated &&
+            std::equal(series.begin() + static_cast<std::ptrdiff_t>(period), series.end(), series.begin())) {
+            return period > 1 ? Rhythm{{period}, 1} : Rhythm();
+        }
+    }
+    return {};
+}
+
 Rhythm rhythmOf(std::span<const double> given, const Context& context)
 {
     constexpr double kLeastShare = 0.01;
@@ -318,7 +332,8 @@ Rhythm rhythmOf(std::span<const double> given, const Context& context)
         rest = leveled(withoutPeriod(std::move(rest), period));
     }
     std::ranges::copy(fundamentalsOf(found, series), std::inserter(rounded, rounded.end()));
-    return {{rounded.begin(), rounded.end()}, rounded.empty() ? 0 : 1 - (energyOf(rest) / energy)};
+    return rounded.empty() ? exactRhythmOf(given)
+                           : Rhythm{{rounded.begin(), rounded.end()}, 1 - (energyOf(rest) / energy)};
 }
 
 } // namespace
@@ -330,15 +345,15 @@ std::vector<std::uint64_t> periodsOf(std::span<const double> series, const Conte
 
 std::vector<std::vector<std::uint64_t>> periodsOfModes(const SparseTensor& tensor, const Context& context)
 {
-    const std::vector<IndexTotals> totals = indexTotalsOf(tensor, kMaxRhythmLength, context);
+
     std::vector<std::vector<std::uint64_t>> periods;
-    for (const IndexTotals& mode : totals) {
+    forEachModesTotals(tensor, kMaxRhythmLength, context, [&](const IndexTotals& mode) {
         Rhythm ofCounts;
         Rhythm ofSums;
         parallelInvoke([&] { ofCounts = rhythmOf(mode.counts, context); },
                        [&] { ofSums = mode.sums != mode.counts ? rhythmOf(mode.sums, context) : Rhythm(); });
         periods.push_back((ofSums.explained > ofCounts.explained ? ofSums : ofCounts).periods);
-    }
+    });
     return periods;
 }
 

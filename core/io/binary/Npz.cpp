@@ -171,7 +171,7 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
         });
     }
     const bool isGuessed = !set.formTensor();
-    if (isGuessed && ((options.member.empty() && set.arrays.size() < members.size()) || !set.takeAsMatrix())) {
+    if (isGuessed && ((options.member.empty() && set.arrays.size() < members.size()) || !set.takeAsTensor())) {
         askForMember(set, std::move(members), options.member);
     }
     // The arrays stay in memory beside the entries that they become.
@@ -183,10 +183,7 @@ EntryTrailer readNpz(ByteSource& source, const ReadOptions& options, EntrySink& 
     }
     EntryTrailer trailer = expandArrays(set, sink, context);
     if (isGuessed) {
-        trailer.notes.push_back(
-            {Note::Topic::Layout,
-             fmt::format("its arrays are taken as one matrix in {}, counted from 0; --member picks one of them",
-                         set.layout == "csr" ? "CSR" : "COO")});
+        trailer.notes.push_back(set.noteOnTaking(0));
     }
     return trailer;
 }

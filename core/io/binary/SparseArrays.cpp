@@ -31,12 +31,13 @@ constexpr auto kOtherNames = std::to_array<Named<std::string_view>>({{"pos", "in
                                                                      {"val", "data"},
                                                                      {"values", "data"},
                                                                      {"rows", "row"},
-                                                                     {"cols", "col"}});
+                                                                     {"cols", "col"},
+                                                                     {"size", "shape"}});
 
-std::uint64_t extentOf(const CheckedArray& indices)
+std::uint64_t extentOf(const CheckedArray& indices, std::size_t begin = 0, std::size_t count = SIZE_MAX)
 {
     std::uint64_t extent = 1;
-    for (std::size_t place = 0; place < indices.size(); ++place) {
+    for (std::size_t place = begin; place < indices.size() && place - begin < count; ++place) {
         extent = std::max(extent, indices.below(kMaxModeSize, place) + 1);
     }
     return extent;
@@ -336,11 +337,17 @@ LoadedArray SparseArrays::load(ByteSource& source, const ArrayHeader& header, co
     return array;
 }
 
+std::string_view SparseArrays::usualName(std::string_view name)
+{
+    const auto* other = std::ranges::find(kOtherNames, name, &Named<std::string_view>::name);
+    return other != kOtherNames.end() ? other->value : name;
+}
+
 bool SparseArrays::mayUse(std::string_view name)
 {
     constexpr auto kNames = std::to_array<std::string_view>(
         {"data", "shape", "coords", "row", "col", "indptr", "indices", "offsets", "compressed_axes", "fill_value"});
-    return std::ranges::count(kNames, name) + std::ranges::count(kOtherNames, name, &Named<std::string_view>::name) > 0;
+    return std::ranges::count(kNames, usualName(name)) > 0;
 }
 
 bool SparseArrays::formTensor() const
@@ -348,7 +355,7 @@ bool SparseArrays::formTensor() const
     return !layout.empty() || (arrays.contains("data") && arrays.contains("shape"));
 }
 
-bool SparseArrays::takeAsMatrix()
+bool SparseArrays::takeAsTensor()
 {
     for (const auto& [other, usual] : kOtherNames) {
         if (const auto found = arrays.find(other); found != arrays.end() && !arrays.contains(usual)) {
@@ -360,15 +367,34 @@ bool SparseArrays::takeAsMatrix()
         return arrays.contains(name) && arrays.find(name)->second.header.type.isWhole();
     };
     const bool isCompressed = hasWholes("indptr") && hasWholes("indices");
-    if (!arrays.contains("data") || arrays.size() != (arrays.contains("shape") ? 4 : 3) ||
-        (!isCompressed && (!hasWholes("row") || !hasWholes("col")))) {
+    const bool isJoined = hasWholes("coords") && arrays["coords"].header.sizes.size() == 2 &&
+                          arrays["coords"].header.sizes[0] <= kMaxOrder;
+    const std::size_t indexArrays =
+        arrays.size() - arrays.count("data") - arrays.count("imaginary") - arrays.count("shape");
+    if (!arrays.contains("data") || indexArrays != (isJoined ? 1 : 2) ||
+        (!isCompressed && !isJoined && (!hasWholes("row") || !hasWholes("col")))) {
         return false;
     }
     layout = isCompressed ? "csr" : "coo";
-    const std::uint64_t rows =
-        isCompressed ? std::max<std::size_t>(arrays["indptr"].size, 1) - 1 : extentOf({*this, "row"});
-    arrays.try_emplace("shape", LoadedArray::of(std::array{rows, extentOf({*this, isCompressed ? "indices" : "col"})}));
+    std::vector<std::uint64_t> sizes;
+    if (isJoined) {
+        const std::vector<std::uint64_t>& stored = arrays["coords"].header.sizes;
+        for (std::size_t mode = 0; mode < stored[0]; ++mode) {
+            sizes.push_back(extentOf({*this, "coords"}, mode * stored[1], stored[1]));
+        }
+    } else {
+        sizes = {isCompressed ? std::max<std::size_t>(arrays["indptr"].size, 1) - 1 : extentOf({*this, "row"}),
+                 extentOf({*this, isCompressed ? "indices" : "col"})};
+    }
+    arrays.try_emplace("shape", LoadedArray::of(sizes));
     return true;
+}
+
+Note SparseArrays::noteOnTaking(int base) const
+{
+    return {Note::Topic::Layout,
+            fmt::format("its arrays are taken as one tensor in {}, counted from {}; --member picks one of them",
+                        layout == "csr" ? "CSR" : "COO", base)};
 }
 
 EntryTrailer expandArrays(const SparseArrays& set, EntrySink& sink, const Context& context)

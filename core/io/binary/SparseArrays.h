@@ -30,6 +30,9 @@ struct SparseArrays {
     /// Reads an array, which counts against the budget together with all that were read before.
     LoadedArray load(ByteSource& source, const ArrayHeader& header, const Context& context);
 
+    /// SciPy's name for "pos", "vals" and the like; any other name as it is.
+    static std::string_view usualName(std::string_view name);
+
     /// Whether such a set has a use for an array of this name.
     static bool mayUse(std::string_view name);
 
@@ -37,7 +40,10 @@ struct SparseArrays {
     bool formTensor() const;
 
     /// If they are CSR or COO under other names, or without a shape: makes them form a tensor, and returns true.
-    bool takeAsMatrix();
+    bool takeAsTensor();
+
+    /// Says that it was done.
+    Note noteOnTaking(int base) const;
 };
 
 /// Checks the arrays against each other, and gives the sink their entries.

@@ -152,7 +152,8 @@ EntryTrailer readEdgeList(ByteSource& source, const ReadOptions& options, EntryS
     }
     LineReader reader(text);
     const std::vector<Row> rows = peekRows(reader, kSampleRows);
-    const bool hasWeights = !rows.empty() && rows.back().fields.size() == 3;
+    const bool hasRowNumbers = !rows.empty() && rows.front().fields.front().empty();
+    const bool hasWeights = !rows.empty() && rows.back().fields.size() == (hasRowNumbers ? 4 : 3);
     TnsHeader header = readTnsHeader(reader, hasWeights ? TnsVariant::Weighted : TnsVariant::Pattern, options);
     if (header.layout.order() != 2) {
         throw InputError(0, fmt::format("an edge has two nodes and perhaps a weight, but the lines have {} fields",

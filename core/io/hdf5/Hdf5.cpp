@@ -203,6 +203,15 @@ private:
         set.layout = is10x ? "csc" : (format ? (*format)[0] : layout).substr(0, 3);
         const std::string indices = pathWithin(group, "indices");
         const std::string values = pathWithin(group, "data");
+        if (!set.arrays.contains("shape") && set.layout != "csc") {
+            set = loadAll(group, {{"indptr", "indptr"}, {"indices", "indices"}, {"data", "data"}});
+            const bool isTaken = set.takeAsTensor();
+            EntryTrailer trailer = expandArrays(set, m_sink, m_context);
+            trailer.notes.insert(
+                trailer.notes.end(), isTaken ? 1 : 0,
+                {Note::Topic::Layout, "it names no shape, and is taken as CSR with as many columns as it uses"});
+            return trailer;
+        }
         const Shape shape = CheckedArray(set, "shape").asShape();
         if (shape.order() != 2 || (set.layout != "csr" && set.layout != "csc")) {
             set.arrays["indices"] = m_file.load(indices, set);

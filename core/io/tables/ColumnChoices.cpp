@@ -23,9 +23,11 @@ ColumnChoices choicesIn(const TextSample& sample, const TablePlan& plan)
     for (std::uint64_t number = 1; !rest.empty() && choices.rows.size() < kShownRows; ++number) {
         const std::string_view line = takeLine(rest);
         splitRow(line, plan.dialect.separator, fields);
-        if ((number == plan.headerLine || number >= plan.firstLine) && !isIdleLine(line)) {
-            std::ranges::transform(fields, std::back_inserter(choices.rows.emplace_back()),
-                                   [](std::string_view field) { return printable(field.substr(0, 200)); });
+        if ((number == plan.headerLine || number >= plan.firstLine) && !isIdleLine(line) &&
+            !isFrameLine(line, plan.dialect.separator)) {
+            std::ranges::transform(fields, std::back_inserter(choices.rows.emplace_back()), [](std::string_view field) {
+                return printable(withSingleQuotes(field.substr(0, 200)));
+            });
         }
     }
     return choices;

@@ -93,6 +93,16 @@ bool isGap(std::string_view field)
     return std::ranges::count(kGaps, lowercased(field)) > 0;
 }
 
+bool isFrameLine(std::string_view line, char separator)
+{
+    if (separator != '|') {
+        return false;
+    }
+    line = trimmed(line);
+    return (line.find_first_not_of("+-|: ") == std::string_view::npos && line.find("---") != std::string_view::npos) ||
+           (line.starts_with('(') && line.ends_with(" rows)") && isDigits(line.substr(1, line.find(' ') - 1)));
+}
+
 bool startsWithTag(const RowFields& fields)
 {
     return fields.size() > 1 && fields[0].size() > 1 && fields[0][1] != ' ' && !isFigure(fields[0].substr(1));

@@ -35,6 +35,9 @@ struct Money {
 /// What stands for a number that is missing or not finite.
 bool isGap(std::string_view field);
 
+/// What SQL clients and Markdown draw around fields between bars: +---+---+, |---|---| or "(3 rows)".
+bool isFrameLine(std::string_view line, char separator);
+
 /// Whether a row that starts like a comment may start with a word such as #cats.
 bool startsWithTag(const RowFields& fields);
 

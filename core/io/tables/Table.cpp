@@ -1,8 +1,10 @@
 #include "core/io/tables/Table.h"
 
+#include "core/io/tables/Pivot.h"
 #include "core/io/tables/TableRows.h"
 #include "core/io/text/Columns.h"
 #include "core/io/text/Triplets.h"
+#include "core/tensor/Naming.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -24,18 +26,11 @@ public:
           m_indices(m_order)
     {
         if (m_order == 0 || m_order > kMaxOrder) {
-            throw InputError(m_plan.firstLine,
-                             fmt::format("the table has {} columns for modes, and a tensor has 1 to {}{}", m_order,
-                                         kMaxOrder, kGridHint));
+            throw InputError(
+                m_plan.firstLine,
+                fmt::format("the table has {} columns for modes, and a tensor has 1 to {}", m_order, kMaxOrder));
         }
-        for (std::size_t column = 0; column < m_plan.columns.size(); ++column) {
-            if (m_plan.columns[column].role == Role::Dates && m_plan.columns[column].isDoubtful) {
-                throw InputError(m_plan.firstLine,
-                                 fmt::format("the dates in {} do not show whether the day or the month comes first; "
-                                             "write them like 2024-03-01, or keep them as they are with --words {}",
-                                             m_plan.nameOf(column), column + 1));
-            }
-        }
+
         m_trailer.info.modes.resize(m_order);
     }
 
@@ -58,6 +53,7 @@ public:
         indexWords(areEdges);
         indexNumbers();
         indexTimes();
+        labelNumbersFromZero();
         m_trailer.info.shape = shapeOnLine(m_sizes, 0);
         m_trailer.info.kind = has(Role::Value) ? ValueKind::Real : ValueKind::Pattern;
         if (m_plan.isGraph) {
@@ -159,6 +155,28 @@ private:
         }
     }
 
+    /// Beside labels, a number on an axis is taken for the file's own. Short modes that count from 0, such as hours,
+    /// therefore get their numbers as labels.
+    void labelNumbersFromZero()
+    {
+        constexpr std::uint64_t kLongest = 1000;
+        const bool hasOtherLabels = hasLabels(m_trailer.info);
+        for (std::size_t mode = 0; hasOtherLabels && mode < m_order; ++mode) {
+            if (roleOf(mode) != Role::Index || m_offsets[mode] != 0) {
+                continue;
+            }
+            if (m_sizes[mode] > kLongest) {
+                m_remarks.push_back(m_plan.nameOf(m_rows.modes[mode].column) + " is shown from 1, so its 0 is index 1");
+                continue;
+            }
+            auto labels = std::make_shared<Labels>();
+            for (std::uint64_t number = 0; number < m_sizes[mode]; ++number) {
+                labels->append(std::to_string(number));
+            }
+            m_trailer.info.modes[mode].labels = labels;
+        }
+    }
+
     void indexTimes()
     {
         constexpr double kBytesPerLabel = 48;
@@ -222,8 +240,10 @@ private:
             parts.emplace_back("each row is worth 1");
         }
         parts.insert(parts.end(), m_remarks.begin(), m_remarks.end());
-        return fmt::format("{}{}{}", fmt::join(parts, "; "), m_order > 8 || m_plan.mayBeGrid ? kGridHint : "",
-                           m_plan.mayBeGrid ? " --header yes" : "");
+        if (m_options.time && !has(Role::Dates) && !has(Role::UnixTimes)) {
+            parts.emplace_back("no column holds dates or Unix times, so the step of time does not apply");
+        }
+        return fmt::to_string(fmt::join(parts, "; "));
     }
 
     TablePlan m_plan;
@@ -261,7 +281,8 @@ bool looksLikeTable(const TextSample& sample)
         return row.find_first_not_of("0123456789 \t,;") >= lastField &&
                !fromUnixTime(parseReal(row.substr(lastField)).value_or(1e9));
     };
-    const bool isAsked = options.skipsGaps || !options.words.empty() || options.value == "none" || options.time;
+    const bool isAsked =
+        options.skipsGaps || !options.words.empty() || options.value == "none" || options.time || options.isDayFirst;
     if (!isAsked && std::ranges::all_of(sample.rows, isPlain)) {
         return false;
     }
@@ -287,13 +308,22 @@ bool looksLikeTable(const TextSample& sample)
 EntryTrailer readTable(ByteSource& source, const ReadOptions& options, EntrySink& sink, const Context& context)
 {
     const TablePlan plan = planOfTable(source, options);
+    const bool isLeftAlone = options.value.empty() && options.skip.empty() && options.words.empty();
+    const bool isPivotLike = isLeftAlone && mayBePivotTable({source.peek(TextSample::kBytes), {}, options});
+    const std::string hint(isPivotLike ? "; if each column is a column of a matrix, use --format pivot"
+                                       : (plan.columns.size() > 9 ? kGridHint : ""));
     try {
-        return TableTensor(plan, options, context).read(source, sink, false);
+        EntryTrailer trailer = TableTensor(plan, options, context).read(source, sink, false);
+        trailer.notes.front().text += hint;
+        return trailer;
     } catch (const NoUnixTime& error) {
         if (options.time || !options.value.empty() || !plan.columns[error.column()].name.empty()) {
             throw;
         }
         throw TimesAreValues(error.what(), error.column() + 1);
+    } catch (InputError& error) {
+        error.addAdvice(hint);
+        throw;
     }
 }
 

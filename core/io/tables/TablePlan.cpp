@@ -1,5 +1,6 @@
 #include "core/io/tables/TablePlan.h"
 
+#include "core/io/tables/TableSample.h"
 #include "core/io/text/Columns.h"
 
 #include <fmt/format.h>
@@ -15,48 +16,7 @@ namespace {
 
 using ColumnRole = TableColumn::Role;
 
-constexpr std::size_t kPlannedRows = 2000;
 constexpr std::size_t kMostTitles = 10;
-
-struct SampleRow {
-    std::uint64_t number;
-    std::string_view text;
-    RowFields fields = {};
-};
-
-/// The first of the usual separators that most rows have.
-char separatorOf(const TextSample& sample)
-{
-    RowFields fields;
-    for (const char separator : {'\t', ';', ',', '|'}) {
-        const auto isParted = [&](std::string_view row) {
-            splitRow(row, separator, fields);
-            return fields.size() > 1;
-        };
-        if (2 * std::ranges::count_if(sample.rows, isParted) > std::ssize(sample.rows)) {
-            return separator;
-        }
-    }
-    return ' ';
-}
-
-std::vector<SampleRow> rowsOf(const TextSample& sample, char separator)
-{
-    std::vector<SampleRow> rows;
-    RowFields first;
-    splitRow(sample.rows.empty() ? "" : sample.rows[0], separator, first);
-    std::string_view rest = sample.text;
-    for (std::uint64_t number = 1; !rest.empty() && rows.size() < kPlannedRows; ++number) {
-        SampleRow row{number, takeLine(rest)};
-        splitRow(row.text, separator, row.fields);
-        const bool mayBeRow = row.fields.size() == first.size() && startsWithTag(row.fields) &&
-                              (std::ranges::any_of(row.fields, isFigure) || (separator != ' ' && !rows.empty()));
-        if (!row.fields.empty() && (mayBeRow || !isIdleLine(row.text))) {
-            rows.push_back(std::move(row));
-        }
-    }
-    return rows;
-}
 
 /// The width of most rows; of two that are equally common, the greater.
 std::size_t usualWidthOf(const std::vector<SampleRow>& rows)
@@ -78,48 +38,26 @@ bool looksLikeUnits(const RowFields& fields)
            std::ranges::any_of(fields, isMark);
 }
 
-/// What the fields of one column are.
-struct FieldTally {
-    std::size_t figures = 0;
-    std::size_t dates = 0;
-    std::size_t words = 0;
-    std::size_t wholes = 0;
-    std::size_t unixTimes = 0;
-    std::array<std::size_t, 3> datesByOrder = {};
-    std::string_view currency;
-
-    void add(std::string_view field)
-    {
-        if (isFigure(field)) {
-            ++figures;
-            wholes += parseWholeField(field, {.decimalComma = true}) ? 1 : 0;
-            unixTimes += fromUnixTime(parseReal(field).value_or(0)) ? 1 : 0;
-        } else if (const auto money = Money::in(field)) {
-            ++figures;
-            currency = currency.empty() ? money->currency : currency;
-        } else if (isDate(field)) {
-            ++dates;
-            for (std::size_t order = 0; order < datesByOrder.size(); ++order) {
-                datesByOrder[order] += parseDate(field, static_cast<DateOrder>(order)) ? 1 : 0;
-            }
-        } else {
-            words += isGap(field) ? 0 : 1;
-        }
-    }
-
-    bool isNumeric() const { return figures > 0 && figures >= words + dates; }
-    bool isDates() const { return !isNumeric() && dates > 0 && dates >= words; }
-};
-
-std::vector<FieldTally> talliesOf(std::span<const SampleRow> rows, std::size_t width)
+/// pandas heads the sizes of groups with 0, as in store,product,0. The names recur in no row, though other words do.
+bool headsGroupSizes(std::span<const SampleRow> rows)
 {
-    std::vector<FieldTally> tallies(width);
-    for (const SampleRow& row : rows) {
-        for (std::size_t column = 0; row.fields.size() == width && column < width; ++column) {
-            tallies[column].add(row.fields[column]);
+    const RowFields& names = rows[0].fields;
+    const std::size_t keys = names.size() - 1;
+    const auto isName = [](std::string_view field) { return !isFigure(field) && !isDate(field); };
+    if (keys < 2 || names.back() != "0" || !std::all_of(names.begin(), names.end() - 1, isName)) {
+        return false;
+    }
+    std::set<std::pair<std::size_t, std::string_view>> seen;
+    bool someRecur = false;
+    for (const SampleRow& row : rows.subspan(1)) {
+        for (std::size_t column = 0; column < std::min(names.size(), row.fields.size()); ++column) {
+            if (row.fields[column] == names[column]) {
+                return false;
+            }
+            someRecur = (column < keys && !seen.emplace(column, row.fields[column]).second) || someRecur;
         }
     }
-    return tallies;
+    return someRecur;
 }
 
 bool speaksOfTime(std::string_view name)
@@ -131,21 +69,15 @@ bool speaksOfTime(std::string_view name)
            lower == "ts" || lower == "t" || lower.ends_with("_at") || lower.ends_with("_ts");
 }
 
+bool speaksOfDates(std::string_view name)
+{
+    const std::string lower = lowercased(name);
+    return lower == "day" || (lower.find("date") != std::string::npos && speaksOfTime(name));
+}
+
 bool isOneOf(std::string_view name, std::string_view names)
 {
     return std::ranges::count(words(names), lowercased(name)) > 0;
-}
-
-/// Three years or more in a row, after the name of the first column.
-bool listsYears(const RowFields& fields)
-{
-    const std::uint64_t first = fields.size() > 3 && !isFigure(fields[0]) ? parseWhole(fields[1]).value_or(0) : 0;
-    for (std::size_t column = 2; column < fields.size(); ++column) {
-        if (parseWhole(fields[column]) != first + column - 1) {
-            return false;
-        }
-    }
-    return first >= 1800 && first <= 2100;
 }
 
 class TablePlanner {
@@ -186,10 +118,10 @@ public:
             column.role =
                 column.role == ColumnRole::Index && !column.currency.empty() ? ColumnRole::Words : column.role;
         }
-        findDecimalMark();
-        m_plan.mayBeGrid = listsYears(m_names) ||
-                           (m_width > 2 && !m_names.empty() && m_names[0].empty() && m_plan.columns[0].isMode() &&
-                            std::all_of(m_tallies.begin() + 1, m_tallies.end(), std::mem_fn(&FieldTally::isNumeric)));
+        const auto numeric = columnsThat([](const TableColumn& column) {
+            return column.role == ColumnRole::Index || column.role == ColumnRole::Value;
+        });
+        m_plan.dialect = dialectOfColumns(m_rows, numeric, m_plan.dialect.separator);
         return m_plan;
     }
 
@@ -225,8 +157,10 @@ private:
             m_rows, [&](const SampleRow& row) { return areWords ? isFull(row) : fitsTallies(row, tallies); });
         const bool hasNamesAbove =
             std::any_of(m_rows.begin(), first, [this](const SampleRow& row) { return isFull(row); });
-        if (first != m_rows.end() && m_options.header.value_or(areWords) && !hasNamesAbove) {
-            m_plan.headerMayBeRow = !m_options.header && !first->fields[0].empty() && !countsFromZero(first->fields);
+        if (first != m_rows.end() && m_options.header.value_or(areWords || headsGroupSizes({first, m_rows.end()})) &&
+            !hasNamesAbove) {
+            m_plan.headerMayBeRow =
+                areWords && !m_options.header && !first->fields[0].empty() && !countsFromZero(first->fields);
             ++first;
         }
         return static_cast<std::size_t>(first - m_rows.begin());
@@ -269,17 +203,26 @@ private:
     {
         const FieldTally& tally = m_tallies[place];
         const bool isNamed = !m_names.empty() && !countsFromZero(m_names);
-        TableColumn column{isNamed ? std::string(m_names[place]) : "",
+        TableColumn column{isNamed ? withSingleQuotes(m_names[place]) : "",
                            tally.isNumeric() ? ColumnRole::Index : ColumnRole::Words};
         column.currency = tally.isNumeric() ? tally.currency : "";
         if (tally.isDates()) {
             const auto* order = std::ranges::max_element(tally.datesByOrder);
             column.role = ColumnRole::Dates;
             column.dateOrder = static_cast<DateOrder>(order - tally.datesByOrder.begin());
-            column.isDoubtful =
-                column.dateOrder != DateOrder::YearFirst && tally.datesByOrder[1] == tally.datesByOrder[2];
+            if (column.dateOrder != DateOrder::YearFirst && m_options.isDayFirst) {
+                column.dateOrder = *m_options.isDayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
+            }
+            column.isDoubtful = column.dateOrder != DateOrder::YearFirst && !m_options.isDayFirst &&
+                                tally.datesByOrder[1] == tally.datesByOrder[2];
+        } else if (tally.isNumeric() && tally.datesInDigits == tally.figures &&
+                   (m_options.time || speaksOfDates(column.name))) {
+            column.role = ColumnRole::Dates;
+            column.dateOrder = DateOrder::Digits;
         }
-        if (place == 0 && tally.isNumeric() && !m_names.empty() && (m_names[0].empty() || m_names[0] == "Unnamed: 0")) {
+        const bool isFrame = m_plan.dialect.separator == '|' && tally.figures + tally.dates + tally.words == 0;
+        if (place == 0 && (tally.isNumeric() || isFrame) && !m_names.empty() &&
+            (m_names[0].empty() || m_names[0] == "Unnamed: 0")) {
             column.role = ColumnRole::LeftOut;
         }
         return column;
@@ -328,13 +271,15 @@ private:
         }
     }
 
-    /// Without its gaps, it would be read as a list of edges: a vector has each index once.
-    bool areEdgesWithGaps() const
+    /// Without its gaps or its row numbers, it would be read as a list of edges: a vector has each index once.
+    bool resemblesEdges() const
     {
+        const std::size_t from = !m_names.empty() && m_names[0].empty() ? 1 : 0;
         std::set<std::string_view> seen;
-        return m_options.skipsGaps && m_width == 2 && m_tallies[1].wholes == m_tallies[1].figures &&
+        return (m_options.skipsGaps || from == 1) && m_width == from + 2 &&
+               m_tallies.back().wholes == m_tallies.back().figures &&
                std::ranges::any_of(
-                   m_rows, [&](const SampleRow& row) { return isFull(row) && !seen.insert(row.fields[0]).second; });
+                   m_rows, [&](const SampleRow& row) { return isFull(row) && !seen.insert(row.fields[from]).second; });
     }
 
     void findValue()
@@ -352,7 +297,7 @@ private:
         if (const auto usual = usualValueColumn(m_names); usual && std::ranges::count(numeric, *usual) > 0) {
             m_plan.columns[*usual].role = ColumnRole::Value;
         } else if (numeric == others && others.size() == 2 &&
-                   (isOneOf(m_plan.columns[others[1]].name, "target dst to") || areEdgesWithGaps())) {
+                   (isOneOf(m_plan.columns[others[1]].name, "target dst to") || resemblesEdges())) {
             m_plan.isGraph = true;
         } else if (m_hasUnixTimes && others.size() == 2 && fractional.empty() &&
                    !isOneOf(m_plan.columns[others[1]].name, "amount quantity qty price total")) {
@@ -360,23 +305,6 @@ private:
         } else if (fractional.size() == 1 || numeric.back() == others.back()) {
             m_plan.columns[fractional.size() == 1 ? fractional.front() : numeric.back()].role = ColumnRole::Value;
         }
-    }
-
-    void findDecimalMark()
-    {
-        std::vector<Row> numbers;
-        const auto numeric = columnsThat([](const TableColumn& column) {
-            return column.role == ColumnRole::Index || column.role == ColumnRole::Value;
-        });
-        for (const SampleRow& row : m_rows) {
-            Row& own = numbers.emplace_back(Row{nullptr, m_plan.dialect.separator, {}});
-            for (const std::size_t place : numeric) {
-                const std::string_view field = place < row.fields.size() ? row.fields[place] : "";
-                const auto money = Money::in(field);
-                own.fields.push_back(money ? money->figure : field);
-            }
-        }
-        m_plan.dialect = dialectOf(numbers);
     }
 
     const ReadOptions& m_options;

@@ -14,7 +14,7 @@ struct TableColumn {
     std::string name;
     Role role = Role::Index;
     DateOrder dateOrder = DateOrder::YearFirst;
-    /// Its dates could be read with the day first as well as with the month first.
+    /// Its first dates could be read with the day first as well as with the month first.
     bool isDoubtful = false;
     /// The sign that its amounts have, if they are money.
     std::string_view currency = {};
@@ -36,8 +36,7 @@ struct TablePlan {
     bool headerMayBeRow = false;
     /// Two columns of numbers that have times, or are named as the ends of edges.
     bool isGraph = false;
-    /// Its header and first column look like the names of a matrix's columns and rows.
-    bool mayBeGrid = false;
+
     /// Nearly all rows of the sample have as many fields as there are columns.
     bool isRegular = false;
     /// The lines above the first row that are left out, but for the header.

@@ -11,6 +11,21 @@
 namespace tenscope {
 namespace {
 
+/// Until a column's order of day and month is known, its keys are hours. One of these marks a date that has only one
+/// reading. The others are read with the day first.
+constexpr Index kHasDayFirst = 1U << 30U;
+constexpr Index kHasMonthFirst = 1U << 31U;
+
+std::optional<Index> keyOfDoubtfulDate(std::string_view field)
+{
+    const auto dayFirst = parseDate(field, DateOrder::DayFirst);
+    const auto monthFirst = parseDate(field, DateOrder::MonthFirst);
+    if (dayFirst) {
+        return *dayFirst | (monthFirst ? 0 : kHasDayFirst);
+    }
+    return monthFirst ? std::optional(*monthFirst | kHasMonthFirst) : std::nullopt;
+}
+
 double valueInColumn(std::string_view field, const TableColumn& column, const Dialect& dialect)
 {
     const auto money = column.currency.empty() ? std::nullopt : Money::in(field);
@@ -59,8 +74,11 @@ Index TableRows::keyOf(std::string_view field, std::size_t column, std::uint64_t
         return fmt::format("{} in {} is {}", inQuotes(field), m_plan.nameOf(column), cause);
     };
     if (about.role == Dates) {
-        const auto time = parseDate(field, about.dateOrder);
-        return time ? stepsUntil(*time, m_step) : throw InputError(line, fault("no date like the others"));
+        const auto time = about.isDoubtful ? keyOfDoubtfulDate(field) : parseDate(field, about.dateOrder);
+        if (!time) {
+            throw InputError(line, fault("no date like the others"));
+        }
+        return about.isDoubtful ? *time : stepsUntil(*time, m_step);
     }
     std::uint64_t number = 0;
     const auto [end, error] = std::from_chars(field.begin(), field.end(), number);
@@ -114,7 +132,10 @@ void TableRows::parseRow(std::span<const std::string_view> fields, std::uint64_t
             try {
                 value = valueInColumn(field, m_plan.columns[column], m_plan.dialect);
             } catch (const InputError& error) {
-                throw InputError(line, fmt::format("in {}, {}", m_plan.nameOf(column), error.what()));
+                throw InputError(
+                    line, isGap(field) ? fmt::format("the value {} in {} is missing; --gaps skip leaves such rows out",
+                                                     inQuotes(field), m_plan.nameOf(column))
+                                       : fmt::format("in {}, {}", m_plan.nameOf(column), error.what()));
             }
         } else if (role == Role::TimesLeftOut) {
             keyOf(field, column, line);
@@ -146,7 +167,7 @@ void TableRows::parse(Chunk& chunk) const
         splitRow(text, m_plan.dialect.separator, fields);
         const bool mayBeRow = fields.size() == width && m_plan.columns[0].role == TableColumn::Role::Words &&
                               fields[0].size() > 1 && fields[0][1] != ' ';
-        if (fields.empty() || (!mayBeRow && isIdleLine(text))) {
+        if (fields.empty() || isFrameLine(text, m_plan.dialect.separator) || (!mayBeRow && isIdleLine(text))) {
             continue;
         }
         if (fields.size() > width) {
@@ -202,6 +223,42 @@ void TableRows::read(LineReader& reader, std::size_t chunkBytes, const Context& 
             std::ranges::for_each(modes, [&](const Mode& mode) { bytes += 2 * mode.vocabulary.memoryBytes(); });
             context.memory.require(static_cast<double>(bytes), "a table, which cannot be streamed,");
         });
+    for (std::size_t mode = 0; mode < modes.size(); ++mode) {
+        const TableColumn& column = m_plan.columns[modes[mode].column];
+        if (column.role == TableColumn::Role::Dates && column.isDoubtful) {
+            settleDates(mode);
+        }
+    }
+}
+
+void TableRows::settleDates(std::size_t mode)
+{
+    const std::string name = m_plan.nameOf(modes[mode].column);
+    Index marks = 0;
+    for (std::uint64_t row = 0; const Block& block : blocks) {
+        for (const Index key : block.keys[mode]) {
+            marks |= key & (kHasDayFirst | kHasMonthFirst);
+            if (marks == (kHasDayFirst | kHasMonthFirst)) {
+                throw InputError(
+                    lines.lineOf(row),
+                    fmt::format("the date in {} has its day and month in another order than those above", name));
+            }
+            ++row;
+        }
+    }
+    if (marks == 0) {
+        throw InputError(m_plan.firstLine, fmt::format("the dates in {} do not show whether the day or the month comes "
+                                                       "first; use --dates day-first or --dates month-first",
+                                                       name));
+    }
+    modes[mode].extent = {};
+    for (Block& block : blocks) {
+        for (Index& key : block.keys[mode]) {
+            const bool isSwapped = marks == kHasMonthFirst && (key & marks) == 0;
+            key = stepsUntil(isSwapped ? withDayAndMonthSwapped(key) : key & ~marks, m_step);
+            modes[mode].extent.include({key, key});
+        }
+    }
 }
 
 void TableRows::prepend(std::span<const std::string> fields, std::uint64_t line)

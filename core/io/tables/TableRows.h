@@ -60,6 +60,8 @@ private:
     void parseRow(std::span<const std::string_view> fields, std::uint64_t line, Chunk& chunk) const;
     Index keyOf(std::string_view field, std::size_t column, std::uint64_t line) const;
     void take(Chunk& chunk);
+    /// Makes steps of time of the keys of a column whose first dates were in doubt.
+    void settleDates(std::size_t mode);
 
     const TablePlan& m_plan;
     TimeStep m_step;

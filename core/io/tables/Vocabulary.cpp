@@ -73,6 +73,9 @@ SortedWords::SortedWords(std::span<const Vocabulary* const> columns)
     if (std::ranges::all_of(
             all, [&](const auto& word) { return placeOf(word) && (placeOf(word) < 7) == (placeOf(all[0]) < 7); })) {
         std::ranges::stable_sort(all, {}, placeOf);
+    } else if (std::ranges::all_of(all, [](const auto& word) { return isDigits(word.first); })) {
+        // Of two numbers without leading zeros, the longer is the greater.
+        std::ranges::stable_sort(all, {}, [](const auto& word) { return word.first.size(); });
     }
     auto sorted = std::make_shared<Labels>();
     for (std::size_t place = 0; place < all.size(); ++place) {

@@ -16,16 +16,27 @@ namespace {
 constexpr auto kEntryExtension = ".columns";
 constexpr auto kIndexExtension = ".index";
 
+/// One spelling for all ways to name the file. A link keeps its own name, since that and its folder bear on the
+/// reading.
+std::filesystem::path placeOf(const TensorFileSource& file)
+{
+    std::error_code ignored;
+    const std::filesystem::path given = std::filesystem::absolute(file.path);
+    const std::filesystem::path folder = std::filesystem::canonical(given.parent_path(), ignored);
+    return folder.empty() ? given : folder / given.filename();
+}
+
 /// All that decides which tensor a path gives, but for the content.
 std::string readingOf(const TensorFileSource& file)
 {
-    // Naming each option makes a new one a compile error here, and not a stale entry.
+    // Naming each option makes a new one a compile error here, and not a stale entry. Broken arrays are
+    // never cached, so it does not matter whether they would be kept.
     const auto& [format, base, shape, duplicates, value, member, header, skip, labels, chunkBytes, time, words,
-                 keepsBrokenArrays, skipsGaps] = file.options;
-    return fmt::format("{}", std::tuple(std::filesystem::absolute(file.path).string(), format, base,
-                                        shape ? shape->toString() : "", static_cast<int>(duplicates), value, member,
-                                        header ? int{*header} : -1, skip, labels, time ? static_cast<int>(*time) : -1,
-                                        words, keepsBrokenArrays, skipsGaps));
+                 keepsBrokenArrays, skipsGaps, isDayFirst] = file.options;
+    return fmt::format("{}", std::tuple(placeOf(file).string(), format, base, shape ? shape->toString() : "",
+                                        static_cast<int>(duplicates), value, member, header ? int{*header} : -1, skip,
+                                        labels, time ? static_cast<int>(*time) : -1, words, skipsGaps,
+                                        isDayFirst ? int{*isDayFirst} : -1));
 }
 
 /// Whether a file of that name may give labels to a tensor beside it: a .map file, or one of 10x's.
@@ -45,8 +56,8 @@ std::optional<FileStamp> stampOf(const TensorFileSource& file)
     }
     std::set<std::filesystem::path> others{ownProgram()};
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(std::filesystem::absolute(file.path).parent_path(), error), end;
-         !error && entry != end; entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry(placeOf(file).parent_path(), error), end; !error && entry != end;
+         entry.increment(error)) {
         if (mayHoldLabels(entry->path().filename().string())) {
             others.insert(entry->path());
         }
@@ -154,8 +165,7 @@ ReadTensor ColumnCache::load(const TensorFileSource& file, const std::function<R
     }
     const std::filesystem::path path = entryFor(file);
     const auto titleOf = [&](const SparseTensor& tensor) {
-        return CacheEntry::Title{std::filesystem::absolute(file.path).lexically_normal().string(),
-                                 tensor.shape().toString(), tensor.nnz(), stamp->text};
+        return CacheEntry::Title{placeOf(file).string(), tensor.shape().toString(), tensor.nnz(), stamp->text};
     };
     if (const SealedFile entry(path); auto found = CacheEntry::read(entry, stamp->text, context)) {
         entry.markUsed();

@@ -44,6 +44,17 @@ QString textOfColumns(const std::vector<std::string>& columns)
     return names.join(u',');
 }
 
+/// For a box whose first choice leaves it to the content, and whose second means true.
+int placeOfAnswer(std::optional<bool> answer)
+{
+    return answer ? 2 - int{*answer} : 0;
+}
+
+std::optional<bool> answerIn(const QComboBox& box)
+{
+    return box.currentIndex() == 0 ? std::nullopt : std::optional(box.currentIndex() == 1);
+}
+
 QString textOfBase(const std::vector<int>& base)
 {
     QStringList digits;
@@ -70,6 +81,8 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
       m_duplicates(
           choiceBox(tr("duplicates"), tr("What becomes of entries that share a cell"), namesOf(kDuplicateRules))),
       m_gaps(choiceBox(tr("gaps"), tr("What becomes of a table's rows that lack a field"), namesOf(kGapRules))),
+      m_dates(choiceBox(tr("dates"), tr("How a table spells dates such as 1/3/2024"),
+                        {"as its content says", kDateOrders[0].name, kDateOrders[1].name})),
       m_memberName(plainLabel(tr("member"))), m_lines(listing(tr("In the file"))),
       m_entries(listing(tr("As read, sorted"))), m_picture(plainLabel()), m_headline(plainLabel({}, "heading")),
       m_details(plainLabel())
@@ -163,10 +176,10 @@ QLayout* ReadAsDialog::makeForm()
     m_member->setMaxVisibleItems(20);
     m_duplicates->setCurrentText(toQt(nameOf(kDuplicateRules, m_source.options.duplicates)));
 
-    m_header->setCurrentIndex(m_source.options.header ? 2 - int{*m_source.options.header} : 0);
+    m_header->setCurrentIndex(placeOfAnswer(m_source.options.header));
     m_labels->setCurrentIndex(m_source.options.labels ? 0 : 1);
-
     m_gaps->setCurrentIndex(int{m_source.options.skipsGaps});
+    m_dates->setCurrentIndex(placeOfAnswer(m_source.options.isDayFirst));
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(250);
@@ -178,7 +191,7 @@ QLayout* ReadAsDialog::makeForm()
     // The member has the first row to itself, and the others come two to a row.
     for (int place = 0;
          QWidget * field : std::initializer_list<QWidget*>{m_member, m_format, m_header, m_base, m_value, m_shape,
-                                                           m_skip, m_duplicates, m_labels, m_gaps}) {
+                                                           m_skip, m_duplicates, m_labels, m_gaps, m_dates}) {
         const bool wide = field == m_member;
         form->addWidget(wide ? m_memberName : plainLabel(field->objectName()), place / 4, place % 4);
         form->addWidget(field, place / 4, (place % 4) + 1, 1, wide ? 3 : 1);
@@ -204,10 +217,9 @@ TensorFileSource ReadAsDialog::chosen() const
              typed(m_base).empty() ? std::vector<int>() : parseBase(typed(m_base)),
              typed(m_shape).empty() ? std::nullopt : std::optional(Shape::parse(typed(m_shape))),
              kDuplicateRules[m_duplicates->currentIndex()].value, typed(m_value),
-             m_member->currentData().toString().toStdString(),
-             m_header->currentIndex() == 0 ? std::nullopt : std::optional(m_header->currentIndex() == 1),
-             parseColumns(typed(m_skip)), m_labels->currentIndex() == 0, m_others.chunkBytes, m_others.time,
-             m_others.words, false, kGapRules[m_gaps->currentIndex()].value}};
+             m_member->currentData().toString().toStdString(), answerIn(*m_header), parseColumns(typed(m_skip)),
+             m_labels->currentIndex() == 0, m_others.chunkBytes, m_others.time, m_others.words, false,
+             kGapRules[m_gaps->currentIndex()].value, answerIn(*m_dates)}};
 }
 
 void ReadAsDialog::tryChosen()

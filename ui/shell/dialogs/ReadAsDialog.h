@@ -43,6 +43,7 @@ private:
     QComboBox* m_labels;
     QComboBox* m_duplicates;
     QComboBox* m_gaps;
+    QComboBox* m_dates;
     QLabel* m_memberName;
     QPlainTextEdit* m_lines;
     QPlainTextEdit* m_entries;
