@@ -42,9 +42,8 @@ public:
     bool add(std::string_view part, const ReadResult& read, const Context& context)
     {
         const SparseTensor& array = *read.tensor;
-        const bool isList = std::ranges::max(array.shape().sizes()) == array.shape().cells();
-        const bool areCoordinates = !isList && array.order() == 2 && (part == "indices" || part == "coords");
-        if (!isList && !areCoordinates) {
+        const bool areCoordinates = part == "coords" && array.order() == 2;
+        if (!areCoordinates && std::ranges::max(array.shape().sizes()) != array.shape().cells()) {
             return false;
         }
         const std::vector<double> cells = cellsOfArray(array, array.entries().values, context);
@@ -64,7 +63,7 @@ public:
             return false;
         }
         m_modes = areCoordinates ? array.shape()[0] : m_modes;
-        std::vector<std::uint64_t>& wholes = m_wholes[areCoordinates ? "coords" : part];
+        std::vector<std::uint64_t>& wholes = m_wholes[part];
         std::ranges::transform(cells, std::back_inserter(wholes),
                                [](double cell) { return static_cast<std::uint64_t>(cell); });
         return true;
@@ -72,10 +71,17 @@ public:
 
     std::optional<EntryTrailer> expand(const ReadOptions& options, EntrySink& sink, const Context& context)
     {
+        if (std::ranges::adjacent_find(options.base, std::not_equal_to()) != options.base.end()) {
+            throw UsageError("--base: arrays that are joined count from one number in all modes");
+        }
         const int base = options.base.empty() ? int{countsFromOne()} : options.base[0];
         for (auto& [part, wholes] : m_wholes) {
-            const auto offset = static_cast<std::uint64_t>(part == "shape" ? 0 : base);
-            std::ranges::for_each(wholes, [offset](std::uint64_t& whole) { whole -= offset; });
+            if (base == 1 && part != "shape") {
+                if (std::ranges::min(wholes) == 0) {
+                    throw InputError(0, "its arrays hold an index 0; if they count from 0, use --base 0");
+                }
+                std::ranges::for_each(wholes, [](std::uint64_t& whole) { --whole; });
+            }
             LoadedArray& array = m_set.arrays[std::string(part)] = LoadedArray::of(wholes);
             if (part == "coords") {
                 array.header.sizes = {m_modes, wholes.size() / m_modes};
@@ -128,7 +134,7 @@ std::optional<EntryTrailer> joinArrays(const std::vector<Member>& members,
     for (const auto& [part, member] : parts) {
         const ReadResult array = read(member->name);
         format = array.report.format;
-        if (!joiner.add(part, array, context)) {
+        if (!joiner.add(part == "indices" && !has("indptr") ? "coords" : part, array, context)) {
             return std::nullopt;
         }
     }

@@ -99,12 +99,12 @@ int takeYear(std::string_view& text, bool mayBeShort)
 
 } // namespace
 
-std::optional<Hours> parseDate(std::string_view text, DateOrder order)
+std::optional<Hours> parseDate(std::string_view text, DateOrder order, bool allowsShortYears)
 {
     if (order == DateOrder::Digits) {
         return parseDateInDigits(text);
     }
-    const bool hasSlashes = text.substr(0, 3).find('/') != std::string_view::npos;
+
     const std::size_t yearAt = order == DateOrder::YearFirst ? 0 : 2;
     const std::size_t monthAt = order == DateOrder::MonthFirst ? 0 : 1;
     std::array<int, 3> parts{};
@@ -114,8 +114,7 @@ std::optional<Hours> parseDate(std::string_view text, DateOrder order)
         const bool isName = place == monthAt && !text.empty() && text.front() >= 'A';
         hasName = hasName || isName;
         if (place == yearAt) {
-            // With points or hyphens alone, three short numbers may be a version, or start with the year.
-            parts[place] = takeYear(text, place > 0 && (hasSlashes || hasName));
+            parts[place] = takeYear(text, allowsShortYears || hasName);
         } else {
             parts[place] = isName ? takeMonthName(text) : takeDigits(text, 1, 2);
         }

@@ -12,9 +12,9 @@ inline constexpr std::string_view kMonthNames = "Jan Feb Mar Apr May Jun Jul Aug
 /// Where the year stands in a date, and which of the day and the month comes first. Digits is 20240301.
 enum class DateOrder : std::uint8_t { YearFirst, DayFirst, MonthFirst, Digits };
 
-/// A date such as 2024-03-01, 1.3.2024, 3/1/2024 or Mar 1, 2024, perhaps with a time of day after it. A year may
-/// have two digits in 3/1/24 and 01-Mar-24, and is then one from 1969 to 2068.
-std::optional<Hours> parseDate(std::string_view text, DateOrder order);
+/// A date such as 2024-03-01, 1.3.2024, 3/1/2024 or Mar 1, 2024, perhaps with a time of day after it. After a month's
+/// name, or if it is allowed, a year may have two digits, and is then one from 1969 to 2068.
+std::optional<Hours> parseDate(std::string_view text, DateOrder order, bool allowsShortYears = false);
 
 /// For a day up to the 12th: 1 March for 3 January.
 Hours withDayAndMonthSwapped(Hours time);

@@ -40,6 +40,9 @@ private slots:
         }
         const Arrays fromOne{{"row", {1, 1, 2}}, {"col", {1, 4, 2}}, {"data", values}};
         QCOMPARE(readAsFolder(fromOne).tensor->shape(), (Shape{3, 5}));
+        QCOMPARE(show(*readAsFolder({{"indices", {1, 4}}, {"values", {7, 8}}}).tensor), "5: (2)=7 (5)=8");
+        VERIFY_CONTAINS(errorOf([] { readAsFolder({{"indices", {0}}, {"values", {7}}}, {.base = {1}}); }),
+                        "use --base 0");
         QCOMPARE(show(*readAsFolder(fromOne, {.base = {1}}).tensor), expected);
         QCOMPARE(show(*readAsFolder(fromOne, {.member = "row.npy"}).tensor), "3: (1)=1 (2)=1 (3)=2");
     }

@@ -99,8 +99,20 @@ private slots:
         row("short years after months", "user,day,amount\nann,31-Dec-99,2.5\nbo,02-Jan-00,-4\n", "table", amounts);
         row("versions", "v,count\n1.2.24,1\n1.2.30,2\n", "table", "2: (1)=1 (2)=2");
         row("dates in digits", "id,date,amount\n1,20240228,2.5\n2,20240301,-4\n", "table", amounts);
-        row("sizes of groups", "shop,item,0\nb,x,2\na,y,4\nb,y,1\n", "table", "2x2: (1, 2)=4 (2, 1)=2 (2, 2)=1");
+        row("sizes of groups", "shop,item,0\na,y,4\nb,x,2\nb,y,1\n", "table", "2x2: (1, 2)=4 (2, 1)=2 (2, 2)=1");
         row("a first value of 0", "a,x,0\nb,x,2\nb,y,1\n", "table", "2x2: (1, 1)=0 (2, 1)=2 (2, 2)=1");
+        row("a first value of 0 in order", "a,z,0\nb,x,2\nb,y,1\nc,x,1\n", "table",
+            "3x3: (1, 3)=0 (2, 1)=2 (2, 2)=1 (3, 1)=1");
+        row("amounts with row numbers", ",store,sales\n0,1,200\n1,1,350\n2,2,120\n", "tns", "2: (1)=550 (2)=120");
+        row("ports", "port,count\n1/1/10,1\n1/2/24,2\n", "table", "2: (1)=1 (2)=2");
+        row("short years first", "date,count\n24/03/01,1\n24/03/15,2\n", "table", "2: (1)=1 (2)=2");
+        row("short years after points", "user,Date\na,31.12.24\na,01.01.25\n", "table", "1x2: (1, 1)=1 (1, 2)=1");
+        row("MySQL", "+---+\n| i | j | n |\n+---+\n| 2 | 1 | 2.5 |\n| 1 | 2 | 4 |\n+---+\n2 rows in set (0.00 sec)\n",
+            "table", sales);
+        row("pandas' Markdown", "|  | shop | item | n |\n|--:|---|---|---|\n| 0 | b | x | 2.5 |\n| 1 | a | y | 4 |\n",
+            "table", sales);
+        row("years that fall", "| id | 2010 | 2005 |\n|---|---|---|\n| 7 | NaN | 4 |\n| 3 | 2.5 | 0 |\n", "pivot",
+            sales);
         row("edges with row numbers", ",u,v\n0,0,1\n1,0,2\n2,1,0\n", "table", path);
         row("Markdown", "| shop | item | count |\n|------|:----|--:|\n| b | x | 2.5 |\n| a | y | 4 |\n", "table",
             sales);

@@ -46,6 +46,14 @@ private slots:
                  "2001-09-09 01:00|2001-09-09 02:00");
         QCOMPARE(labelsOf(read("t.csv", "zip,count\n90210,1\n10001,2\n", {.words = {"zip"}}), 0), "10001|90210");
         QCOMPARE(labelsOf(read("t.csv", "id,count\n10,1\n9,2\n2,1\n", {.words = {"id"}}), 0), "2|9|10");
+        QCOMPARE(labelsOf(read("t.csv", "id,count\n10,1\n9,2\n007,1\n", {.words = {"id"}}), 0), "007|9|10");
+        QCOMPARE(read("t.csv", "id,on\n20240101,2024-03-01\n20240102,2024-04-01\n", {.time = TimeStep::Month})
+                     .tensor->shape(),
+                 (Shape{20240102, 2}));
+        QCOMPARE(labelsOf(read("t.csv", "a,12-31-24\nb,01-01-25\n", {.isDayFirst = false}), 1),
+                 "2024-12-31|2025-01-01");
+        QCOMPARE(labelsOf(read("t.csv", "a,01-Mar-24\nb,02-Mar-24\n", {.isDayFirst = false}), 1),
+                 "2024-03-01|2024-03-02");
     }
 
     void numbersBesideLabelsAreShownAsTheyAreWritten()
@@ -87,6 +95,8 @@ private slots:
                         "line 2: in column 'b', the value 'few'");
         VERIFY_CONTAINS(errorOf([&] { read("p.csv", "s,2001,2002\nx,1,2\nA footnote\n"); }),
                         "line 3: expected a label");
+        VERIFY_CONTAINS(errorOf([&] { read("p.csv", ",n,n\nyear,2020,2021\nA,1,2\n", {.format = "pivot"}); }),
+                        "one row of header");
         VERIFY_CONTAINS(notesOf(read("p.csv", "s,2001,2002\nx,1,2\nGrand Total,1,2\n")), "'Grand Total', is kept");
     }
 

@@ -177,7 +177,14 @@ private:
         } else if (!object.text("binsparse").empty()) {
             add(path, {path, "Binsparse", Standing::Sparse},
                 [=, this] { return readBinsparse(m_file, path, m_sink, m_context); });
-        } else if (has("data") && has("indices") && has("indptr")) {
+        } else if (has("data") && has("row") && has("col") && object.attributes.contains("shape")) {
+            add(path, {path, "sparse", Standing::Sparse}, [=, this] {
+                SparseArrays set = loadAll(path, {{"row", "row"}, {"col", "col"}, {"data", "data"}});
+                set.arrays["shape"] = LoadedArray::of(sizesIn(*m_file.find(path), "shape"));
+                return expandArrays(set, m_sink, m_context);
+            });
+        } else if (has("data") && has("indices") && has("indptr") &&
+                   (has("shape") || !object.attributes.empty() || m_file.find(pathWithin(path, "format")) != nullptr)) {
             add(path, {path, "sparse", std::max(usual, Standing::Sparse)},
                 [=, this] { return labeled(path, readCompressed(path)); });
         } else if (object.array && object.array->count() > 0 &&
@@ -203,15 +210,7 @@ private:
         set.layout = is10x ? "csc" : (format ? (*format)[0] : layout).substr(0, 3);
         const std::string indices = pathWithin(group, "indices");
         const std::string values = pathWithin(group, "data");
-        if (!set.arrays.contains("shape") && set.layout != "csc") {
-            set = loadAll(group, {{"indptr", "indptr"}, {"indices", "indices"}, {"data", "data"}});
-            const bool isTaken = set.takeAsTensor();
-            EntryTrailer trailer = expandArrays(set, m_sink, m_context);
-            trailer.notes.insert(
-                trailer.notes.end(), isTaken ? 1 : 0,
-                {Note::Topic::Layout, "it names no shape, and is taken as CSR with as many columns as it uses"});
-            return trailer;
-        }
+
         const Shape shape = CheckedArray(set, "shape").asShape();
         if (shape.order() != 2 || (set.layout != "csr" && set.layout != "csc")) {
             set.arrays["indices"] = m_file.load(indices, set);

@@ -13,6 +13,27 @@
 namespace tenscope {
 namespace {
 
+bool isYear(std::string_view field)
+{
+    const std::uint64_t number = parseWhole(field).value_or(0);
+    return number >= 1800 && number <= 2100;
+}
+
+bool namesTotals(std::string_view label)
+{
+    const std::string lower = lowercased(label);
+    return lower.ends_with("total") || lower == "all" || lower == "sum";
+}
+
+/// A name, and then two years or more that rise or fall.
+bool headsYears(const RowFields& fields)
+{
+    const std::span years(fields.begin() + 1, fields.end() - (fields.size() > 1 && namesTotals(fields.back()) ? 1 : 0));
+    return !isFigure(fields[0]) && years.size() > 1 && std::ranges::all_of(years, isYear) &&
+           (std::ranges::adjacent_find(years, std::greater_equal()) == years.end() ||
+            std::ranges::adjacent_find(years, std::less_equal()) == years.end());
+}
+
 /// The header of a pivot table, and the first rows below it.
 struct PivotStart {
     char separator;
@@ -29,8 +50,9 @@ struct PivotStart {
         const std::size_t width = all.empty() ? 0 : widthOf(std::ranges::max(all, {}, widthOf));
         auto header = std::ranges::find(all, width, widthOf);
         // R leaves out the name of the first column.
-        if (header != all.begin() && widthOf(header[-1]) + 1 == width && start.separator != ',' &&
-            std::any_of(header->fields.begin() + 1, header->fields.end(), isFigure) && !listsYears(header->fields, 2)) {
+        if (header != all.begin() && widthOf(header[-1]) + 1 == width &&
+            (start.separator == ' ' || start.separator == '\t') &&
+            std::any_of(header->fields.begin() + 1, header->fields.end(), isFigure) && !headsYears(header->fields)) {
             --header;
             start.names.emplace_back();
         }
@@ -43,12 +65,10 @@ struct PivotStart {
         return start;
     }
 
-    bool hasDistinctWordsFirst() const
+    bool hasDistinctLabels() const
     {
         std::set<std::string_view> labels;
-        return std::ranges::all_of(rows, [&](const SampleRow& row) {
-            return !isFigure(row.fields[0]) && labels.insert(row.fields[0]).second;
-        });
+        return std::ranges::all_of(rows, [&](const SampleRow& row) { return labels.insert(row.fields[0]).second; });
     }
 
     Dialect dialect() const
@@ -68,8 +88,7 @@ std::string pivotLabel(std::string_view field)
 std::string remarkOnTotals(const Labels& labels, std::string_view noun)
 {
     const std::string_view last = labels.size() > 1 ? labels[labels.size() - 1] : "";
-    const std::string lower = lowercased(last);
-    return lower.ends_with("total") || lower == "all" || lower == "sum"
+    return namesTotals(last)
                ? fmt::format("; the last {}, {}, is kept, though it may hold totals", noun, inQuotes(last))
                : "";
 }
@@ -83,7 +102,8 @@ void addPivotRow(const RowFields& fields, Index row, const Labels& columns, cons
     for (Index column = 0; column + 1 < fields.size(); ++column) {
         const std::string_view field = fields[column + 1];
         try {
-            const double value = !parseField(field, dialect) && isGap(field) ? 0 : requireValue(field, dialect, 0);
+            const double value =
+                isGap(field) && !lowercased(field).ends_with("inf") ? 0 : requireValue(field, dialect, 0);
             if (value != 0) {
                 feed.add(std::array{row, column}.data(), value);
             }
@@ -102,26 +122,24 @@ bool mayBePivotTable(const TextSample& sample)
         return false;
     }
     const auto hasNumbers = [](const SampleRow& row) {
-        return std::all_of(row.fields.begin() + 1, row.fields.end(),
+        return !isFigure(row.fields[0]) &&
+               std::all_of(row.fields.begin() + 1, row.fields.end(),
                            [](std::string_view field) { return isFigure(field) || isGap(field); });
     };
-    const bool hasHeader = start->names[0].empty() || std::ranges::none_of(start->names, isFigure);
-    return hasHeader && start->hasDistinctWordsFirst() && std::ranges::all_of(start->rows, hasNumbers);
+    return start->hasDistinctLabels() && std::ranges::all_of(start->rows, hasNumbers);
 }
 
 bool looksLikePivotTable(const TextSample& sample)
 {
     const ReadOptions& options = sample.options;
     // Most files are coordinates, and are passed over at a glance.
-    if (sample.rows.empty() || isFigure(sample.rows.back().substr(0, sample.rows.back().find_first_of(" \t,;"))) ||
+    if (sample.rows.empty() || isFigure(sample.rows[0].substr(0, sample.rows[0].find_first_of(" \t,;"))) ||
         options.header == false || !options.value.empty() || !options.skip.empty() || !options.words.empty()) {
         return false;
     }
     const auto start = PivotStart::of(sample);
-    const auto hasYear = [](const SampleRow& row) {
-        return row.fields.size() > 1 && listsYears({row.fields[0], row.fields[1]}, 1);
-    };
-    return start && listsYears(start->names, 2) && start->hasDistinctWordsFirst() &&
+    const auto hasYear = [](const SampleRow& row) { return row.fields.size() > 1 && isYear(row.fields[1]); };
+    return start && headsYears(start->names) && start->hasDistinctLabels() &&
            !std::ranges::all_of(start->rows, hasYear);
 }
 
@@ -130,6 +148,9 @@ EntryTrailer readPivotTable(ByteSource& source, const ReadOptions& options, Entr
     const auto start = PivotStart::of({source.peek(TextSample::kBytes), {}, options});
     if (!start) {
         throw InputError(0, "a pivot table needs a header, and rows of a label and values below it");
+    }
+    if (std::set(start->names.begin() + 1, start->names.end()).size() + 1 < start->names.size()) {
+        throw InputError(start->headerLine, "the header repeats a label; a pivot table must have one row of header");
     }
     const Dialect dialect = start->dialect();
     const std::string rowsName = pivotLabel(start->names[0]);
@@ -144,7 +165,8 @@ EntryTrailer readPivotTable(ByteSource& source, const ReadOptions& options, Entr
     RowFields fields;
     while (const auto line = lines.next()) {
         splitRow(*line, start->separator, fields);
-        if (lines.number() <= start->headerLine || fields.empty() || (isIdleLine(*line) && !startsWithTag(fields))) {
+        if (lines.number() <= start->headerLine || fields.empty() || isFrameLine(*line, start->separator) ||
+            (isIdleLine(*line) && !startsWithTag(fields))) {
             continue;
         }
         if (start->separator != ' ' && line->find(start->separator) == std::string_view::npos) {

@@ -7,11 +7,11 @@
 // A pivot table is a matrix whose header labels its columns, and whose first column labels its rows.
 namespace tenscope {
 
-/// Below a header, the rows start with different words and go on with numbers. A table of events can look like that
+/// Below the first, the rows start with different words and go on with numbers. A table of events can look like that
 /// too.
 bool mayBePivotTable(const TextSample& sample);
 
-/// Besides, the header lists years, which leaves no doubt.
+/// The header lists years, which leaves no doubt.
 bool looksLikePivotTable(const TextSample& sample);
 
 /// Zeros and empty cells are absent.

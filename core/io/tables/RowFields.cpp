@@ -25,6 +25,10 @@ void splitRow(std::string_view line, char separator, RowFields& fields)
     };
     const auto parts = [&](char letter) { return separator == ' ' ? pads(letter) : letter == separator; };
     fields.clear();
+    if (const std::string_view bare = separator == '|' ? trimmed(line) : "";
+        bare.starts_with("| ") && bare.ends_with(" |")) {
+        line = bare.substr(1);
+    }
     for (const char* at = line.begin(); at != line.end();) {
         const char* begin = std::find_if_not(at, line.end(), pads);
         const char* end = begin;
@@ -54,10 +58,11 @@ std::string withSingleQuotes(std::string_view field)
     return word;
 }
 
-bool isDate(std::string_view field)
+bool isDate(std::string_view field, bool allowsShortYears)
 {
     using enum DateOrder;
-    return parseDate(field, YearFirst) || parseDate(field, DayFirst) || parseDate(field, MonthFirst);
+    return parseDate(field, YearFirst) || parseDate(field, DayFirst, allowsShortYears) ||
+           parseDate(field, MonthFirst, allowsShortYears);
 }
 
 bool isFigure(std::string_view field)
@@ -100,7 +105,8 @@ bool isFrameLine(std::string_view line, char separator)
     }
     line = trimmed(line);
     return (line.find_first_not_of("+-|: ") == std::string_view::npos && line.find("---") != std::string_view::npos) ||
-           (line.starts_with('(') && line.ends_with(" rows)") && isDigits(line.substr(1, line.find(' ') - 1)));
+           (line.find('|') == std::string_view::npos &&
+            (line.ends_with(" rows)") || line.find(" rows in set") != std::string_view::npos));
 }
 
 bool startsWithTag(const RowFields& fields)

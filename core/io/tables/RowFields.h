@@ -10,13 +10,14 @@ namespace tenscope {
 using RowFields = std::vector<std::string_view>;
 
 /// Splits a row into fields, without their quotes and the blanks around them. A doubled quote stays doubled.
+/// The bars at both ends of "| a | b |" part nothing.
 void splitRow(std::string_view line, char separator, RowFields& fields);
 
 /// Undoes the doubling of the quotes within a field.
 std::string withSingleQuotes(std::string_view field);
 
 /// In any order of year, month and day.
-bool isDate(std::string_view field);
+bool isDate(std::string_view field, bool allowsShortYears = false);
 
 /// A number that is spelled in digits, whatever its decimal mark: nan and inf could be words.
 bool isFigure(std::string_view field);

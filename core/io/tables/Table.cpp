@@ -297,7 +297,7 @@ bool looksLikeTable(const TextSample& sample)
             std::ranges::count(plan->columns, Words, &TableColumn::role) == std::ssize(plan->columns);
         return plan && plan->isRegular && !mayBeProse &&
                (options.value == "none" || (options.skipsGaps && plan->titles.empty()) || plan->isGraph ||
-                std::ranges::any_of(plan->columns, isSpecial));
+                plan->dialect.separator == '|' || std::ranges::any_of(plan->columns, isSpecial));
     } catch (const UsageError&) {
         const ReadOptions none;
         return isAsked ||
@@ -310,8 +310,9 @@ EntryTrailer readTable(ByteSource& source, const ReadOptions& options, EntrySink
     const TablePlan plan = planOfTable(source, options);
     const bool isLeftAlone = options.value.empty() && options.skip.empty() && options.words.empty();
     const bool isPivotLike = isLeftAlone && mayBePivotTable({source.peek(TextSample::kBytes), {}, options});
-    const std::string hint(isPivotLike ? "; if each column is a column of a matrix, use --format pivot"
-                                       : (plan.columns.size() > 9 ? kGridHint : ""));
+    const std::string hint(isPivotLike
+                               ? "; if it is a matrix with labels in its first row and column, use --format pivot"
+                               : (plan.columns.size() > 9 ? kGridHint : ""));
     try {
         EntryTrailer trailer = TableTensor(plan, options, context).read(source, sink, false);
         trailer.notes.front().text += hint;

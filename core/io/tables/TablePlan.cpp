@@ -1,5 +1,6 @@
 #include "core/io/tables/TablePlan.h"
 
+#include "core/io/tables/DateColumns.h"
 #include "core/io/tables/TableSample.h"
 #include "core/io/text/Columns.h"
 
@@ -38,46 +39,30 @@ bool looksLikeUnits(const RowFields& fields)
            std::ranges::any_of(fields, isMark);
 }
 
-/// pandas heads the sizes of groups with 0, as in store,product,0. The names recur in no row, though other words do.
+/// pandas heads the sizes of groups with 0, as in store,product,0. The groups are sorted, and the header is out of
+/// line.
 bool headsGroupSizes(std::span<const SampleRow> rows)
 {
     const RowFields& names = rows[0].fields;
-    const std::size_t keys = names.size() - 1;
     const auto isName = [](std::string_view field) { return !isFigure(field) && !isDate(field); };
-    if (keys < 2 || names.back() != "0" || !std::all_of(names.begin(), names.end() - 1, isName)) {
-        return false;
-    }
-    std::set<std::pair<std::size_t, std::string_view>> seen;
-    bool someRecur = false;
-    for (const SampleRow& row : rows.subspan(1)) {
-        for (std::size_t column = 0; column < std::min(names.size(), row.fields.size()); ++column) {
-            if (row.fields[column] == names[column]) {
-                return false;
-            }
-            someRecur = (column < keys && !seen.emplace(column, row.fields[column]).second) || someRecur;
-        }
-    }
-    return someRecur;
-}
-
-bool speaksOfTime(std::string_view name)
-{
-    const std::string lower = lowercased(name);
-    const auto holds = [&](std::string_view part) { return lower.find(part) != std::string::npos; };
-    return (std::ranges::any_of(words("time date stamp epoch unix created when"), holds) &&
-            std::ranges::none_of(words("lifetime runtime timen timate candidate"), holds)) ||
-           lower == "ts" || lower == "t" || lower.ends_with("_at") || lower.ends_with("_ts");
-}
-
-bool speaksOfDates(std::string_view name)
-{
-    const std::string lower = lowercased(name);
-    return lower == "day" || (lower.find("date") != std::string::npos && speaksOfTime(name));
+    const auto isGroup = [&](const SampleRow& row) {
+        return row.fields[0] != names[0] && parseWhole(row.fields.back()) > 0U;
+    };
+    const auto keyOf = [](const SampleRow& row) { return row.fields[0]; };
+    const std::span groups = rows.subspan(1);
+    return groups.size() > 2 && names.back() == "0" && std::all_of(names.begin(), names.end() - 1, isName) &&
+           std::ranges::all_of(groups, isGroup) && std::ranges::is_sorted(groups, {}, keyOf) &&
+           names[0] > keyOf(groups[0]);
 }
 
 bool isOneOf(std::string_view name, std::string_view names)
 {
     return std::ranges::count(words(names), lowercased(name)) > 0;
+}
+
+bool namesEndsOfEdges(std::string_view first, std::string_view second)
+{
+    return isOneOf(second, "target dst to node2 node_2") || (isOneOf(first, "u") && isOneOf(second, "v"));
 }
 
 class TablePlanner {
@@ -107,10 +92,11 @@ public:
         m_plan.isRegular = m_all.size() > 1 && m_plan.titles.size() <= kMostTitles &&
                            (m_plan.dialect.separator == ' ' ? 10 * regular >= 9 * std::ssize(m_rows)
                                                             : 2 * regular > std::ssize(m_rows));
-        m_tallies = talliesOf(m_rows, m_width);
+        m_tallies = talliesOf(m_rows, m_width, m_options.isDayFirst.has_value());
         for (std::size_t column = 0; column < m_width; ++column) {
             m_plan.columns.push_back(columnByContent(column));
         }
+        findDateColumns(m_plan, m_rows, m_options);
         applyOptions();
         findUnixTimes();
         findValue();
@@ -137,7 +123,7 @@ private:
         for (std::size_t column = 0; column < tallies.size(); ++column) {
             const std::string_view field = row.fields[column];
             if (tallies[column].isNumeric() ? isFigure(field) || Money::in(field) || (!field.empty() && isGap(field))
-                                            : tallies[column].isDates() && isDate(field)) {
+                                            : tallies[column].isDates() && isDate(field, true)) {
                 return true;
             }
         }
@@ -150,7 +136,7 @@ private:
     std::size_t findFirstRow()
     {
         // The last rows tell what the columns hold, whatever stands above them.
-        const auto tallies = talliesOf(m_rows.last((m_rows.size() + 1) / 2), m_width);
+        const auto tallies = talliesOf(m_rows.last((m_rows.size() + 1) / 2), m_width, m_options.isDayFirst.has_value());
         const bool areWords =
             std::ranges::none_of(tallies, [](const FieldTally& tally) { return tally.isNumeric() || tally.isDates(); });
         auto first = std::ranges::find_if(
@@ -206,23 +192,8 @@ private:
         TableColumn column{isNamed ? withSingleQuotes(m_names[place]) : "",
                            tally.isNumeric() ? ColumnRole::Index : ColumnRole::Words};
         column.currency = tally.isNumeric() ? tally.currency : "";
-        if (tally.isDates()) {
-            const auto* order = std::ranges::max_element(tally.datesByOrder);
-            column.role = ColumnRole::Dates;
-            column.dateOrder = static_cast<DateOrder>(order - tally.datesByOrder.begin());
-            if (column.dateOrder != DateOrder::YearFirst && m_options.isDayFirst) {
-                column.dateOrder = *m_options.isDayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
-            }
-            column.isDoubtful = column.dateOrder != DateOrder::YearFirst && !m_options.isDayFirst &&
-                                tally.datesByOrder[1] == tally.datesByOrder[2];
-        } else if (tally.isNumeric() && tally.datesInDigits == tally.figures &&
-                   (m_options.time || speaksOfDates(column.name))) {
-            column.role = ColumnRole::Dates;
-            column.dateOrder = DateOrder::Digits;
-        }
-        const bool isFrame = m_plan.dialect.separator == '|' && tally.figures + tally.dates + tally.words == 0;
-        if (place == 0 && (tally.isNumeric() || isFrame) && !m_names.empty() &&
-            (m_names[0].empty() || m_names[0] == "Unnamed: 0")) {
+
+        if (place == 0 && tally.isNumeric() && !m_names.empty() && (m_names[0].empty() || m_names[0] == "Unnamed: 0")) {
             column.role = ColumnRole::LeftOut;
         }
         return column;
@@ -271,15 +242,13 @@ private:
         }
     }
 
-    /// Without its gaps or its row numbers, it would be read as a list of edges: a vector has each index once.
-    bool resemblesEdges() const
+    /// Without its gaps, it would be read as a list of edges: a vector has each index once.
+    bool areEdgesWithGaps() const
     {
-        const std::size_t from = !m_names.empty() && m_names[0].empty() ? 1 : 0;
         std::set<std::string_view> seen;
-        return (m_options.skipsGaps || from == 1) && m_width == from + 2 &&
-               m_tallies.back().wholes == m_tallies.back().figures &&
+        return m_options.skipsGaps && m_width == 2 && m_tallies[1].wholes == m_tallies[1].figures &&
                std::ranges::any_of(
-                   m_rows, [&](const SampleRow& row) { return isFull(row) && !seen.insert(row.fields[from]).second; });
+                   m_rows, [&](const SampleRow& row) { return isFull(row) && !seen.insert(row.fields[0]).second; });
     }
 
     void findValue()
@@ -297,7 +266,8 @@ private:
         if (const auto usual = usualValueColumn(m_names); usual && std::ranges::count(numeric, *usual) > 0) {
             m_plan.columns[*usual].role = ColumnRole::Value;
         } else if (numeric == others && others.size() == 2 &&
-                   (isOneOf(m_plan.columns[others[1]].name, "target dst to") || resemblesEdges())) {
+                   (namesEndsOfEdges(m_plan.columns[others[0]].name, m_plan.columns[others[1]].name) ||
+                    areEdgesWithGaps())) {
             m_plan.isGraph = true;
         } else if (m_hasUnixTimes && others.size() == 2 && fractional.empty() &&
                    !isOneOf(m_plan.columns[others[1]].name, "amount quantity qty price total")) {

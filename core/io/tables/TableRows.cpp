@@ -18,8 +18,8 @@ constexpr Index kHasMonthFirst = 1U << 31U;
 
 std::optional<Index> keyOfDoubtfulDate(std::string_view field)
 {
-    const auto dayFirst = parseDate(field, DateOrder::DayFirst);
-    const auto monthFirst = parseDate(field, DateOrder::MonthFirst);
+    const auto dayFirst = parseDate(field, DateOrder::DayFirst, true);
+    const auto monthFirst = parseDate(field, DateOrder::MonthFirst, true);
     if (dayFirst) {
         return *dayFirst | (monthFirst ? 0 : kHasDayFirst);
     }
@@ -74,7 +74,8 @@ Index TableRows::keyOf(std::string_view field, std::size_t column, std::uint64_t
         return fmt::format("{} in {} is {}", inQuotes(field), m_plan.nameOf(column), cause);
     };
     if (about.role == Dates) {
-        const auto time = about.isDoubtful ? keyOfDoubtfulDate(field) : parseDate(field, about.dateOrder);
+        const auto time = about.isDoubtful ? keyOfDoubtfulDate(field)
+                                           : parseDate(field, about.dateOrder, about.dateOrder != DateOrder::YearFirst);
         if (!time) {
             throw InputError(line, fault("no date like the others"));
         }

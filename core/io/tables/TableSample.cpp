@@ -12,7 +12,7 @@ char separatorOf(const TextSample& sample)
     for (const char separator : {'\t', ';', ',', '|'}) {
         const auto isParted = [&](std::string_view row) {
             splitRow(row, separator, fields);
-            return fields.size() > 1;
+            return fields.size() > 1 || isFrameLine(row, separator);
         };
         if (2 * std::ranges::count_if(sample.rows, isParted) > std::ssize(sample.rows)) {
             return separator;
@@ -40,7 +40,7 @@ std::vector<SampleRow> rowsOf(const TextSample& sample, char separator)
     return rows;
 }
 
-void FieldTally::add(std::string_view field)
+void FieldTally::add(std::string_view field, bool allowsShortYears)
 {
     if (isFigure(field)) {
         ++figures;
@@ -50,22 +50,23 @@ void FieldTally::add(std::string_view field)
     } else if (const auto money = Money::in(field)) {
         ++figures;
         currency = currency.empty() ? money->currency : currency;
-    } else if (isDate(field)) {
+    } else if (isDate(field, allowsShortYears)) {
         ++dates;
         for (std::size_t order = 0; order < datesByOrder.size(); ++order) {
-            datesByOrder[order] += parseDate(field, static_cast<DateOrder>(order)) ? 1 : 0;
+            datesByOrder[order] +=
+                parseDate(field, static_cast<DateOrder>(order), allowsShortYears && order > 0) ? 1 : 0;
         }
     } else {
         words += isGap(field) ? 0 : 1;
     }
 }
 
-std::vector<FieldTally> talliesOf(std::span<const SampleRow> rows, std::size_t width)
+std::vector<FieldTally> talliesOf(std::span<const SampleRow> rows, std::size_t width, bool allowsShortYears)
 {
     std::vector<FieldTally> tallies(width);
     for (const SampleRow& row : rows) {
         for (std::size_t column = 0; row.fields.size() == width && column < width; ++column) {
-            tallies[column].add(row.fields[column]);
+            tallies[column].add(row.fields[column], allowsShortYears);
         }
     }
     return tallies;
@@ -85,9 +86,9 @@ Dialect dialectOfColumns(std::span<const SampleRow> rows, std::span<const std::s
     return dialectOf(numbers);
 }
 
-bool listsYears(const RowFields& fields, std::size_t least)
+bool listsYears(const RowFields& fields)
 {
-    const std::uint64_t first = fields.size() > least && !isFigure(fields[0]) ? parseWhole(fields[1]).value_or(0) : 0;
+    const std::uint64_t first = fields.size() > 3 && !isFigure(fields[0]) ? parseWhole(fields[1]).value_or(0) : 0;
     for (std::size_t column = 2; column < fields.size(); ++column) {
         if (parseWhole(fields[column]) != first + column - 1) {
             return false;

@@ -34,19 +34,19 @@ struct FieldTally {
     std::array<std::size_t, 3> datesByOrder = {};
     std::string_view currency;
 
-    void add(std::string_view field);
+    void add(std::string_view field, bool allowsShortYears);
 
     bool isNumeric() const { return figures > 0 && figures >= words + dates; }
     bool isDates() const { return !isNumeric() && dates > 0 && dates >= words; }
 };
 
 /// Of the rows that have so many fields.
-std::vector<FieldTally> talliesOf(std::span<const SampleRow> rows, std::size_t width);
+std::vector<FieldTally> talliesOf(std::span<const SampleRow> rows, std::size_t width, bool allowsShortYears);
 
 /// How the rows spell the numbers of some columns.
 Dialect dialectOfColumns(std::span<const SampleRow> rows, std::span<const std::size_t> columns, char separator);
 
-/// Whether a row has so many years or more, one after another, behind the name of the first column.
-bool listsYears(const RowFields& fields, std::size_t least = 3);
+/// Three years or more in a row, after the name of the first column.
+bool listsYears(const RowFields& fields);
 
 } // namespace tenscope

@@ -74,8 +74,11 @@ SortedWords::SortedWords(std::span<const Vocabulary* const> columns)
             all, [&](const auto& word) { return placeOf(word) && (placeOf(word) < 7) == (placeOf(all[0]) < 7); })) {
         std::ranges::stable_sort(all, {}, placeOf);
     } else if (std::ranges::all_of(all, [](const auto& word) { return isDigits(word.first); })) {
-        // Of two numbers without leading zeros, the longer is the greater.
-        std::ranges::stable_sort(all, {}, [](const auto& word) { return word.first.size(); });
+        std::ranges::stable_sort(all, {}, [](const auto& word) {
+            const std::string_view digits =
+                word.first.substr(std::min(word.first.find_first_not_of('0'), word.first.size()));
+            return std::pair(digits.size(), digits);
+        });
     }
     auto sorted = std::make_shared<Labels>();
     for (std::size_t place = 0; place < all.size(); ++place) {

@@ -97,6 +97,7 @@ ReadAsDialog::ReadAsDialog(QWidget* window, Workspace& workspace, TensorFileSour
     m_details->setAlignment(Qt::AlignTop);
     m_details->setMinimumHeight(3 * fontMetrics().lineSpacing());
     m_details->setObjectName(tr("Outcome"));
+    m_entries->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     m_lines->setPlaceholderText(tr("The file holds no text."));
 
     auto* grid = new QGridLayout(this);
