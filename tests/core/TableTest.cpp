@@ -110,6 +110,14 @@ private slots:
         }
     }
 
+    void aModesNameCannotPassForASignature()
+    {
+        const TensorPtr tensor = build({2, 2}, {{{1, 1}, 5}}).tensor;
+        for (const char* name : {"PAR1", "BZh"}) {
+            QCOMPARE(show(*readText(writtenAs("csv", *tensor->withModes({{name}, {"b"}}))).tensor), show(*tensor));
+        }
+    }
+
     void labelsSurviveCsv()
     {
         QDir().mkpath(m_scratch.path("labeled"));

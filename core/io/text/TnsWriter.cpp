@@ -1,6 +1,8 @@
 #include "core/io/text/TnsWriter.h"
 
 #include "core/base/Csv.h"
+#include "core/io/Content.h"
+#include "core/io/Formats.h"
 #include "core/io/Losses.h"
 #include "core/io/tables/LabeledCsv.h"
 #include "core/io/text/Columns.h"
@@ -29,6 +31,18 @@ std::vector<Note> writeAfterHeader(std::string_view pattern, const EntryLines& l
     return notesOnLosses(lines.info);
 }
 
+/// Such as PAR1, with which a Parquet file starts.
+bool resemblesSignature(const std::string& name)
+{
+    try {
+        MemorySource start(name);
+        Content content(start, {});
+        return formatOf(content.bytes(), {}).name != formats().front().name;
+    } catch (const Error&) {
+        return true;
+    }
+}
+
 /// Whether a header row with this name in it would be read as it was meant.
 bool suitsHeader(const std::string& name)
 {
@@ -37,8 +51,8 @@ bool suitsHeader(const std::string& name)
     // mark.
     const bool looksUnnamed =
         trimmed(name).empty() || trimmed(name) == "Unnamed: 0" || name.starts_with(kByteOrderMark);
-    const bool namesFormat =
-        lowercased(trimmed(name)).starts_with("sptensor") || lowercased(name).find("matrixmarket") != std::string::npos;
+    const bool namesFormat = resemblesSignature(name) || lowercased(trimmed(name)).starts_with("sptensor") ||
+                             lowercased(name).find("matrixmarket") != std::string::npos;
     return !looksUnnamed && !namesFormat && name == printable(name) && lowercased(trimmed(name)) != "value" &&
            name.find_first_of("#%\"") == std::string::npos && name.find("//") == std::string::npos &&
            std::ranges::none_of(split(name, " ,;"), isNumeric);
