@@ -146,6 +146,7 @@ private slots:
         QFETCH(const double, offset);
         QFETCH(const double, last);
         std::vector<Entry> entries;
+        entries.reserve(30001);
         for (Index i = 0; i < 30000; ++i) {
             entries.push_back({{i}, (offset + ((i * i) % 40009)) / divisor});
         }
